@@ -1,0 +1,1 @@
+//! Sound mixing for DOS games.

@@ -1,0 +1,1 @@
+//! Sets up the DOS targets and runs DOS programs in an emulator.

@@ -1,0 +1,1 @@
+//! A game engine for MS-DOS.

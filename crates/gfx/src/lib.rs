@@ -1,0 +1,1 @@
+//! Software drawing for 256-colour games.

@@ -1,0 +1,1 @@
+//! Drivers for PC hardware under MS-DOS.

@@ -1,0 +1,2 @@
+//! Runtime for MS-DOS programs.
+#![no_std]

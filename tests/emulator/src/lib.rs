@@ -1,0 +1,1 @@
+//! Tests that boot DOS programs in emulators.
