@@ -1,0 +1,95 @@
+use alloc::collections::BTreeMap;
+
+use crate::{Image, Point, Rect};
+
+/// A bitmap font: one image a character, each as wide as it needs to be.
+///
+/// A letter that the font lacks is drawn in its other case, any other character as `?`, and
+/// without that as a gap.
+#[derive(Clone, Debug)]
+pub struct Font {
+    glyphs: BTreeMap<char, Image>,
+    height: i32,
+    spacing: i32,
+    ink: Option<u8>,
+}
+
+impl Font {
+    /// A font whose lines are `height` apart, with `spacing` columns between characters.
+    ///
+    /// [`draw_text`](crate::Surface::draw_text) replaces the colour `ink` with the one it is given.
+    pub fn new(
+        glyphs: impl IntoIterator<Item = (char, Image)>,
+        height: i32,
+        spacing: i32,
+        ink: Option<u8>,
+    ) -> Self {
+        Self {
+            glyphs: glyphs.into_iter().collect(),
+            height,
+            spacing,
+            ink,
+        }
+    }
+
+    /// The distance from one line to the next.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The colour in the glyphs that is replaced when text is drawn.
+    pub fn ink(&self) -> Option<u8> {
+        self.ink
+    }
+
+    /// The characters that have a glyph, in ascending order.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.glyphs.keys().copied()
+    }
+
+    /// The area that `text` takes when it is drawn at 0, 0.
+    pub fn measure(&self, text: &str) -> Rect {
+        let mut area = Rect::default();
+        for line in text.lines() {
+            let advances = line
+                .chars()
+                .map(|character| self.advance(self.glyph(character)));
+            let width = advances.reduce(i32::saturating_add);
+            area.width = area
+                .width
+                .max(width.map_or(0, |sum| sum.saturating_sub(self.spacing)));
+            area.height = area.height.saturating_add(self.height);
+        }
+        area
+    }
+
+    /// Each glyph of `text`, with its place from the text's top left corner.
+    pub(crate) fn layout(&self, text: &str) -> impl Iterator<Item = (&Image, Point)> {
+        text.lines().zip(0..).flat_map(move |(line, row)| {
+            let mut pen = Point::new(0, self.height.saturating_mul(row));
+            line.chars().filter_map(move |character| {
+                let (glyph, place) = (self.glyph(character), pen);
+                pen.x = pen.x.saturating_add(self.advance(glyph));
+                Some((glyph?, place))
+            })
+        })
+    }
+
+    fn glyph(&self, character: char) -> Option<&Image> {
+        let fallback = if character.is_whitespace() { ' ' } else { '?' };
+        [
+            character,
+            character.to_ascii_uppercase(),
+            character.to_ascii_lowercase(),
+            fallback,
+        ]
+        .iter()
+        .find_map(|candidate| self.glyphs.get(candidate))
+    }
+
+    fn advance(&self, glyph: Option<&Image>) -> i32 {
+        glyph
+            .map_or(self.height / 2, Image::width)
+            .saturating_add(self.spacing)
+    }
+}
