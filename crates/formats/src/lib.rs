@@ -1,1 +1,27 @@
-//! Decoders for the files that DOS games load.
+//! Decoders for the files that DOS games load: bytes in, plain data out.
+//!
+//! No decoder panics on bad input or allocates by a size that it has not checked. An [`Error`]
+//! gives the place and the cause; the caller, who opened the file, adds its name.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod config;
+mod error;
+pub mod font;
+mod image;
+pub mod ini;
+pub mod manifest;
+pub mod pal;
+pub mod path;
+pub mod pcx;
+mod sound;
+mod text;
+pub mod voc;
+mod xml;
+
+pub use error::{Error, Place, Result};
+pub use image::{Image, MAX_PIXELS, Palette, Pixels};
+pub use sound::{MAX_SOUND_BYTES, Samples, Sound};
+pub use text::MAX_TEXT_BYTES;

@@ -1,0 +1,61 @@
+//! What the text formats share.
+
+use crate::{Error, Result};
+use alloc::{borrow::Cow, format, string::String};
+use core::ops::RangeInclusive;
+
+/// The largest XML, INI or palette file.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The text of a file, without its byte order mark or the Ctrl-Z that DOS editors end it with.
+pub(crate) fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
+    if file.len() > MAX_TEXT_BYTES {
+        let cause = "the file is larger than the limit of 1 MB for text";
+        return Err(Error::at_byte(MAX_TEXT_BYTES, cause));
+    }
+    if file.iter().take(4).any(|&byte| byte == 0) {
+        return Err(Error::at_line(
+            1,
+            "the file is binary or UTF-16; save it as UTF-8 or ASCII",
+        ));
+    }
+    let mut file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    while let [rest @ .., 0x1A] = file.trim_ascii_end() {
+        file = rest;
+    }
+    Ok(String::from_utf8_lossy(file))
+}
+
+/// The trimmed lines that are not blank, with their numbers.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let lines = text.lines().flat_map(|line| line.trim().split('\r'));
+    (1..)
+        .zip(lines.map(str::trim))
+        .filter(|(_, line)| !line.is_empty())
+}
+
+/// A decimal number within `range`; the error is a cause that names it as `what`.
+pub(crate) fn number<T: Copy + Into<i32> + TryFrom<i32>>(
+    what: &str,
+    text: &str,
+    range: RangeInclusive<T>,
+) -> core::result::Result<T, String> {
+    let (low, high): (i32, i32) = ((*range.start()).into(), (*range.end()).into());
+    let value = text
+        .parse()
+        .ok()
+        .filter(|value| (low..=high).contains(value));
+    value
+        .and_then(|value| T::try_from(value).ok())
+        .ok_or_else(|| {
+            format!("{what} is \"{text}\", but must be a whole number from {low} to {high}")
+        })
+}
+
+/// The value beside `text` in `choices`, whatever its letter case.
+pub(crate) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
+    let found = choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text));
+    found.map(|&(_, value)| value)
+}

@@ -1,0 +1,102 @@
+//! Creative Voice files.
+//!
+//! Silence and counted repeats are written out; an endless repeat plays once.
+
+mod blocks;
+mod codec;
+
+use crate::error::reserve;
+use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
+use alloc::vec::Vec;
+use blocks::{Format, Piece};
+use codec::{Decoder, Sample};
+
+/// Reads a VOC file. The result is 8-bit unless a block holds more.
+pub fn decode(file: &[u8]) -> Result<Sound> {
+    // Finding the format and the size first lets the samples be allocated once.
+    let mut format: Option<Format> = None;
+    let mut wide = false;
+    blocks::walk(file, |offset, piece| {
+        if let Piece::Data {
+            format: next,
+            codec,
+            ..
+        } = piece
+        {
+            wide |= codec.is_wide();
+            if !format.get_or_insert(next).matches(next) {
+                return Err(Error::at_byte(
+                    offset,
+                    "the rate or the number of channels changes within the sound",
+                ));
+            }
+        }
+        Ok(())
+    })?;
+    let format =
+        format.ok_or_else(|| Error::at_byte(file.len(), "the file has no block of samples"))?;
+    let samples = if wide {
+        Samples::I16(render(file, format)?)
+    } else {
+        Samples::U8(render(file, format)?)
+    };
+    Ok(Sound {
+        rate: format.rate,
+        channels: format.channels,
+        samples,
+    })
+}
+
+fn silent_samples(micros: u32, format: Format) -> u64 {
+    (u64::from(micros) * u64::from(format.rate) + 500_000) / 1_000_000 * u64::from(format.channels)
+}
+
+/// An upper bound on the number of samples, refused if it is above `limit`.
+fn measure(file: &[u8], format: Format, limit: usize) -> Result<usize> {
+    let (mut total, mut loop_start) = (0u64, 0);
+    blocks::walk(file, |offset, piece| {
+        match piece {
+            Piece::Data { codec, bytes, .. } => total += codec.most_samples(bytes.len()),
+            Piece::Silence { micros } => total += silent_samples(micros, format),
+            Piece::LoopStart => loop_start = total,
+            Piece::LoopEnd { repeats } => total += (total - loop_start) * u64::from(repeats),
+        }
+        if total > limit as u64 {
+            return Err(Error::at_byte(
+                offset,
+                "the sound is larger than the limit of 32 MB",
+            ));
+        }
+        Ok(())
+    })?;
+    Ok(total as usize)
+}
+
+fn render<S: Sample>(file: &[u8], format: Format) -> Result<Vec<S>> {
+    let mut samples = reserve(measure(file, format, MAX_SOUND_BYTES / size_of::<S>())?)?;
+    let mut decoder = Decoder::default();
+    let mut loop_start = 0;
+    blocks::walk(file, |_, piece| {
+        let length = samples.len();
+        match piece {
+            Piece::Data {
+                codec,
+                bytes,
+                continued,
+                ..
+            } => decoder.decode(codec, bytes, continued, &mut samples),
+            Piece::Silence { micros } => samples.resize(
+                length + silent_samples(micros, format) as usize,
+                S::from_i16(0),
+            ),
+            Piece::LoopStart => loop_start = length,
+            Piece::LoopEnd { repeats } if loop_start < length => {
+                (0..repeats).for_each(|_| samples.extend_from_within(loop_start..length));
+            }
+            Piece::LoopEnd { .. } => {}
+        }
+        Ok(())
+    })?;
+    samples.truncate(samples.len() - samples.len() % usize::from(format.channels));
+    Ok(samples)
+}
