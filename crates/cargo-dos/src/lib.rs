@@ -1,1 +1,32 @@
 //! Sets up the DOS targets and runs DOS programs in an emulator.
+//!
+//! A [`Boot`] is one start of an [`Emulator`], which runs shell commands and [`Program`]s in turn.
+//!
+//! ```no_run
+//! use cargo_dos::{Boot, Emulator, Program};
+//!
+//! let game = Program::new("dist/VIEW.EXE").key(2000, "a-q").record_video();
+//! let report = Boot::new(Emulator::find()?, ".").turbo().program(game).run()?;
+//! let run = &report.runs[0];
+//! assert_eq!(run.exit_code, Some(0), "{}", run.stderr);
+//! run.screenshot()?.save_png("view.png")?;
+//! # anyhow::Ok(())
+//! ```
+
+mod boot;
+mod capture;
+mod emulator;
+mod launcher;
+mod output;
+mod program;
+mod report;
+mod running;
+pub mod setup;
+
+pub use boot::{Boot, Display};
+pub use capture::{Audio, Frame};
+pub use emulator::{Emulator, Kind};
+pub use output::Stream;
+pub use program::Program;
+pub use report::{End, Report, Run};
+pub use running::Running;

@@ -1,0 +1,239 @@
+// A .COM program that runs one other program with an exact command tail, sends its output to files
+// that the host can follow, and records how it ended. src/launcher.rs appends the parameters.
+.code16
+.text
+
+.set REDIRECT, 1
+.set MIRROR, 2
+.set END_CAPTURE, 4
+
+.global _start
+_start:
+    mov sp, offset stack_top
+    mov bx, offset stack_top + 15
+    mov cl, 4
+    shr bx, cl
+    mov ah, 0x4a                    // leave the rest of memory to the program
+    int 0x21
+
+    mov ax, 0x3521
+    int 0x21
+    mov word ptr [dos], bx
+    mov word ptr [dos + 2], es
+
+    mov dx, offset stdout_path      // these files also tell the host that the program started
+    mov si, 1
+    call redirect
+    mov dx, offset stderr_path
+    mov si, 2
+    call redirect
+    test byte ptr [options], REDIRECT
+    jz 2f
+    mov dx, offset hook
+    mov ax, 0x2521
+    int 0x21
+2:
+    push cs
+    pop es
+    mov word ptr [exec_block + 4], cs
+    mov word ptr [exec_block + 8], cs
+    mov word ptr [exec_block + 12], cs
+    mov bx, offset exec_block
+    mov dx, offset program_path
+    mov ax, 0x4b00
+    int 0x21
+    mov dx, cs
+    mov ds, dx
+    mov ss, dx
+    mov sp, offset stack_top
+    mov dl, 0
+    jc 3f                           // AL holds the DOS error
+    mov ah, 0x4d
+    int 0x21
+    mov dl, 1
+3:
+    mov byte ptr [status], dl
+    mov byte ptr [status + 1], al
+
+    test byte ptr [options], REDIRECT
+    jz 4f
+    push ds
+    lds dx, [dos]
+    mov ax, 0x2521
+    int 0x21
+    pop ds
+4:
+    mov dx, offset status_path
+    call create
+    mov dx, offset status
+    mov cx, 2
+    mov ah, 0x40
+    int 0x21
+
+    test byte ptr [options], END_CAPTURE
+    jz 5f
+    mov cx, 0x011b                  // DX-CAPTURE lingers for three seconds unless it reads a key
+    mov ah, 0x05
+    int 0x16
+5:
+    mov al, byte ptr [status + 1]
+    mov ah, 0x4c
+    int 0x21
+
+// Creates the file named at DX and returns its handle in BX.
+create:
+    xor cx, cx
+    mov ah, 0x3c
+    int 0x21
+    jc 2f
+    mov bx, ax
+    ret
+2:
+    mov ax, 0x4c01
+    int 0x21
+
+// Creates the file named at DX and, if asked to, makes it handle SI.
+redirect:
+    call create
+    test byte ptr [options], REDIRECT
+    jz 2f
+    mov cx, si
+    mov ah, 0x46
+    int 0x21
+2:
+    mov ah, 0x3e
+    int 0x21
+    ret
+
+// INT 21h. The emulator buffers what is written to a file, so flush after each console write.
+hook:
+    cmp ah, 0x02
+    je 3f
+    cmp ah, 0x09
+    je 3f
+    cmp ah, 0x40
+    jne jump_to_dos
+    jcxz jump_to_dos
+    cmp bx, 1
+    je 4f
+    cmp bx, 2
+    je 5f
+jump_to_dos:
+    .byte 0xea                      // far jump
+dos:
+    .long 0
+5:
+    call write_record_header
+4:
+    call mirror
+3:
+    call call_dos
+    pushf
+    push ax
+    push bx
+    push cx
+    push dx
+    mov bx, 1
+    call flush
+    mov bx, 2
+    call flush
+    pop dx
+    pop cx
+    pop bx
+    pop ax
+    popf
+    push bp                         // hand DOS's carry flag to the caller
+    mov bp, sp
+    jc 6f
+    and byte ptr [bp + 6], 0xfe
+    jmp 7f
+6:
+    or byte ptr [bp + 6], 1
+7:
+    pop bp
+    iret
+
+call_dos:
+    pushf
+    .att_syntax                     // the Intel form of a 16-bit far call assembles as a near one
+    lcallw *%cs:dos
+    .intel_syntax noprefix
+    ret
+
+// Seeks handle BX nowhere, which flushes it, and returns its position in DX:AX.
+flush:
+    xor cx, cx
+    xor dx, dx
+    mov ax, 0x4201
+    jmp call_dos
+
+// Precedes CX bytes of standard error with the length of standard output so far and CX, so that
+// the host can put the two in order.
+write_record_header:
+    push ax
+    push bx
+    push cx
+    push dx
+    push ds
+    push cx
+    mov bx, 1
+    call flush
+    push dx
+    push ax
+    push ss
+    pop ds
+    mov dx, sp
+    mov bx, 2
+    mov cx, 6
+    mov ah, 0x40
+    call call_dos
+    add sp, 6
+    pop ds
+    pop dx
+    pop cx
+    pop bx
+    pop ax
+    ret
+
+// Shows CX bytes at DS:DX on a text screen too. A graphics screen is left alone.
+mirror:
+    test byte ptr cs:[options], MIRROR
+    jz 4f
+    push ax
+    push cx
+    push si
+    push es
+    mov ax, 0x40
+    mov es, ax
+    cmp byte ptr es:[0x49], 3
+    ja 3f
+    mov si, dx
+    cld
+2:
+    lodsb
+    int 0x29
+    loop 2b
+3:
+    pop es
+    pop si
+    pop cx
+    pop ax
+4:
+    ret
+
+exec_block:
+    .short 0, tail, 0, 0x5c, 0, 0x6c, 0
+// Whether the program ran, then its exit code or the DOS error.
+status:
+    .byte 0, 0
+
+// Not in the assembled file: the host appends everything but the stack.
+.bss
+options: .skip 1
+program_path: .skip 32
+stdout_path: .skip 32
+stderr_path: .skip 32
+status_path: .skip 32
+tail: .skip 128
+    .skip 512
+stack_top:

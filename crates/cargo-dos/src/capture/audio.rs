@@ -1,0 +1,37 @@
+use anyhow::Result;
+use std::{fs, path::Path};
+
+/// The mixer's rate in `default.conf`.
+const DEFAULT_RATE: u32 = 44_100;
+
+/// Recorded stereo sound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audio {
+    /// Samples a second.
+    pub rate: u32,
+    /// Left and right.
+    pub samples: Vec<[i16; 2]>,
+}
+
+impl Audio {
+    fn from_interleaved(rate: u32, samples: &[i16]) -> Self {
+        let samples = samples.as_chunks().0.to_vec();
+        Self { rate, samples }
+    }
+}
+
+pub(crate) fn read_wav(path: &Path) -> Result<Audio> {
+    let mut wav = hound::WavReader::open(path)?;
+    let samples: Vec<i16> = wav.samples().collect::<Result<_, _>>()?;
+    Ok(Audio::from_interleaved(wav.spec().sample_rate, &samples))
+}
+
+/// Reads what SDL's disk driver wrote.
+pub(crate) fn read_raw(path: &Path) -> Result<Audio> {
+    let bytes = fs::read(path)?;
+    let samples = bytes.as_chunks().0.iter().copied().map(i16::from_ne_bytes);
+    Ok(Audio::from_interleaved(
+        DEFAULT_RATE,
+        &samples.collect::<Vec<_>>(),
+    ))
+}

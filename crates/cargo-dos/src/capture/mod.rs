@@ -1,0 +1,11 @@
+//! Reading the pictures and sound that an emulator recorded.
+
+mod audio;
+mod avi;
+mod frame;
+mod zmbv;
+
+pub use audio::Audio;
+pub(crate) use audio::{read_raw, read_wav};
+pub(crate) use avi::Video;
+pub use frame::Frame;

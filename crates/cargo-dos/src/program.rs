@@ -1,0 +1,176 @@
+//! One DOS program to run, and how.
+
+use anyhow::{Context, Result, ensure};
+use ia32_dos_rt::cp437;
+use std::path::PathBuf;
+
+/// DOS keeps the command tail in 128 bytes, with its length and a carriage return.
+const MAX_TAIL: usize = 126;
+
+/// A program on the host's disk, with its arguments and what to record of it.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub(crate) path: PathBuf,
+    args: Vec<String>,
+    pub(crate) keys: Vec<KeyPress>,
+    pub(crate) on_screen: bool,
+    pub(crate) video: bool,
+    pub(crate) audio: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeyPress {
+    at_ms: u32,
+    hold_ms: u32,
+    name: String,
+}
+
+impl Program {
+    /// The .EXE or .COM file at `path`, whose name need not be one that DOS accepts.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds arguments. No shell sees them.
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    /// Taps a key `at_ms` emulated milliseconds after the program is started. Needs DOSBox-X.
+    ///
+    /// `name` is a letter, a digit, `f1` to `f12`, `enter`, `space`, `bs`, `tab`, `escape`, `up`,
+    /// `down`, `left`, `right`, `ins`, `del`, `home`, `end`, `pgup` or `pgdown`, after any of `c-`,
+    /// `a-` and `s-` for Ctrl, Alt and Shift.
+    pub fn key(self, at_ms: u32, name: &str) -> Self {
+        self.hold_key(at_ms, name, 0)
+    }
+
+    /// Like [`key`](Self::key), but keeps the key down for `hold_ms`.
+    pub fn hold_key(mut self, at_ms: u32, name: &str, hold_ms: u32) -> Self {
+        self.keys.push(KeyPress {
+            at_ms,
+            hold_ms,
+            name: name.into(),
+        });
+        self
+    }
+
+    /// Leaves the program's output on the DOS screen, where the host does not see it.
+    pub fn on_screen(mut self) -> Self {
+        self.on_screen = true;
+        self
+    }
+
+    /// Records every frame, for [`Run::frames`](crate::Run::frames). Needs DOSBox-X.
+    pub fn record_video(mut self) -> Self {
+        self.video = true;
+        self
+    }
+
+    /// Records the sound, for [`Run::audio`](crate::Run::audio).
+    pub fn record_audio(mut self) -> Self {
+        self.audio = true;
+        self
+    }
+
+    /// The arguments as DOS hands them over, quoted where the runtime would otherwise split them.
+    pub(crate) fn tail(&self) -> Result<Vec<u8>> {
+        let mut tail = Vec::new();
+        for arg in &self.args {
+            let text = if arg.is_empty() || arg.contains([' ', '\t', '"']) {
+                format!(" \"{}\"", arg.replace('"', "\"\""))
+            } else {
+                format!(" {arg}")
+            };
+            for character in text.chars() {
+                let byte = cp437::encode(character).filter(|byte| !b"\0\r\n".contains(byte));
+                tail.push(byte.with_context(|| {
+                    format!("argument {arg:?}: a DOS command line cannot hold {character:?}")
+                })?);
+            }
+        }
+        ensure!(
+            tail.len() <= MAX_TAIL,
+            "the arguments take {} bytes, and a DOS command line holds {MAX_TAIL}",
+            tail.len()
+        );
+        Ok(tail)
+    }
+
+    /// An 8.3 name as close to the file's own as DOS allows.
+    pub(crate) fn dos_name(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem: String = stem
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() || "_-".contains(*c))
+            .take(8)
+            .collect::<String>()
+            .to_ascii_uppercase();
+        let family = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_device = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&family);
+        let stem = if stem.is_empty() || is_device {
+            "PROGRAM"
+        } else {
+            &stem
+        };
+        format!("{stem}.{}", if self.is_com() { "COM" } else { "EXE" })
+    }
+
+    pub(crate) fn is_com(&self) -> bool {
+        let extension = self.path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("com")
+    }
+}
+
+impl KeyPress {
+    /// The DOSBox-X command that schedules this key.
+    pub(crate) fn command(&self) -> Result<String> {
+        const NAMED: &str = "enter space bs tab escape up down left right ins del home end pgup \
+            pgdown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12";
+        let Self {
+            at_ms,
+            hold_ms,
+            name,
+        } = self;
+        let mut parts = name.rsplit('-');
+        let key = parts.next().unwrap_or_default();
+        let known = matches!(key.as_bytes(), [b'a'..=b'z' | b'0'..=b'9'])
+            || NAMED.split(' ').any(|named| named == key);
+        ensure!(
+            known && parts.all(|modifier| ["c", "a", "s"].contains(&modifier)),
+            "{name:?} is not a key: use a-z, 0-9 or one of {NAMED}, after any of c- a- s-"
+        );
+        Ok(format!("addkey p{at_ms} l{hold_ms} {name}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn host_names_become_dos_names() {
+        for (host, dos) in [
+            ("a/view.exe", "VIEW.EXE"),
+            ("my long game-1f2e.exe", "MYLONGGA.EXE"),
+            ("tool.Com", "TOOL.COM"),
+            ("lpt1.exe", "PROGRAM.EXE"),
+            ("遊戲.exe", "PROGRAM.EXE"),
+        ] {
+            assert_eq!(Program::new(host).dos_name(), dos);
+        }
+    }
+
+    #[test]
+    fn only_known_keys_reach_the_shell() {
+        let command = |name| Program::default().key(5, name).keys[0].command();
+        assert_eq!(command("c-a-f12").unwrap(), "addkey p5 l0 c-a-f12");
+        for name in ["", "q>x", "x-q", "q\nexit", "p100"] {
+            assert!(command(name).is_err(), "{name:?}");
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Installs the DOS targets into the Rust toolchain, laid out as rustup lays out its own.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use ia32_dos_rt::target::{PROTECTED, REAL, Target};
+
+const TARGETS: [Target; 2] = [PROTECTED, REAL];
+
+/// The file, beside a target's libraries, that records what they were built from.
+const STAMP: &str = "built-from.txt";
+
+/// An empty crate, built only so that cargo builds the standard library for it.
+///
+/// Without SSE2, `core` wraps float parsing in x87 instructions, and without SSE
+/// `compiler_builtins` rounds with them. The two `cfg`s select their portable code instead and
+/// enable no instruction.
+const MANIFEST: &str = r#"
+cargo-features = ["profile-rustflags"]
+
+[package]
+name = "sysroot-shell"
+edition = "2024"
+
+[lib]
+path = "lib.rs"
+
+[workspace]
+
+[profile.release]
+debug = "line-tables-only"
+
+[profile.release.package.core]
+rustflags = ["--cfg", 'target_feature="sse2"']
+"#;
+
+const RUSTFLAGS: [&str; 5] = [
+    "-Zunstable-options",
+    "-Zforce-unstable-if-unmarked",
+    "-Cembed-bitcode=yes",
+    "-Aexplicit_builtin_cfgs_in_flags",
+    "--cfg=target_feature=\"sse\"",
+];
+
+/// Whether the targets are ready for use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Installed, for this compiler and this version of the tool.
+    Current,
+    /// Installed for another compiler or version of the tool, or damaged.
+    Stale,
+    /// Not installed.
+    Missing,
+}
+
+/// What [`install`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The targets were built and installed.
+    Installed,
+    /// Nothing needed doing.
+    AlreadyCurrent,
+}
+
+/// Reports on the toolchain that `rustc` names in the current folder.
+pub fn status() -> Result<Status> {
+    let toolchain = Toolchain::find()?;
+    let worst = TARGETS.iter().map(|target| toolchain.status(target)).max();
+    Ok(worst.unwrap_or(Status::Current))
+}
+
+/// Installs each target that is missing or stale, or with `force` all of them.
+pub fn install(force: bool) -> Result<Outcome> {
+    let toolchain = Toolchain::find()?;
+    let mut wanted = TARGETS.to_vec();
+    wanted.retain(|target| force || toolchain.status(target) != Status::Current);
+    if wanted.is_empty() {
+        return Ok(Outcome::AlreadyCurrent);
+    }
+    toolchain.require_source()?;
+
+    // On the toolchain's own disk, so that a finished target is moved into place in one step.
+    let rustlib = toolchain.rustlib();
+    let work = tempfile::Builder::new()
+        .prefix(".cargo-dos")
+        .tempdir_in(&rustlib)
+        .with_context(|| format!("cannot write to the toolchain at {}", rustlib.display()))?;
+    toolchain.build_libraries(work.path(), &wanted)?;
+    for target in &wanted {
+        let staged = toolchain.stage(work.path(), target)?;
+        toolchain.remove(target)?;
+        fs::rename(staged, toolchain.folder(target))?;
+    }
+    Ok(Outcome::Installed)
+}
+
+/// Removes the targets from the toolchain, if they are there.
+pub fn uninstall() -> Result<()> {
+    let toolchain = Toolchain::find()?;
+    TARGETS
+        .iter()
+        .try_for_each(|target| toolchain.remove(target))
+}
+
+struct Toolchain {
+    sysroot: PathBuf,
+    version: String,
+}
+
+impl Toolchain {
+    fn find() -> Result<Self> {
+        Ok(Self {
+            sysroot: ask_rustc("--print=sysroot")?.into(),
+            version: ask_rustc("-vV")?,
+        })
+    }
+
+    fn rustlib(&self) -> PathBuf {
+        self.sysroot.join("lib").join("rustlib")
+    }
+
+    fn folder(&self, target: &Target) -> PathBuf {
+        self.rustlib().join(target.name)
+    }
+
+    /// Everything that a target's libraries depend on, and the files that `folder` holds.
+    fn stamp(&self, target: &Target, folder: &Path) -> Result<String> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder.join("lib"))? {
+            let entry = entry?;
+            files.push(format!(
+                "{} {}",
+                entry.file_name().display(),
+                entry.metadata()?.len()
+            ));
+        }
+        files.sort();
+        ensure!(
+            fs::read_to_string(folder.join("target.json"))? == target.spec,
+            "changed"
+        );
+        Ok([
+            &self.version,
+            MANIFEST,
+            &RUSTFLAGS.join(" "),
+            &files.join("\n"),
+        ]
+        .join("\n"))
+    }
+
+    fn status(&self, target: &Target) -> Status {
+        let folder = self.folder(target);
+        match (
+            self.stamp(target, &folder),
+            fs::read_to_string(folder.join(STAMP)),
+        ) {
+            (Ok(expected), Ok(found)) if expected == found => Status::Current,
+            _ if folder.exists() => Status::Stale,
+            _ => Status::Missing,
+        }
+    }
+
+    fn require_source(&self) -> Result<()> {
+        let source = self.rustlib().join("src/rust/library/core");
+        if !source.exists() {
+            // Whether rustup is there or not, the check below gives the verdict.
+            let _ = Command::new("rustup")
+                .args(["component", "add", "rust-src"])
+                .status();
+        }
+        ensure!(
+            source.exists(),
+            "the standard library's source is missing from {}\n\
+             Install it with `rustup component add rust-src`, or your system's rust-src package.",
+            self.sysroot.display()
+        );
+        Ok(())
+    }
+
+    fn build_libraries(&self, work: &Path, targets: &[Target]) -> Result<()> {
+        fs::write(work.join("Cargo.toml"), MANIFEST)?;
+        fs::write(work.join("lib.rs"), "#![no_std]")?;
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args([
+            "build",
+            "--release",
+            "-Zbuild-std=core,alloc",
+            "-Zbuild-std-features=",
+        ]);
+        cargo.arg("--manifest-path").arg(work.join("Cargo.toml"));
+        cargo.arg("--target-dir").arg(work.join("target"));
+        for target in targets {
+            // Found by name, because a path would put a hash in the name that the libraries record.
+            fs::write(work.join(target.name).with_extension("json"), target.spec)?;
+            cargo.args(["--target", target.name]);
+        }
+        cargo
+            .env("RUST_TARGET_PATH", work)
+            .env("RUSTC_BOOTSTRAP", "1");
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1f"));
+        let status = cargo.status().context("cannot run cargo")?;
+        ensure!(
+            status.success(),
+            "the standard library did not build with {}",
+            self.release()
+        );
+        Ok(())
+    }
+
+    /// Gathers a built target in a folder of its own.
+    fn stage(&self, work: &Path, target: &Target) -> Result<PathBuf> {
+        let staged = work.join("staged").join(target.name);
+        fs::create_dir_all(staged.join("lib"))?;
+        for entry in fs::read_dir(work.join("target").join(target.name).join("release/deps"))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with("lib") && !name.starts_with("libsysroot_shell") {
+                fs::rename(entry.path(), staged.join("lib").join(name))?;
+            }
+        }
+        fs::write(staged.join("target.json"), target.spec)?;
+        fs::write(staged.join(STAMP), self.stamp(target, &staged)?)?;
+        Ok(staged)
+    }
+
+    fn remove(&self, target: &Target) -> Result<()> {
+        let folder = self.folder(target);
+        if folder.exists() {
+            fs::remove_dir_all(&folder)
+                .with_context(|| format!("cannot remove {}", folder.display()))?;
+        }
+        Ok(())
+    }
+
+    fn release(&self) -> &str {
+        self.version.lines().next().unwrap_or_default()
+    }
+}
+
+fn ask_rustc(question: &str) -> Result<String> {
+    let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+        .arg(question)
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run rustc; install Rust with rustup")?;
+    if !output.status.success() {
+        bail!("`rustc {question}` failed");
+    }
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+}
