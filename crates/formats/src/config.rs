@@ -38,26 +38,29 @@ pub fn decode(file: &[u8]) -> Result<Config> {
 }
 
 impl Config {
-    /// Takes the settings from `[Sound]` and `[Input]`, or from above the first section.
+    /// Takes each setting from `[Sound]`, `[Input]` or above the first section, so that a line
+    /// added at either end of the file counts. Of several, the last wins.
     pub fn from_ini(ini: &Ini) -> Result<Self> {
-        let setting = |section, key| {
-            ini.get(section, key)
-                .or_else(|| ini.get("", key))
+        let setting = |key| {
+            ["", "Sound", "Input"]
+                .into_iter()
+                .filter_map(|section| ini.get(section, key))
+                .max_by_key(|it| it.line)
                 .filter(|it| !it.value.is_empty())
         };
         let number = |key, range| {
             let parse = |it: &Entry| {
                 text::number(key, &it.value, range).map_err(|cause| Error::at_line(it.line, cause))
             };
-            setting("Sound", key).map(parse).transpose()
+            setting(key).map(parse).transpose()
         };
         Ok(Self {
-            sound_card: setting("Sound", "SoundCard").map(sound_card).transpose()?,
-            sb_port: setting("Sound", "SBPort").map(port).transpose()?,
+            sound_card: setting("SoundCard").map(sound_card).transpose()?,
+            sb_port: setting("SBPort").map(port).transpose()?,
             sb_irq: number("SBIRQ", 2..=15)?,
             sb_dma: number("SBDMA", 0..=7)?,
             sb_high_dma: number("SBHDMA", 0..=7)?,
-            use_mouse: setting("Input", "UseMouse").map(switch).transpose()?,
+            use_mouse: setting("UseMouse").map(switch).transpose()?,
         })
     }
 }

@@ -19,6 +19,12 @@ pub(crate) fn read<T>(
     let whole = text::decode(file)?;
     // XML forbids blank lines before the declaration, but people leave them.
     let body = whole.trim_start();
+    if body.is_empty() {
+        return Err(Error::at_line(
+            1,
+            format!("the file is empty, where <{root}> is expected"),
+        ));
+    }
     let first_line = 1 + newlines(&whole.as_bytes()[..whole.len() - body.len()]);
     let lines = Lines {
         text: body.as_bytes(),

@@ -1,0 +1,186 @@
+//! Manifests, fonts, INI files, JASC palettes and paths.
+
+use mode13_formats::config::{self, Config, SoundCard};
+use mode13_formats::manifest::{self, PlayType};
+use mode13_formats::{MAX_TEXT_BYTES, font, ini, pal, path};
+
+const MANIFEST: &str = r#"<?xml version="1.0"?>
+<resources>
+<image name="hero" path="HERO.PCX" palette="day"/>
+<image name="moon" path="MOON.PCX" palette="night"/>
+<sprite name="run" image="Hero" duration="0,8" play="PingPong">
+<frame x="0" y="0" width="8" height="9" offset-x="-2" offset-y="3"/>
+<frame x="8" y="0" width="7" height="9"/>
+</sprite>
+<palette name="night" path="NIGHT.PAL"/>
+<level><anything/></level>
+</resources>"#;
+
+fn as_saved_on_dos(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}  \r\n\r\n\x1A", text.replace('\n', " \r\n")).into_bytes()
+}
+
+fn refusal(from: &str, to: &str) -> String {
+    manifest::decode(MANIFEST.replace(from, to).as_bytes())
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn manifest_resolves_references() {
+    let manifest = manifest::decode(MANIFEST.as_bytes()).unwrap();
+    let sprite = &manifest.sprites[0];
+    assert_eq!(
+        (sprite.image, sprite.duration_micros, sprite.play),
+        (0, 800_000, PlayType::PingPong)
+    );
+    assert_eq!(
+        (sprite.width, sprite.height, sprite.frames[1].line),
+        (7, 12, 7)
+    );
+    let palettes: Vec<_> = manifest
+        .palettes
+        .iter()
+        .map(|it| (it.file.path.as_str(), it.image))
+        .collect();
+    assert_eq!(palettes, [("NIGHT.PAL", None), ("HERO.PCX", Some(0))]);
+    assert_eq!(
+        [manifest.images[0].palette, manifest.images[1].palette],
+        [Some(1), Some(0)]
+    );
+    let shouted = MANIFEST.replace("<image name", "<IMAGE Name");
+    assert_eq!(
+        manifest::decode(&as_saved_on_dos(&shouted)).unwrap(),
+        manifest
+    );
+}
+
+#[test]
+fn manifest_faults_name_their_line() {
+    assert_eq!(
+        refusal("moon", "HERO"),
+        "line 4: <image> name \"HERO\" is already used on line 3"
+    );
+    assert!(
+        refusal("Hero", "villain").starts_with("line 5: <sprite> \"run\" uses image \"villain\"")
+    );
+    assert!(refusal("\"7\"", "\"7px\"").starts_with("line 7: <frame> width is \"7px\""));
+    assert!(refusal("</resources>", "").starts_with("line 10: not valid XML"));
+    assert!(refusal(MANIFEST, " \r\n").starts_with("line 1: the file is empty"));
+    for duration in ["0", "-1", ".", "1e3", "1.2.3", "3601", "99999999999"] {
+        assert!(
+            refusal("0,8", duration).starts_with("line 5: <sprite> duration"),
+            "{duration}"
+        );
+    }
+}
+
+#[test]
+fn xml_limits() {
+    assert!(refusal("<anything/>", &"<a b='/>'>".repeat(50_000)).contains("nest more than 32"));
+    assert!(refusal("anything", &format!("a {}", "b='' ".repeat(65))).contains("64 attributes"));
+    assert!(refusal("anything", &" ".repeat(MAX_TEXT_BYTES)).contains("1 MB"));
+    let comment = format!("<!-- it's {} -->", "<a>".repeat(99));
+    assert!(manifest::decode(MANIFEST.replace("<anything/>", &comment).as_bytes()).is_ok());
+}
+
+#[test]
+fn font_glyphs_are_unique() {
+    let file = |code| {
+        let glyph = |code| format!("\n<char code='{code}' x='1' y='2' width='3'/>");
+        format!(
+            "\n<font image='F.PCX' height='8' replace-color='15'>{}{}</font>",
+            glyph(65),
+            glyph(code)
+        )
+    };
+    let font = font::decode(file(200).as_bytes()).unwrap();
+    assert_eq!(
+        (font.height, font.padding, font.replace_color),
+        (8, 0, Some(15))
+    );
+    assert_eq!(
+        font.glyphs[1],
+        font::Glyph {
+            code: 200,
+            x: 1,
+            y: 2,
+            width: 3,
+            line: 4
+        }
+    );
+    let error = font::decode(file(65).as_bytes()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 4: <char> code 65 is already on line 3"
+    );
+}
+
+#[test]
+fn config_reads_as_typed() {
+    let file = "; hi\n[ sound ]\nsoundcard = 2 ; SB\nSBPort=4\nSBIRQ=\nSBDMA=\"3\"\nOwn=x\n[INPUT]\nUseMouse=No";
+    let expected = Config {
+        sound_card: Some(SoundCard::SoundBlaster),
+        sb_port: Some(0x240),
+        sb_dma: Some(3),
+        use_mouse: Some(false),
+        ..Config::default()
+    };
+    assert_eq!(config::decode(&as_saved_on_dos(file)).unwrap(), expected);
+    for port in ["2", "220", "220h", "0x220", "$220"] {
+        assert_eq!(
+            config::decode(format!("SBPort={port}").as_bytes())
+                .unwrap()
+                .sb_port,
+            Some(0x220)
+        );
+    }
+    assert!(
+        config::decode(b"\nSBIRQ=99")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2: SBIRQ")
+    );
+}
+
+#[test]
+fn config_lines_added_at_the_end_count() {
+    let file = b"[Sound]\nSBIRQ=5\n[Editor]\nSBDMA=3\n[Input]\nUseMouse=1\nSBIRQ=7";
+    let config = config::decode(file).unwrap();
+    assert_eq!((config.sb_irq, config.sb_dma), (Some(7), None));
+}
+
+#[test]
+fn ini_values_keep_their_punctuation() {
+    let ini = ini::decode(b"a=C:\\A;C:\\B\nb = #FF8000\nc=\"x ; y\" ; z").unwrap();
+    assert_eq!(
+        ["a", "b", "c"].map(|key| &*ini.get("", key).unwrap().value),
+        ["C:\\A;C:\\B", "#FF8000", "x ; y"]
+    );
+    assert!(ini::decode(b"[open").is_err() && ini::decode(b"words").is_err());
+}
+
+#[test]
+fn jasc_count_must_match() {
+    let file = |count| as_saved_on_dos(&format!("JASC-PAL\n0100\n{count}\n1 2 3\n\n4  5\t6 255"));
+    assert_eq!(
+        pal::decode(&file(2)).unwrap()[..3],
+        [[1, 2, 3], [4, 5, 6], [0; 3]]
+    );
+    assert!(pal::decode(&file(1)).is_err() && pal::decode(&file(3)).is_err());
+}
+
+#[test]
+fn paths_join() {
+    for (file, relative, joined) in [
+        ("RES.XML", "A.PCX", "A.PCX"),
+        (r"DATA\RES.XML", r".\ART/A.PCX", "DATA/ART/A.PCX"),
+        ("../RES.XML", "../A.PCX", "../../A.PCX"),
+        ("C:RES.XML", "A.PCX", "C:A.PCX"),
+        (r"C:\RES.XML", r"..\A.PCX", "C:/A.PCX"),
+        (r"C:\G\RES.XML", r"\A.PCX", "C:/A.PCX"),
+        (r"C:\G\RES.XML", "d:A.PCX", "d:A.PCX"),
+    ] {
+        assert_eq!(path::join(file, relative), joined);
+    }
+}
