@@ -10,7 +10,8 @@
 .global _start
 _start:
     mov sp, offset stack_top
-    mov bx, offset stack_top + 15
+    mov bx, offset script + 15
+    add bx, word ptr [script_size]
     mov cl, 4
     shr bx, cl
     mov ah, 0x4a                    // leave the rest of memory to the program
@@ -33,6 +34,14 @@ _start:
     mov ax, 0x2521
     int 0x21
 2:
+    mov ax, 0x351c
+    int 0x21
+    mov word ptr [next_tick_handler], bx
+    mov word ptr [next_tick_handler + 2], es
+    mov dx, offset tick
+    mov ax, 0x251c
+    int 0x21
+
     push cs
     pop es
     mov word ptr [exec_block + 4], cs
@@ -54,6 +63,21 @@ _start:
 3:
     mov byte ptr [status], dl
     mov byte ptr [status + 1], al
+
+    mov byte ptr [ended], 1
+    cmp word ptr [script_size], 0
+    je 7f
+    sti
+6:
+    hlt                             // until every key is let go
+    cmp byte ptr [script_over], 0
+    je 6b
+7:
+    push ds
+    lds dx, [next_tick_handler]
+    mov ax, 0x251c
+    int 0x21
+    pop ds
 
     test byte ptr [options], REDIRECT
     jz 4f
@@ -221,13 +245,59 @@ mirror:
 4:
     ret
 
+// INT 1Ch. Has the keyboard controller deliver the next byte of the script, as if it were typed.
+// Once the program has ended, only the releases are left to send, and they do not wait.
+tick:
+    push ax
+    push si
+    inc word ptr cs:[ticks]
+2:
+    mov si, word ptr cs:[script_position]
+    cmp si, word ptr cs:[script_size]
+    jb 3f
+    mov byte ptr cs:[script_over], 1
+    jmp 6f
+3:
+    cmp byte ptr cs:[ended], 0
+    je 4f
+    test byte ptr cs:[script + si + 2], 0x80
+    jnz 5f
+    add word ptr cs:[script_position], 3
+    jmp 2b
+4:
+    mov ax, word ptr cs:[ticks]
+    cmp ax, word ptr cs:[script + si]
+    jb 6f
+    in al, 0x64                     // the last byte is still unread
+    test al, 1
+    jnz 6f
+5:
+    mov al, 0xd2
+    out 0x64, al
+    mov al, byte ptr cs:[script + si + 2]
+    out 0x60, al
+    add word ptr cs:[script_position], 3
+6:
+    pop si
+    pop ax
+    .byte 0xea                      // far jump
+next_tick_handler:
+    .long 0
+
+ticks: .short 0
+script_position: .short 0
+script_over: .byte 0
+ended: .byte 0
 exec_block:
     .short 0, tail, 0, 0x5c, 0, 0x6c, 0
 // Whether the program ran, then its exit code or the DOS error.
 status:
     .byte 0, 0
 
-// Not in the assembled file: the host appends everything but the stack.
+    .skip 512
+stack_top:
+
+// Not in the assembled file: the host appends these.
 .bss
 options: .skip 1
 program_path: .skip 32
@@ -235,5 +305,6 @@ stdout_path: .skip 32
 stderr_path: .skip 32
 status_path: .skip 32
 tail: .skip 128
-    .skip 512
-stack_top:
+script_size: .skip 2
+// For each byte from the keyboard: the tick at which it is due, then the byte.
+script:

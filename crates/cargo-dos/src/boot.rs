@@ -37,6 +37,7 @@ impl Display {
 #[derive(Clone, Debug)]
 enum Step {
     Command(String),
+    Resident(PathBuf, String),
     Program(Program),
 }
 
@@ -110,6 +111,12 @@ impl Boot {
         self
     }
 
+    /// Adds a program that stays resident, such as a DPMI host. `args` is batch file text.
+    pub fn resident(mut self, path: impl Into<PathBuf>, args: &str) -> Self {
+        self.steps.push(Step::Resident(path.into(), args.into()));
+        self
+    }
+
     /// Adds a program, which gets an entry in [`Report::runs`].
     pub fn program(mut self, program: Program) -> Self {
         self.steps.push(Step::Program(program));
@@ -153,6 +160,12 @@ impl Boot {
         for step in &self.steps {
             match step {
                 Step::Command(line) => lines.push(line.clone()),
+                Step::Resident(path, args) => {
+                    let name = Program::new(path).dos_name();
+                    fs::copy(path, scratch.path().join(&name))
+                        .with_context(|| format!("cannot read {}", path.display()))?;
+                    lines.push(format!("D:\\{name} {args}"));
+                }
                 Step::Program(program) => {
                     lines.extend(self.launch(program, programs.len(), scratch)?);
                     programs.push(program.clone());
@@ -183,8 +196,7 @@ impl Boot {
         };
         let dos_folder = format!("D:\\{}", Scratch::program_folder_name(index));
         let command = launch.write(&scratch.program_folder(index), &dos_folder)?;
-        let keys = program.keys.iter().map(|key| key.command());
-        let mut lines = keys.collect::<Result<Vec<_>>>()?;
+        let mut lines = Vec::new();
         if launch.captured {
             let video = if program.video { "/V" } else { "/-V" };
             let audio = if program.audio { "/A" } else { "/-A" };
@@ -207,7 +219,8 @@ impl Boot {
         let mut defaults = include_str!("default.conf").to_owned();
         defaults += match self.display {
             Display::Window => "[render]\naspect=true\nscaler=normal3x\n",
-            _ => "[render]\naspect=false\nscaler=none\n",
+            // A mixer that tries to fill its prebuffer lowers the pitch.
+            _ => "[mixer]\nprebuffer=0\n[render]\naspect=false\nscaler=none\n",
         };
         defaults += "doublescan=false\n";
         if self.steps.iter().any(Step::records) {
@@ -239,6 +252,8 @@ impl Boot {
                 .env("SDL_VIDEODRIVER", "x11")
                 .env("DISPLAY", name)
                 .env("SDL_VIDEO_WINDOW_POS", "0,0")
+                .env("SDL_FRAMEBUFFER_ACCELERATION", "0")
+                .env("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
                 .env("SDL_MOUSE_RELATIVE_MODE_WARP", "1")
                 .env("SDL_VIDEO_X11_DGAMOUSE", "0"),
         };
@@ -247,7 +262,9 @@ impl Boot {
             .env("HOME", scratch.path())
             .env_remove("XDG_CONFIG_HOME");
         if self.emulator.kind() == Kind::DosBox && programs.iter().any(|program| program.audio) {
+            // Asked too seldom, the mixer speeds the sound up. Asked too often, it sends silence.
             command.env("SDL_AUDIODRIVER", "disk");
+            command.env("SDL_DISKAUDIODELAY", "2");
             command.env("SDL_DISKAUDIOFILE", scratch.raw_audio());
         } else {
             command.env("SDL_AUDIODRIVER", "dummy");

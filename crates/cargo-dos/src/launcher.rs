@@ -1,11 +1,12 @@
 //! The host's side of `launcher/launcher.s`, through which every program is started.
 
-use crate::Program;
+use crate::{Program, keys};
 use anyhow::{Context, Result, bail, ensure};
 use std::{fs, path::Path};
 
 const CODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/launcher.com"));
 const PATH_SIZE: usize = 32;
+const TAIL_SIZE: usize = 128;
 
 const REDIRECT: u8 = 1;
 const MIRROR: u8 = 2;
@@ -65,9 +66,10 @@ impl Launch<'_> {
             launcher.extend(field);
         }
         let tail = program.tail()?;
-        launcher.push(tail.len() as u8);
-        launcher.extend(tail);
-        launcher.push(b'\r');
+        let mut field = [&[tail.len() as u8], &tail[..], b"\r"].concat();
+        field.resize(TAIL_SIZE, 0);
+        launcher.extend(field);
+        launcher.extend(keys::script(&program.keys)?);
         // `Program::dos_name` never has a `$`.
         fs::write(folder.join("$RUN.COM"), launcher)?;
         Ok(format!("{dos_folder}\\$RUN.COM"))

@@ -14,8 +14,10 @@
 //! ```
 
 mod boot;
+mod build;
 mod capture;
 mod emulator;
+mod keys;
 mod launcher;
 mod output;
 mod program;
@@ -24,6 +26,7 @@ mod running;
 pub mod setup;
 
 pub use boot::{Boot, Display};
+pub use build::Build;
 pub use capture::{Audio, Frame};
 pub use emulator::{Emulator, Kind};
 pub use output::Stream;

@@ -1,5 +1,6 @@
 //! One DOS program to run, and how.
 
+use crate::keys::Input;
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::cp437;
 use std::path::PathBuf;
@@ -12,17 +13,10 @@ const MAX_TAIL: usize = 126;
 pub struct Program {
     pub(crate) path: PathBuf,
     args: Vec<String>,
-    pub(crate) keys: Vec<KeyPress>,
+    pub(crate) keys: Vec<(u32, Input)>,
     pub(crate) on_screen: bool,
     pub(crate) video: bool,
     pub(crate) audio: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct KeyPress {
-    at_ms: u32,
-    hold_ms: u32,
-    name: String,
 }
 
 impl Program {
@@ -40,22 +34,26 @@ impl Program {
         self
     }
 
-    /// Taps a key `at_ms` emulated milliseconds after the program is started. Needs DOSBox-X.
+    /// Taps a key about `at_ms` emulated milliseconds after the program is started.
     ///
     /// `name` is a letter, a digit, `f1` to `f12`, `enter`, `space`, `bs`, `tab`, `escape`, `up`,
-    /// `down`, `left`, `right`, `ins`, `del`, `home`, `end`, `pgup` or `pgdown`, after any of `c-`,
-    /// `a-` and `s-` for Ctrl, Alt and Shift.
+    /// `down`, `left`, `right`, `ins`, `del`, `home`, `end`, `pgup`, `pgdown` or `break`, after any
+    /// of `c-`, `a-` and `s-` for Ctrl, Alt and Shift. The keyboard sends one byte at each BIOS tick
+    /// of 55 ms, so keys that are close together come late. DOSBox 0.74 cannot do this.
     pub fn key(self, at_ms: u32, name: &str) -> Self {
         self.hold_key(at_ms, name, 0)
     }
 
     /// Like [`key`](Self::key), but keeps the key down for `hold_ms`.
     pub fn hold_key(mut self, at_ms: u32, name: &str, hold_ms: u32) -> Self {
-        self.keys.push(KeyPress {
-            at_ms,
-            hold_ms,
-            name: name.into(),
-        });
+        let name = name.into();
+        self.keys.push((at_ms, Input::Key { name, hold_ms }));
+        self
+    }
+
+    /// Like [`key`](Self::key), but sends these bytes of scan code set 1.
+    pub fn scan_codes(mut self, at_ms: u32, bytes: &[u8]) -> Self {
+        self.keys.push((at_ms, Input::Bytes(bytes.into())));
         self
     }
 
@@ -126,28 +124,6 @@ impl Program {
     }
 }
 
-impl KeyPress {
-    /// The DOSBox-X command that schedules this key.
-    pub(crate) fn command(&self) -> Result<String> {
-        const NAMED: &str = "enter space bs tab escape up down left right ins del home end pgup \
-            pgdown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12";
-        let Self {
-            at_ms,
-            hold_ms,
-            name,
-        } = self;
-        let mut parts = name.rsplit('-');
-        let key = parts.next().unwrap_or_default();
-        let known = matches!(key.as_bytes(), [b'a'..=b'z' | b'0'..=b'9'])
-            || NAMED.split(' ').any(|named| named == key);
-        ensure!(
-            known && parts.all(|modifier| ["c", "a", "s"].contains(&modifier)),
-            "{name:?} is not a key: use a-z, 0-9 or one of {NAMED}, after any of c- a- s-"
-        );
-        Ok(format!("addkey p{at_ms} l{hold_ms} {name}"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -162,15 +138,6 @@ mod tests {
             ("遊戲.exe", "PROGRAM.EXE"),
         ] {
             assert_eq!(Program::new(host).dos_name(), dos);
-        }
-    }
-
-    #[test]
-    fn only_known_keys_reach_the_shell() {
-        let command = |name| Program::default().key(5, name).keys[0].command();
-        assert_eq!(command("c-a-f12").unwrap(), "addkey p5 l0 c-a-f12");
-        for name in ["", "q>x", "x-q", "q\nexit", "p100"] {
-            assert!(command(name).is_err(), "{name:?}");
         }
     }
 }

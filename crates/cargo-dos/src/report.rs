@@ -6,7 +6,7 @@ use crate::{
     running::Scratch,
 };
 use anyhow::{Context, Result};
-use std::{fs, path::PathBuf};
+use std::{fmt, fs, path::PathBuf};
 
 /// Why a boot is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,30 @@ pub struct Run {
     index: usize,
 }
 
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self.end {
+            End::Finished => "every program ran",
+            End::Deadline => "the emulator was stopped at the deadline",
+            End::Stopped => "the machine reset or the emulator closed",
+        })?;
+        match self.runs.iter().find(|run| run.exit_code.is_none()) {
+            Some(run) => write!(f, ", in program {}: {run}", run.index),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.exit_code {
+            Some(code) => writeln!(f, "exit code {code}")?,
+            None => writeln!(f, "no exit code")?,
+        }
+        write!(f, "{}{}", self.stdout, self.stderr)
+    }
+}
+
 impl Run {
     pub(crate) fn new(scratch: Scratch, index: usize) -> Self {
         Self {
@@ -73,7 +97,7 @@ impl Run {
         last.context("the program showed no graphics")
     }
 
-    /// The program's sound. DOSBox records the whole boot instead, by the host's clock.
+    /// The program's sound. DOSBox records the whole boot instead, with the silences cut out.
     pub fn audio(&self) -> Result<Audio> {
         match self.recordings("wav")?.first() {
             Some(path) => capture::read_wav(path),

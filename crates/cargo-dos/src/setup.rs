@@ -14,9 +14,7 @@ const STAMP: &str = "built-from.txt";
 
 /// An empty crate, built only so that cargo builds the standard library for it.
 ///
-/// Without SSE2, `core` wraps float parsing in x87 instructions, and without SSE
-/// `compiler_builtins` rounds with them. The two `cfg`s select their portable code instead and
-/// enable no instruction.
+/// `no-asm` keeps `compiler_builtins` from taking the `cfg`s in [`RUSTFLAGS`] at their word.
 const MANIFEST: &str = r#"
 cargo-features = ["profile-rustflags"]
 
@@ -32,16 +30,19 @@ path = "lib.rs"
 [profile.release]
 debug = "line-tables-only"
 
-[profile.release.package.core]
-rustflags = ["--cfg", 'target_feature="sse2"']
+[profile.release.build-override]
+rustflags = ["--cfg", 'feature="no-asm"']
 "#;
 
-const RUSTFLAGS: [&str; 5] = [
+/// Without SSE, the standard library parses and rounds floats with x87 instructions. The two `cfg`s
+/// select its portable code instead, and enable no instruction.
+const RUSTFLAGS: [&str; 6] = [
     "-Zunstable-options",
     "-Zforce-unstable-if-unmarked",
     "-Cembed-bitcode=yes",
     "-Aexplicit_builtin_cfgs_in_flags",
     "--cfg=target_feature=\"sse\"",
+    "--cfg=target_feature=\"sse2\"",
 ];
 
 /// Whether the targets are ready for use.

@@ -1,8 +1,9 @@
 use anyhow::Result;
 use std::{fs, path::Path};
 
-/// The mixer's rate in `default.conf`.
+/// The mixer's rate and block size in `default.conf`.
 const DEFAULT_RATE: u32 = 44_100;
+const BLOCK_BYTES: usize = 1024 * 4;
 
 /// Recorded stereo sound.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +27,12 @@ pub(crate) fn read_wav(path: &Path) -> Result<Audio> {
     Ok(Audio::from_interleaved(wav.spec().sample_rate, &samples))
 }
 
-/// Reads what SDL's disk driver wrote.
+/// Reads what SDL's disk driver wrote, less the empty blocks from when the mixer had nothing ready.
 pub(crate) fn read_raw(path: &Path) -> Result<Audio> {
     let bytes = fs::read(path)?;
+    let blocks = bytes.chunks(BLOCK_BYTES);
+    let blocks = blocks.filter(|block| block.iter().any(|&byte| byte != 0));
+    let bytes = blocks.collect::<Vec<_>>().concat();
     let samples = bytes.as_chunks().0.iter().copied().map(i16::from_ne_bytes);
     Ok(Audio::from_interleaved(
         DEFAULT_RATE,

@@ -1,0 +1,221 @@
+//! The machines that programs are tested on.
+
+use crate::{
+    Boot, End, Kind, Program, Run, assert_same_machine, extras, folder, probe, root, skip,
+};
+use cargo_dos::Emulator;
+use std::{
+    env, fmt,
+    panic::{self, AssertUnwindSafe},
+    path::{Path, PathBuf},
+};
+
+/// What a program finds in charge of memory, and so its way into protected mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    /// Nothing.
+    Raw,
+    /// An XMS driver.
+    Xms,
+    /// A VCPI server, with DOS in virtual 8086 mode.
+    Vcpi,
+    /// A DPMI host.
+    Dpmi,
+}
+
+/// The processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cpu {
+    /// A 386 without an FPU.
+    I386,
+    /// A 486 with one.
+    I486,
+}
+
+/// An emulator with a processor and a memory manager.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    /// Such as `dosbox-x-vcpi-386`.
+    pub name: String,
+    /// The emulator.
+    pub kind: Kind,
+    /// The memory manager.
+    pub memory: Memory,
+    /// The processor.
+    pub cpu: Cpu,
+    /// The DPMI host and its arguments.
+    host: Option<(PathBuf, &'static str)>,
+    settings: String,
+}
+
+impl Machine {
+    /// DOSBox-X with this memory manager, which cannot be [`Memory::Dpmi`], and processor.
+    pub fn dosbox_x(memory: Memory, cpu: Cpu) -> Self {
+        Self {
+            name: format!("dosbox-x-{}-{}", memory.name(), cpu.name()),
+            kind: Kind::DosBoxX,
+            memory,
+            cpu,
+            host: None,
+            settings: String::new(),
+        }
+    }
+
+    /// DOSBox 0.74 as a 486 with XMS.
+    pub fn dosbox() -> Self {
+        Self {
+            name: "dosbox".into(),
+            kind: Kind::DosBox,
+            ..Self::dosbox_x(Memory::Xms, Cpu::I486)
+        }
+    }
+
+    /// One machine in each of the two DOSBoxes.
+    pub fn emulators() -> Vec<Self> {
+        vec![Self::default(), Self::dosbox()]
+    }
+
+    /// Every memory manager on each processor, and with `DOS_EXTRAS` the DPMI hosts and FreeDOS.
+    pub fn matrix() -> Vec<Self> {
+        let mut machines = Vec::new();
+        for memory in [Memory::Raw, Memory::Xms, Memory::Vcpi] {
+            machines.extend([Cpu::I386, Cpu::I486].map(|cpu| Self::dosbox_x(memory, cpu)));
+        }
+        if let Some(extras) = extras("DPMI hosts and FreeDOS") {
+            for (name, args, cpu) in [
+                ("cwsdpmi", "-p -s-", Cpu::I386),
+                ("hdpmi32", "-r", Cpu::I486),
+            ] {
+                machines.push(Self {
+                    name: format!("dosbox-x-{name}-{}", cpu.name()),
+                    memory: Memory::Dpmi,
+                    host: Some((extras.join(name.to_uppercase() + ".EXE"), args)),
+                    ..Self::dosbox_x(Memory::Xms, cpu)
+                });
+            }
+        }
+        machines
+    }
+
+    /// The same machine with DOSBox configuration text, such as `"[sblaster]\nirq=7"`, laid over it.
+    pub fn with(&self, settings: &str) -> Self {
+        Self {
+            settings: format!("{}{settings}\n", self.settings),
+            ..self.clone()
+        }
+    }
+
+    /// A boot, as fast as the host can, with `folder` as `C:\`. Add commands and programs to it.
+    pub fn boot(&self, folder: impl AsRef<Path>) -> Boot {
+        let emulator = Emulator::of_kind(self.kind).unwrap();
+        let config = |name| root().join(format!("dosbox/{name}.conf"));
+        let mut boot = Boot::new(emulator, folder.as_ref()).turbo();
+        boot = match self.kind {
+            Kind::DosBoxX => boot.machine(config(self.cpu.name())),
+            Kind::DosBox => boot.settings("[cpu]\ncputype=486_slow"),
+        };
+        boot = boot.machine(config(self.memory.name()));
+        if let Some((path, args)) = &self.host {
+            boot = boot.resident(path, args);
+        }
+        boot.settings(&self.settings)
+    }
+
+    /// Runs a program in an empty folder. Fails if the machine hangs or resets.
+    #[track_caller]
+    pub fn run(&self, program: Program) -> Run {
+        self.run_in(folder(), [program]).remove(0)
+    }
+
+    /// Runs programs in turn in one boot, with `folder` as `C:\`. Fails if it hangs or resets.
+    #[track_caller]
+    pub fn run_in(
+        &self,
+        folder: impl AsRef<Path>,
+        programs: impl IntoIterator<Item = Program>,
+    ) -> Vec<Run> {
+        let boot = programs.into_iter().fold(self.boot(&folder), Boot::program);
+        let report = boot.run().unwrap();
+        assert!(report.end == End::Finished, "on {self}: {report}");
+        report.runs
+    }
+
+    /// Like [`run`](Self::run), and fails unless the program leaves the machine as it found it.
+    #[track_caller]
+    pub fn run_clean(&self, program: Program) -> Run {
+        self.run_clean_in(folder(), [program]).remove(0)
+    }
+
+    /// Like [`run_in`](Self::run_in), and fails unless each leaves the machine as it found it.
+    #[track_caller]
+    pub fn run_clean_in(
+        &self,
+        folder: impl AsRef<Path>,
+        programs: impl IntoIterator<Item = Program>,
+    ) -> Vec<Run> {
+        let probed = programs.into_iter().flat_map(|program| [program, probe()]);
+        let runs = self.run_in(folder, [probe()].into_iter().chain(probed));
+        let pairs = runs[1..].as_chunks().0.iter().enumerate();
+        let checked = pairs.map(|(index, [run, after])| {
+            println!("{self}, program {index}: {run}");
+            assert_same_machine(&runs[0], after);
+            run.clone()
+        });
+        checked.collect()
+    }
+}
+
+/// DOSBox-X as a 386 without an FPU, with XMS.
+impl Default for Machine {
+    fn default() -> Self {
+        Self::dosbox_x(Memory::Xms, Cpu::I386)
+    }
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl Memory {
+    /// DPMI hosts are loaded over XMS.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Raw => "raw",
+            Self::Xms | Self::Dpmi => "xms",
+            Self::Vcpi => "vcpi",
+        }
+    }
+}
+
+impl Cpu {
+    fn name(self) -> &'static str {
+        match self {
+            Self::I386 => "386",
+            Self::I486 => "486",
+        }
+    }
+}
+
+/// Runs `test` on each machine, even after a failure, and names those on which it failed.
+///
+/// `DOS_MACHINES=vcpi,hdpmi` keeps only the machines with one of those words in their names.
+#[track_caller]
+pub fn on_each(machines: impl IntoIterator<Item = Machine>, mut test: impl FnMut(&Machine)) {
+    let wanted = env::var("DOS_MACHINES").unwrap_or_default();
+    let is_wanted = |name: &str| wanted.split(',').any(|word| name.contains(word.trim()));
+    let (machines, others): (Vec<_>, Vec<_>) =
+        machines.into_iter().partition(|it| is_wanted(&it.name));
+    if !others.is_empty() {
+        skip(&format!("{} machines, by DOS_MACHINES", others.len()));
+    }
+    let mut failed = Vec::new();
+    for machine in machines {
+        println!("--- {machine}");
+        if panic::catch_unwind(AssertUnwindSafe(|| test(&machine))).is_err() {
+            failed.push(machine.name);
+        }
+    }
+    assert!(failed.is_empty(), "failed on {}", failed.join(", "));
+}
