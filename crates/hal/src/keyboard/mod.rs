@@ -1,0 +1,89 @@
+//! The keyboard, read from the 8042 on IRQ 1.
+
+mod key;
+mod scancode;
+mod state;
+
+pub use key::{Action, Key, KeyEvent};
+pub use scancode::Decoder;
+pub use state::{Keys, MAX_EVENTS};
+
+use crate::{bios, claim::Claim};
+use core::{cell::RefCell, sync::atomic::AtomicBool};
+use critical_section::Mutex;
+use ia32_dos_rt::irq::{self, Hook, Reply};
+use ia32_dos_rt::{Undo, at_exit, ctrl_c, port::inb};
+
+const DATA: u16 = 0x60;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+static SINCE_POLL: Mutex<RefCell<(Decoder, Keys)>> =
+    Mutex::new(RefCell::new((Decoder::new(), Keys::new())));
+
+/// The keyboard. While it is open, the BIOS and DOS see no keys.
+///
+/// Ctrl+C and Ctrl+Break reach [`ctrl_c::request`], and show as keys too.
+pub struct Keyboard {
+    keys: Keys,
+    _hook: Hook,
+    _undo: Undo,
+    _claim: Claim,
+}
+
+impl Keyboard {
+    /// Takes the keyboard from the BIOS.
+    ///
+    /// # Panics
+    /// If it is already open.
+    #[track_caller]
+    pub fn open() -> Self {
+        let claim = Claim::take(&TAKEN, "keyboard");
+        critical_section::with(|section| SINCE_POLL.replace(section, Default::default()));
+        let undo = at_exit(|_| release_bios_keys(), 0);
+        Self {
+            keys: Keys::new(),
+            _hook: irq::hook(1, interrupt),
+            _undo: undo,
+            _claim: claim,
+        }
+    }
+
+    /// Returns all that happened since the last poll. Call it once a frame.
+    pub fn poll(&mut self) -> &Keys {
+        critical_section::with(|section| {
+            let (_, keys) = &mut *SINCE_POLL.borrow_ref_mut(section);
+            self.keys.clone_from(keys);
+            keys.next_frame();
+        });
+        &self.keys
+    }
+
+    /// What the last poll returned.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+}
+
+fn interrupt() -> Reply {
+    // SAFETY: this takes the byte that raised the interrupt.
+    let byte = unsafe { inb(DATA) };
+    let event_is_break = critical_section::with(|section| {
+        let (decoder, keys) = &mut *SINCE_POLL.borrow_ref_mut(section);
+        let (key, down) = decoder.feed(byte)?;
+        keys.record(key, down).map(|event| keys.is_break(event))
+    });
+    if event_is_break == Some(true) {
+        ctrl_c::request();
+    }
+    Reply::Done
+}
+
+/// The BIOS missed the release of whatever was held at the start. The lock keys stay as they were.
+fn release_bios_keys() {
+    critical_section::with(|_| {
+        bios::SHIFT_FLAGS.set(bios::SHIFT_FLAGS.get() & 0xF0);
+        bios::HELD_KEYS.set(0);
+        bios::KEYBOARD_MODE.set(bios::KEYBOARD_MODE.get() & 0xF0);
+        bios::KEY_BUFFER_HEAD.set(bios::KEY_BUFFER_TAIL.get());
+    });
+}

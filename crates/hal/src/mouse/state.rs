@@ -1,0 +1,72 @@
+//! What the mouse did during one frame.
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// The left one.
+    Left,
+    /// The right one.
+    Right,
+    /// The middle one.
+    Middle,
+}
+
+impl Button {
+    /// Every button.
+    pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Middle];
+
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// Where the pointer is, and all that the buttons did since the frame before.
+///
+/// A click shorter than a frame is both pressed and released, and not down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MouseState {
+    /// The pointer's column, in pixels or text cells.
+    pub x: i32,
+    /// The pointer's row.
+    pub y: i32,
+    /// How far the mouse moved right and down, in its own steps. The screen's edge is no limit.
+    pub motion: (i32, i32),
+    down: u8,
+    pressed: u8,
+    released: u8,
+}
+
+impl MouseState {
+    /// Whether the button is held.
+    pub fn down(&self, button: Button) -> bool {
+        self.down & button.bit() != 0
+    }
+
+    /// Whether the button went down during the frame.
+    pub fn pressed(&self, button: Button) -> bool {
+        self.pressed & button.bit() != 0
+    }
+
+    /// Whether the button came up during the frame.
+    pub fn released(&self, button: Button) -> bool {
+        self.released & button.bit() != 0
+    }
+
+    /// Notes that a button is down or up.
+    pub fn record(&mut self, button: Button, down: bool) {
+        if down != self.down(button) {
+            self.down ^= button.bit();
+            let edge = if down {
+                &mut self.pressed
+            } else {
+                &mut self.released
+            };
+            *edge |= button.bit();
+        }
+    }
+
+    /// Starts the next frame: forgets the changes and keeps the place and what is held.
+    pub fn next_frame(&mut self) {
+        (self.pressed, self.released, self.motion) = (0, 0, (0, 0));
+    }
+}

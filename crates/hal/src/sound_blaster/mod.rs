@@ -1,0 +1,185 @@
+//! Sampled sound on a Sound Blaster, fed by DMA from the card's interrupt.
+//!
+//! ```no_run
+//! use ia32_dos_hal::sound_blaster::{Settings, SoundBlaster};
+//!
+//! let card = SoundBlaster::open(Settings::from_environment()?)?;
+//! let mut level = 0i16;
+//! let sawtooth = card.play(22_050, |_rate| {
+//!     move |frames: &mut [[i16; 2]]| {
+//!         for frame in frames {
+//!             level = level.wrapping_add(1300);
+//!             *frame = [level / 4; 2];
+//!         }
+//!     }
+//! })?;
+//! # Ok::<(), ia32_dos_hal::sound_blaster::Error>(())
+//! ```
+
+mod dsp;
+mod error;
+mod output;
+mod playback;
+mod settings;
+
+pub use error::Error;
+pub use output::Format;
+pub use playback::{Playback, Source};
+pub use settings::Settings;
+
+use crate::{claim::Claim, dma::Channel, wait};
+use core::{num::NonZeroU32, sync::atomic::AtomicBool};
+use dsp::Dsp;
+use output::Output;
+use playback::Stream;
+
+const USUAL_PORTS: [u16; 4] = [0x220, 0x240, 0x260, 0x280];
+const USUAL_IRQS: [u8; 5] = [7, 5, 10, 3, 9];
+const USUAL_DMA: u8 = 1;
+
+const GET_VERSION: u8 = 0xE1;
+const IRQ_REGISTER: u8 = 0x80;
+const DMA_REGISTER: u8 = 0x81;
+/// Six blocks, where the test needs two.
+const TEST_MICROS: u32 = 100_000;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The version of the card's sound processor: 1 and 2 are the first cards, 3 a Pro, 4 a 16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    /// Before the point.
+    pub major: u8,
+    /// After the point, in hundredths.
+    pub minor: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Wiring {
+    dsp: Dsp,
+    irq: u8,
+    channel: Channel,
+}
+
+/// A card that is known to work, and is silent.
+pub struct SoundBlaster {
+    wiring: Wiring,
+    version: Version,
+    _claim: Claim,
+}
+
+impl SoundBlaster {
+    /// Finds the card and proves its IRQ and DMA channel by playing a moment of silence.
+    ///
+    /// What `settings` gives is used as given, and the rest is detected.
+    ///
+    /// # Panics
+    /// If the card is already open.
+    #[track_caller]
+    pub fn open(settings: Settings) -> Result<Self, Error> {
+        let claim = Claim::take(&TAKEN, "Sound Blaster");
+        settings.check()?;
+        let found = match settings.port {
+            Some(port) => identify(port),
+            None => USUAL_PORTS.into_iter().find_map(identify),
+        };
+        let (dsp, version) = found.ok_or(Error::NoCard(settings.port))?;
+        let (irq, dma) = if version.major >= 4 {
+            let known = settings.or(ask_mixer(dsp));
+            (known.irq, known.high_dma.or(known.dma))
+        } else {
+            (settings.irq, settings.dma)
+        };
+        let channel = Channel(dma.unwrap_or(USUAL_DMA));
+        let irqs = if irq.is_some() {
+            irq.as_slice()
+        } else {
+            &USUAL_IRQS
+        };
+        for &irq in irqs {
+            // The AT gave line 2 to its second interrupt controller, and moved the wire to 9.
+            let irq = if irq == 2 { 9 } else { irq };
+            let wiring = Wiring { dsp, irq, channel };
+            if plays(wiring, version)? {
+                return Ok(Self {
+                    wiring,
+                    version,
+                    _claim: claim,
+                });
+            }
+        }
+        Err(Error::NoInterrupt {
+            irq: irqs[0],
+            dma: channel.0,
+        })
+    }
+
+    /// Plays without end at the card's nearest to `rate` frames a second.
+    ///
+    /// `source` is given the rate that was chosen, and returns what makes the sound.
+    pub fn play<S: Source>(
+        self,
+        rate: u32,
+        source: impl FnOnce(NonZeroU32) -> S,
+    ) -> Result<Playback<S>, Error> {
+        let output = Output::nearest(self.version, rate);
+        let stream = Stream::start(self.wiring, output, source(output.rate))?;
+        Ok(Playback {
+            stream,
+            output,
+            card: self,
+        })
+    }
+
+    /// The generation of the card.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// Its base I/O address.
+    pub fn port(&self) -> u16 {
+        self.wiring.dsp.0
+    }
+
+    /// Its interrupt line.
+    pub fn irq(&self) -> u8 {
+        self.wiring.irq
+    }
+
+    /// The DMA channel that it plays from.
+    pub fn dma(&self) -> u8 {
+        self.wiring.channel.0
+    }
+}
+
+fn identify(port: u16) -> Option<(Dsp, Version)> {
+    let dsp = Dsp(port);
+    dsp.reset()?;
+    dsp.send(&[GET_VERSION])?;
+    Some((
+        dsp,
+        Version {
+            major: dsp.receive()?,
+            minor: dsp.receive()?,
+        },
+    ))
+}
+
+/// A Sound Blaster 16 knows its own lines.
+fn ask_mixer(dsp: Dsp) -> Settings {
+    let (irqs, channels) = (dsp.mixer(IRQ_REGISTER), dsp.mixer(DMA_REGISTER));
+    let channel = |among: [u8; 3]| among.into_iter().find(|bit| channels >> bit & 1 != 0);
+    Settings {
+        port: Some(dsp.0),
+        irq: [9, 5, 7, 10].get(irqs.trailing_zeros() as usize).copied(),
+        dma: channel([1, 3, 0]),
+        high_dma: channel([5, 6, 7]),
+    }
+}
+
+fn plays(wiring: Wiring, version: Version) -> Result<bool, Error> {
+    let silence = |frames: &mut [[i16; 2]]| frames.fill([0; 2]);
+    let stream = Stream::start(wiring, Output::nearest(version, 22_050), silence)?;
+    // One interrupt could be a stale one.
+    Ok(wait::until(TEST_MICROS, || stream.blocks() >= 2))
+}
