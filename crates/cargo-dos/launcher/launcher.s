@@ -6,6 +6,7 @@
 .set REDIRECT, 1
 .set MIRROR, 2
 .set END_CAPTURE, 4
+.set DUMP_SCREEN, 8
 
 .global _start
 _start:
@@ -34,6 +35,8 @@ _start:
     mov ax, 0x2521
     int 0x21
 2:
+    cmp word ptr [script_size], 0
+    je 2f
     mov ax, 0x351c
     int 0x21
     mov word ptr [next_tick_handler], bx
@@ -41,7 +44,17 @@ _start:
     mov dx, offset tick
     mov ax, 0x251c
     int 0x21
-
+2:
+    test byte ptr [options], DUMP_SCREEN
+    jz 2f
+    mov ax, 0x3510
+    int 0x21
+    mov word ptr [video_bios], bx
+    mov word ptr [video_bios + 2], es
+    mov dx, offset video
+    mov ax, 0x2510
+    int 0x21
+2:
     push cs
     pop es
     mov word ptr [exec_block + 4], cs
@@ -73,20 +86,16 @@ _start:
     cmp byte ptr [script_over], 0
     je 6b
 7:
-    push ds
-    lds dx, [next_tick_handler]
-    mov ax, 0x251c
-    int 0x21
-    pop ds
+    mov al, 0x1c
+    mov si, offset next_tick_handler
+    call unhook
+    mov al, 0x21
+    mov si, offset dos
+    call unhook
+    mov al, 0x10
+    mov si, offset video_bios
+    call unhook
 
-    test byte ptr [options], REDIRECT
-    jz 4f
-    push ds
-    lds dx, [dos]
-    mov ax, 0x2521
-    int 0x21
-    pop ds
-4:
     mov dx, offset status_path
     call create
     mov dx, offset status
@@ -103,6 +112,22 @@ _start:
     mov al, byte ptr [status + 1]
     mov ah, 0x4c
     int 0x21
+
+// Sets vector AL to the address at SI, if it is ours. What the program left hooked must show.
+unhook:
+    mov ah, 0x35
+    int 0x21
+    mov bx, es
+    mov dx, cs
+    cmp bx, dx
+    jne 2f
+    push ds
+    lds dx, [si]
+    mov ah, 0x25
+    int 0x21
+    pop ds
+2:
+    ret
 
 // Creates the file named at DX and returns its handle in BX.
 create:
@@ -184,8 +209,10 @@ call_dos:
     .intel_syntax noprefix
     ret
 
-// Seeks handle BX nowhere, which flushes it, and returns its position in DX:AX.
+// Flushes handle BX and returns its position in DX:AX. DOS needs the commit and DOSBox the seek.
 flush:
+    mov ah, 0x68
+    call call_dos
     xor cx, cx
     xor dx, dx
     mov ax, 0x4201
@@ -282,6 +309,47 @@ tick:
     pop ax
     .byte 0xea                      // far jump
 next_tick_handler:
+    .long 0
+
+// INT 10h. Before mode 13h is left, sends the output file's name, the palette and the pixels to
+// QEMU's debug port.
+video:
+    test ah, ah
+    jnz 3f
+    pushaw
+    push ds
+    push 0x40
+    pop ds
+    cmp byte ptr ds:[0x49], 0x13
+    jne 4f
+    cld
+    push cs
+    pop ds
+    mov si, offset stdout_path
+    mov cx, 32
+    mov dx, 0xe9
+    rep outsb
+    mov dx, 0x3c7
+    mov al, 0
+    out dx, al
+    mov dl, 0xc9
+    mov cx, 768
+2:
+    in al, dx
+    out 0xe9, al
+    loop 2b
+    push 0xa000
+    pop ds
+    xor si, si
+    mov cx, 64000
+    mov dx, 0xe9
+    rep outsb
+4:
+    pop ds
+    popaw
+3:
+    .byte 0xea                      // far jump
+video_bios:
     .long 0
 
 ticks: .short 0

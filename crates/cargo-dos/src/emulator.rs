@@ -10,26 +10,27 @@ use std::{
 /// The emulators that can be driven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// DOSBox-X, which alone records video and presses scripted keys.
+    /// DOSBox-X, which alone records video.
     DosBoxX,
     /// DOSBox 0.74.
     DosBox,
+    /// QEMU, which boots a real DOS from a [floppy](crate::Boot::floppy), always headless.
+    Qemu,
 }
 
 impl Kind {
-    /// Every kind, the preferred one first.
-    pub const ALL: [Self; 2] = [Self::DosBoxX, Self::DosBox];
-
     fn command_name(self) -> &'static str {
         match self {
             Self::DosBoxX => "dosbox-x",
             Self::DosBox => "dosbox",
+            Self::Qemu => "qemu-system-i386",
         }
     }
 
     fn install_hint(self) -> String {
         let name = self.command_name();
         match (env::consts::OS, self) {
+            (_, Self::Qemu) => format!("install the package that has `{name}`"),
             ("macos", _) => format!("run `brew install {name}`"),
             ("windows", Self::DosBoxX) => "run `winget install DOSBox-X`".into(),
             ("windows", Self::DosBox) => "run `winget install DOSBox.DOSBox`".into(),
@@ -43,6 +44,7 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::DosBoxX => "DOSBox-X",
             Self::DosBox => "DOSBox",
+            Self::Qemu => "QEMU",
         })
     }
 }
@@ -95,11 +97,7 @@ impl Emulator {
     }
 
     pub(crate) fn command(&self) -> Command {
-        let mut command = Command::new(&self.path);
-        if self.kind == Kind::DosBoxX {
-            command.args(["-fastlaunch", "-nopromptfolder", "-nomenu"]);
-        }
-        command
+        Command::new(&self.path)
     }
 }
 

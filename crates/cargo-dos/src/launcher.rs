@@ -5,12 +5,13 @@ use anyhow::{Context, Result, bail, ensure};
 use std::{fs, path::Path};
 
 const CODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/launcher.com"));
-const PATH_SIZE: usize = 32;
+pub(crate) const PATH_SIZE: usize = 32;
 const TAIL_SIZE: usize = 128;
 
 const REDIRECT: u8 = 1;
 const MIRROR: u8 = 2;
 const END_CAPTURE: u8 = 4;
+const DUMP_SCREEN: u8 = 8;
 
 pub(crate) const STDOUT: &str = "STDOUT";
 pub(crate) const STDERR: &str = "STDERR";
@@ -25,6 +26,8 @@ pub(crate) struct Launch<'a> {
     pub mirror: bool,
     /// Whether the launcher runs under `DX-CAPTURE`.
     pub captured: bool,
+    /// Whether the last picture goes to QEMU's debug port.
+    pub dumped: bool,
 }
 
 impl Launch<'_> {
@@ -57,7 +60,8 @@ impl Launch<'_> {
         launcher.push(
             (u8::from(!program.on_screen) * REDIRECT)
                 | (u8::from(self.mirror) * MIRROR)
-                | (u8::from(self.captured) * END_CAPTURE),
+                | (u8::from(self.captured) * END_CAPTURE)
+                | (u8::from(self.dumped) * DUMP_SCREEN),
         );
         let files = [STDOUT, STDERR, STATUS].map(|file| format!("{dos_folder}\\{file}"));
         for path in [dos_path].into_iter().chain(files) {

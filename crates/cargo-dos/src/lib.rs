@@ -16,6 +16,7 @@
 mod boot;
 mod build;
 mod capture;
+mod disk;
 mod emulator;
 mod keys;
 mod launcher;
@@ -23,6 +24,7 @@ mod output;
 mod program;
 mod report;
 mod running;
+pub mod scan;
 pub mod setup;
 
 pub use boot::{Boot, Display};

@@ -1,14 +1,15 @@
 //! The `cargo dos` command.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cargo_dos::{
-    Boot, Display, Emulator, End, Program, Report, Running, Stream,
+    Boot, Build, Display, Emulator, End, Program, Report, Running, Stream, scan,
     setup::{self, Outcome, Status},
 };
 use clap::{Args, Parser};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     env,
+    ffi::OsString,
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
@@ -30,6 +31,17 @@ const EXIT_INTERRUPTED: u8 = 130;
 enum Cli {
     /// Install the DOS targets into the Rust toolchain
     Setup(SetupArgs),
+    /// Build for DOS, check each .EXE for instructions that a 386 without an FPU lacks, and print its path
+    Build {
+        /// Arguments for `cargo build`
+        #[arg(value_name = "CARGO_ARGS", allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Check .EXE files that are already built, as `build` does but without function names
+    Scan {
+        #[arg(value_name = "FILE.EXE", required = true)]
+        files: Vec<PathBuf>,
+    },
     /// Run a DOS program in an emulator, with the current folder as C:\
     Run(RunArgs),
 }
@@ -70,7 +82,7 @@ struct RunArgs {
     turbo: bool,
     /// The .EXE or .COM file, then its arguments
     #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
-    command: Vec<std::ffi::OsString>,
+    command: Vec<OsString>,
 }
 
 fn main() -> ExitCode {
@@ -79,6 +91,8 @@ fn main() -> ExitCode {
     let args = args.filter_map(|(index, arg)| (index != 1 || arg != "dos").then_some(arg));
     let result = match Cli::parse_from(args) {
         Cli::Setup(args) => set_up(&args).map(|()| 0),
+        Cli::Build { args } => build(args).map(|()| 0),
+        Cli::Scan { files } => scan_files(&files).map(|()| 0),
         Cli::Run(args) => run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
@@ -106,6 +120,21 @@ fn set_up(args: &SetupArgs) -> Result<()> {
     };
     eprintln!("{message}");
     Ok(())
+}
+
+fn build(args: Vec<OsString>) -> Result<()> {
+    for program in Build::new(".").args(args).run()? {
+        writeln!(io::stdout(), "{}", program.display())?;
+    }
+    Ok(())
+}
+
+fn scan_files(files: &[PathBuf]) -> Result<()> {
+    files.iter().try_for_each(|file| {
+        let findings = scan::scan_file(file)?;
+        ensure!(findings.is_empty(), scan::describe(file, &findings));
+        Ok(())
+    })
 }
 
 fn run(args: RunArgs) -> Result<u8> {

@@ -63,7 +63,7 @@ impl Program {
         self
     }
 
-    /// Records every frame, for [`Run::frames`](crate::Run::frames). Needs DOSBox-X.
+    /// Records the screen, for [`Run::frames`](crate::Run::frames). DOSBox 0.74 cannot do this.
     pub fn record_video(mut self) -> Self {
         self.video = true;
         self

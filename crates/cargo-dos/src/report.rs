@@ -77,7 +77,14 @@ impl Run {
     }
 
     /// Calls `visit` with each frame shown in a graphics mode: 70 a second in mode 13h.
+    ///
+    /// QEMU gives only the picture that was there whenever mode 13h was left.
     pub fn frames(&self, mut visit: impl FnMut(&Frame)) -> Result<()> {
+        let dumps = self.scratch.screen_dumps();
+        if dumps.exists() {
+            let folder = Scratch::dos_folder(self.index);
+            return capture::read_dumps(&dumps, &folder, visit);
+        }
         for path in self.recordings("avi")? {
             Video::open(&path)
                 .and_then(|video| video.graphics_frames(&mut visit))
@@ -97,7 +104,7 @@ impl Run {
         last.context("the program showed no graphics")
     }
 
-    /// The program's sound. DOSBox records the whole boot instead, with the silences cut out.
+    /// The program's sound. DOSBox and QEMU record the whole boot instead, with the silences cut out.
     pub fn audio(&self) -> Result<Audio> {
         match self.recordings("wav")?.first() {
             Some(path) => capture::read_wav(path),

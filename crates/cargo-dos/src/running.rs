@@ -1,6 +1,6 @@
 //! Watching an emulator until it ends.
 
-use crate::{End, Program, Report, Run, Stream, launcher, output::Follower};
+use crate::{End, Program, Report, Run, Stream, disk::Disk, launcher, output::Follower};
 use anyhow::{Context, Result, bail};
 use std::{
     fs,
@@ -35,6 +35,10 @@ impl Scratch {
         format!("{index:04}")
     }
 
+    pub fn dos_folder(index: usize) -> String {
+        format!("D:\\{}", Self::program_folder_name(index))
+    }
+
     pub fn capture_folder_name(index: usize) -> String {
         Self::program_folder_name(index) + ".CAP"
     }
@@ -47,6 +51,10 @@ impl Scratch {
         self.path().join("emulator.log")
     }
 
+    pub fn screen_dumps(&self) -> PathBuf {
+        self.path().join("screens.raw")
+    }
+
     pub fn raw_audio(&self) -> PathBuf {
         self.path().join("audio.raw")
     }
@@ -56,6 +64,8 @@ impl Scratch {
 pub struct Running {
     child: Child,
     scratch: Scratch,
+    /// Drives that reach their folders only when the emulator has gone.
+    disks: Vec<Disk>,
     deadline: Option<Instant>,
     programs: Vec<Program>,
     runs: Vec<Run>,
@@ -71,6 +81,7 @@ impl Running {
     pub(crate) fn new(
         child: Child,
         scratch: Scratch,
+        disks: Vec<Disk>,
         programs: Vec<Program>,
         deadline: Option<Duration>,
     ) -> Self {
@@ -79,6 +90,7 @@ impl Running {
             child,
             runs: runs.collect(),
             scratch,
+            disks,
             deadline: deadline.and_then(|deadline| Instant::now().checked_add(deadline)),
             programs,
             current: 0,
@@ -97,6 +109,9 @@ impl Running {
         let late = !exited && self.deadline.is_some_and(|limit| Instant::now() >= limit);
         if late {
             self.stop();
+        }
+        if exited || late {
+            self.disks.drain(..).try_for_each(Disk::copy_back)?;
         }
         self.collect(&mut sink)?;
         if !exited && !late {

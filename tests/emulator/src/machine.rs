@@ -32,6 +32,18 @@ pub enum Cpu {
     I486,
 }
 
+/// Files of `DOS_EXTRAS` to load, with their arguments.
+type Drivers = &'static [(&'static str, &'static str)];
+
+#[rustfmt::skip]
+const EXTRA_MACHINES: [(&str, Kind, Memory, Cpu, Drivers); 5] = [
+    ("dosbox-x-cwsdpmi-386", Kind::DosBoxX, Memory::Dpmi, Cpu::I386, &[("CWSDPMI.EXE", "-p -s-")]),
+    ("dosbox-x-hdpmi32-486", Kind::DosBoxX, Memory::Dpmi, Cpu::I486, &[("HDPMI32.EXE", "-r")]),
+    ("freedos-bare", Kind::Qemu, Memory::Raw, Cpu::I486, &[]),
+    ("freedos-himemx", Kind::Qemu, Memory::Xms, Cpu::I486, &[("HIMEMX.EXE", "")]),
+    ("freedos-jemm386", Kind::Qemu, Memory::Vcpi, Cpu::I486, &[("HIMEMX.EXE", ""), ("JEMM386.EXE", "X=A000-FFFF NOEMS")]),
+];
+
 /// An emulator with a processor and a memory manager.
 #[derive(Clone, Debug)]
 pub struct Machine {
@@ -43,8 +55,9 @@ pub struct Machine {
     pub memory: Memory,
     /// The processor.
     pub cpu: Cpu,
-    /// The DPMI host and its arguments.
-    host: Option<(PathBuf, &'static str)>,
+    /// The folder of `DOS_EXTRAS`.
+    extras: PathBuf,
+    drivers: Drivers,
     settings: String,
 }
 
@@ -56,7 +69,8 @@ impl Machine {
             kind: Kind::DosBoxX,
             memory,
             cpu,
-            host: None,
+            extras: PathBuf::new(),
+            drivers: &[],
             settings: String::new(),
         }
     }
@@ -82,23 +96,22 @@ impl Machine {
             machines.extend([Cpu::I386, Cpu::I486].map(|cpu| Self::dosbox_x(memory, cpu)));
         }
         if let Some(extras) = extras("DPMI hosts and FreeDOS") {
-            for (name, args, cpu) in [
-                ("cwsdpmi", "-p -s-", Cpu::I386),
-                ("hdpmi32", "-r", Cpu::I486),
-            ] {
-                machines.push(Self {
-                    name: format!("dosbox-x-{name}-{}", cpu.name()),
-                    memory: Memory::Dpmi,
-                    host: Some((extras.join(name.to_uppercase() + ".EXE"), args)),
-                    ..Self::dosbox_x(Memory::Xms, cpu)
-                });
-            }
+            let with_extras = EXTRA_MACHINES.map(|(name, kind, memory, cpu, drivers)| Self {
+                name: name.into(),
+                kind,
+                extras: extras.clone(),
+                drivers,
+                ..Self::dosbox_x(memory, cpu)
+            });
+            machines.extend(with_extras);
         }
         machines
     }
 
     /// The same machine with DOSBox configuration text, such as `"[sblaster]\nirq=7"`, laid over it.
+    #[track_caller]
     pub fn with(&self, settings: &str) -> Self {
+        assert!(self.kind != Kind::Qemu, "{self} takes no DOSBox settings");
         Self {
             settings: format!("{}{settings}\n", self.settings),
             ..self.clone()
@@ -108,16 +121,22 @@ impl Machine {
     /// A boot, as fast as the host can, with `folder` as `C:\`. Add commands and programs to it.
     pub fn boot(&self, folder: impl AsRef<Path>) -> Boot {
         let emulator = Emulator::of_kind(self.kind).unwrap();
+        let mut boot = Boot::new(emulator, folder.as_ref());
+        let drivers = self.drivers.iter();
+        let drivers = drivers.map(|&(file, args)| (self.extras.join(file), args));
+        if self.kind == Kind::Qemu {
+            return drivers
+                .fold(boot, |boot, (path, args)| boot.device(path, args))
+                .floppy(self.extras.join("freedos.img"))
+                .resident(self.extras.join("CTMOUSE.EXE"), "");
+        }
         let config = |name| root().join(format!("dosbox/{name}.conf"));
-        let mut boot = Boot::new(emulator, folder.as_ref()).turbo();
         boot = match self.kind {
-            Kind::DosBoxX => boot.machine(config(self.cpu.name())),
             Kind::DosBox => boot.settings("[cpu]\ncputype=486_slow"),
+            _ => boot.machine(config(self.cpu.name())).turbo(),
         };
         boot = boot.machine(config(self.memory.name()));
-        if let Some((path, args)) = &self.host {
-            boot = boot.resident(path, args);
-        }
+        boot = drivers.fold(boot, |boot, (path, args)| boot.resident(path, args));
         boot.settings(&self.settings)
     }
 

@@ -1,10 +1,10 @@
 //! Comparing the machine before and after a program.
 
-use crate::{Program, Run, build};
+use crate::{Package, Program, Run};
 
 /// The program that prints the state of the machine, one `name: value` a line.
 pub fn probe() -> Program {
-    Program::new(build("probe"))
+    Program::new(Package::new("probe").bin("probe").build())
 }
 
 /// Fails, listing the differences, unless two runs of the [`probe`] found the same.

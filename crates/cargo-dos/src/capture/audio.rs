@@ -27,10 +27,12 @@ pub(crate) fn read_wav(path: &Path) -> Result<Audio> {
     Ok(Audio::from_interleaved(wav.spec().sample_rate, &samples))
 }
 
-/// Reads what SDL's disk driver wrote, less the empty blocks from when the mixer had nothing ready.
+/// Reads what SDL's disk driver or QEMU wrote, less the empty blocks from when the mixer had nothing ready.
 pub(crate) fn read_raw(path: &Path) -> Result<Audio> {
     let bytes = fs::read(path)?;
-    let blocks = bytes.chunks(BLOCK_BYTES);
+    // QEMU starts with a header, whose sizes it does not always get to fill in.
+    let start = if bytes.starts_with(b"RIFF") { 44 } else { 0 };
+    let blocks = bytes.get(start..).unwrap_or_default().chunks(BLOCK_BYTES);
     let blocks = blocks.filter(|block| block.iter().any(|&byte| byte != 0));
     let bytes = blocks.collect::<Vec<_>>().concat();
     let samples = bytes.as_chunks().0.iter().copied().map(i16::from_ne_bytes);

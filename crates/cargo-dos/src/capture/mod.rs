@@ -2,10 +2,12 @@
 
 mod audio;
 mod avi;
+mod dump;
 mod frame;
 mod zmbv;
 
 pub use audio::Audio;
 pub(crate) use audio::{read_raw, read_wav};
 pub(crate) use avi::Video;
+pub(crate) use dump::read_dumps;
 pub use frame::Frame;

@@ -1,12 +1,15 @@
 //! Describing one start of an emulator, and starting it.
 
+mod dosbox;
+mod qemu;
+
 use crate::{Emulator, Kind, Program, Report, Running, launcher::Launch, running::Scratch};
 use anyhow::{Context, Result, ensure};
 use std::{
     env,
     fs::{self, File},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Stdio,
     time::Duration,
 };
 
@@ -55,6 +58,8 @@ pub struct Boot {
     display: Display,
     machines: Vec<PathBuf>,
     settings: String,
+    floppy: Option<PathBuf>,
+    devices: Vec<(PathBuf, String)>,
     deadline: Option<Duration>,
     steps: Vec<Step>,
 }
@@ -71,6 +76,8 @@ impl Boot {
             display: Display::Headless,
             machines: Vec::new(),
             settings: String::new(),
+            floppy: None,
+            devices: Vec::new(),
             deadline: Some(Self::DEFAULT_DEADLINE),
             steps: Vec::new(),
         }
@@ -97,6 +104,18 @@ impl Boot {
     /// Runs DOSBox-X as fast as the host can. Emulated time is unchanged, and DOSBox ignores it.
     pub fn turbo(self) -> Self {
         self.settings("[cpu]\nturbo=true")
+    }
+
+    /// Gives QEMU the image of a FreeDOS floppy to boot. The file is not changed.
+    pub fn floppy(mut self, path: impl Into<PathBuf>) -> Self {
+        self.floppy = Some(path.into());
+        self
+    }
+
+    /// Has the DOS on the [`floppy`](Self::floppy) load a driver. `args` is CONFIG.SYS text.
+    pub fn device(mut self, path: impl Into<PathBuf>, args: &str) -> Self {
+        self.devices.push((path.into(), args.into()));
+        self
     }
 
     /// Sets the host time after which the emulator is stopped, or no limit.
@@ -132,19 +151,18 @@ impl Boot {
     pub fn start(self) -> Result<Running> {
         let scratch = Scratch::new()?;
         let programs = self.write_batch(&scratch)?;
-        let mut command = self.emulator.command();
-        for config in self.write_configs(&scratch)? {
-            command.arg("-conf").arg(config);
-        }
-        self.set_environment(&mut command, &scratch, &programs);
-        let log = File::create(scratch.log())?;
-        command.current_dir(&self.folder).stdin(Stdio::null());
-        command.stdout(log.try_clone()?).stderr(log);
         let kind = self.emulator.kind();
+        let (mut command, disks) = match kind {
+            Kind::Qemu => self.prepare_qemu(&scratch)?,
+            _ => (self.prepare_dosbox(&scratch, &programs)?, Vec::new()),
+        };
+        let log = File::create(scratch.log())?;
+        command.stdin(Stdio::null());
+        command.stdout(log.try_clone()?).stderr(log);
         let child = command
             .spawn()
             .with_context(|| format!("cannot start {kind} in {}", self.folder.display()))?;
-        Ok(Running::new(child, scratch, programs, self.deadline))
+        Ok(Running::new(child, scratch, disks, programs, self.deadline))
     }
 
     /// Writes the launchers and the batch file that calls them, and returns the programs.
@@ -161,10 +179,7 @@ impl Boot {
             match step {
                 Step::Command(line) => lines.push(line.clone()),
                 Step::Resident(path, args) => {
-                    let name = Program::new(path).dos_name();
-                    fs::copy(path, scratch.path().join(&name))
-                        .with_context(|| format!("cannot read {}", path.display()))?;
-                    lines.push(format!("D:\\{name} {args}"));
+                    lines.push(copy_to_drive_d(path, args, scratch)?);
                 }
                 Step::Program(program) => {
                     lines.extend(self.launch(program, programs.len(), scratch)?);
@@ -173,28 +188,32 @@ impl Boot {
             }
         }
         lines.push(format!("echo.>D:\\{}", Scratch::FINISHED));
-        lines.push("exit\r\n".into());
-        fs::write(scratch.path().join("RUN.BAT"), lines.join("\r\n"))?;
+        lines.push(match self.emulator.kind() {
+            Kind::Qemu => format!("D:\\{}", qemu::QUIT),
+            _ => "exit".into(),
+        });
+        fs::write(scratch.path().join("RUN.BAT"), lines.join("\r\n") + "\r\n")?;
         Ok(programs)
     }
 
     fn launch(&self, program: &Program, index: usize, scratch: &Scratch) -> Result<Vec<String>> {
-        let is_x = self.emulator.kind() == Kind::DosBoxX;
+        let kind = self.emulator.kind();
         ensure!(
-            is_x || !program.video,
+            kind != Kind::DosBox || !program.video,
             "screenshots and video need DOSBox-X, and the emulator in use is DOSBox"
         );
         ensure!(
-            is_x || program.keys.is_empty(),
+            kind != Kind::DosBox || program.keys.is_empty(),
             "scripted keys need DOSBox-X, and the emulator in use is DOSBox"
         );
         let launch = Launch {
             program,
             drive_c: &self.folder,
             mirror: self.display != Display::Headless,
-            captured: is_x && (program.video || program.audio),
+            captured: kind == Kind::DosBoxX && (program.video || program.audio),
+            dumped: kind == Kind::Qemu && program.video,
         };
-        let dos_folder = format!("D:\\{}", Scratch::program_folder_name(index));
+        let dos_folder = Scratch::dos_folder(index);
         let command = launch.write(&scratch.program_folder(index), &dos_folder)?;
         let mut lines = Vec::new();
         if launch.captured {
@@ -212,71 +231,12 @@ impl Boot {
         }
         Ok(lines)
     }
-
-    /// Returns the configuration files, the one that wins last.
-    fn write_configs(&self, scratch: &Scratch) -> Result<Vec<PathBuf>> {
-        let first = scratch.path().join("first.conf");
-        let mut defaults = include_str!("default.conf").to_owned();
-        defaults += match self.display {
-            Display::Window => "[render]\naspect=true\nscaler=normal3x\n",
-            // A mixer that tries to fill its prebuffer lowers the pitch.
-            _ => "[mixer]\nprebuffer=0\n[render]\naspect=false\nscaler=none\n",
-        };
-        defaults += "doublescan=false\n";
-        if self.steps.iter().any(Step::records) {
-            let folder = scratch.path().join(Scratch::CAPTURE);
-            defaults += &format!("[dosbox]\ncaptures={}\n", config_path(&folder)?);
-        }
-        fs::write(&first, defaults)?;
-
-        let mut configs = vec![first];
-        for machine in &self.machines {
-            let path = machine.canonicalize();
-            configs.push(path.with_context(|| format!("cannot read {}", machine.display()))?);
-        }
-
-        // The emulator starts in the user's folder, so that folder's name is never parsed.
-        let last = scratch.path().join("last.conf");
-        let drive_d = config_path(scratch.path())?;
-        let autoexec = format!("@mount c . >nul\n@mount d \"{drive_d}\" >nul\n@D:\\RUN.BAT");
-        fs::write(&last, format!("{}[autoexec]\n{autoexec}\n", self.settings))?;
-        configs.push(last);
-        Ok(configs)
-    }
-
-    fn set_environment(&self, command: &mut Command, scratch: &Scratch, programs: &[Program]) {
-        match &self.display {
-            Display::Window => return,
-            Display::Headless => command.env("SDL_VIDEODRIVER", "dummy"),
-            Display::XServer(name) => command
-                .env("SDL_VIDEODRIVER", "x11")
-                .env("DISPLAY", name)
-                .env("SDL_VIDEO_WINDOW_POS", "0,0")
-                .env("SDL_FRAMEBUFFER_ACCELERATION", "0")
-                .env("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-                .env("SDL_MOUSE_RELATIVE_MODE_WARP", "1")
-                .env("SDL_VIDEO_X11_DGAMOUSE", "0"),
-        };
-        // The user's own emulator settings must not change a result.
-        command
-            .env("HOME", scratch.path())
-            .env_remove("XDG_CONFIG_HOME");
-        if self.emulator.kind() == Kind::DosBox && programs.iter().any(|program| program.audio) {
-            // Asked too seldom, the mixer speeds the sound up. Asked too often, it sends silence.
-            command.env("SDL_AUDIODRIVER", "disk");
-            command.env("SDL_DISKAUDIODELAY", "2");
-            command.env("SDL_DISKAUDIOFILE", scratch.raw_audio());
-        } else {
-            command.env("SDL_AUDIODRIVER", "dummy");
-        }
-    }
 }
 
-/// `path` as text that is safe between quotes on the emulator's command line.
-fn config_path(path: &Path) -> Result<&str> {
-    let is_plain = |c: char| !c.is_control() && !"\"%<>|".contains(c);
-    let text = path.to_str().filter(|text| text.chars().all(is_plain));
-    text.with_context(|| {
-        format!("the emulator cannot mount {path:?}: set TMPDIR to a folder with a plainer name")
-    })
+/// Returns the command line that loads the copy.
+fn copy_to_drive_d(path: &Path, args: &str, scratch: &Scratch) -> Result<String> {
+    let name = Program::new(path).dos_name();
+    fs::copy(path, scratch.path().join(&name))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(format!("D:\\{name} {args}"))
 }

@@ -1,0 +1,191 @@
+//! Finding instructions that a 386 without an FPU lacks.
+//!
+//! An emulator cannot be relied on for this: it runs only the paths that a test takes, and
+//! DOSBox-X without an FPU ignores x87 instructions.
+
+use anyhow::{Context, Result};
+use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, FastFormatter, Instruction};
+use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
+
+const COFF_I386: usize = 0x14c;
+/// Where a 16-bit program's MZ header says where its code starts and ends.
+const CODE_RANGE: usize = 0x1c;
+/// How many findings [`describe`] lists.
+const MAX_LISTED: usize = 20;
+
+/// An instruction that must not be there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// Its address as the linker sees it.
+    pub address: u32,
+    /// Its disassembly.
+    pub instruction: String,
+    /// The function that holds it, if known.
+    pub function: Option<String>,
+}
+
+/// Scans the code of an .EXE file that was built for one of the DOS targets.
+pub fn scan_file(path: &Path) -> Result<Vec<Finding>> {
+    let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let section = code_section(&file).with_context(|| {
+        let path = path.display();
+        format!("{path} is cut short, or was not built for i386-dos or i386-dos16")
+    })?;
+    Ok(section.scan())
+}
+
+/// The error message for a program with findings.
+pub fn describe(path: &Path, findings: &[Finding]) -> String {
+    let path = path.display();
+    let mut text = format!("{path} has instructions that a 386 without an FPU lacks:");
+    for finding in findings.iter().take(MAX_LISTED) {
+        let _ = write!(text, "\n  {:08x}  {}", finding.address, finding.instruction);
+        if let Some(function) = &finding.function {
+            let _ = write!(text, "  in {function}");
+        }
+    }
+    if findings.len() > MAX_LISTED {
+        let _ = write!(text, "\n  and {} more", findings.len() - MAX_LISTED);
+    }
+    text
+}
+
+/// Fills in the functions from LLD's map, whose columns are VMA, LMA, size, alignment and name.
+pub(crate) fn name_functions(findings: &mut [Finding], map: &str) {
+    // Output sections, input sections and symbols differ in their indent.
+    let Some(column) = map.lines().next().and_then(|title| title.find("Symbol")) else {
+        return;
+    };
+    let symbols = map.lines().filter_map(|line| {
+        let (numbers, name) = line.split_at_checked(column)?;
+        let numbers: Vec<_> = numbers.split_whitespace().collect();
+        let [address, _, _, _] = numbers[..] else {
+            return None;
+        };
+        let address = u32::from_str_radix(address, 16).ok()?;
+        (!name.is_empty() && !name.starts_with(".L")).then_some((address, name))
+    });
+    let symbols: BTreeMap<_, _> = symbols.collect();
+    for finding in findings {
+        let symbol = symbols.range(..=finding.address).next_back();
+        finding.function = symbol.map(|(_, name)| readable(name));
+    }
+}
+
+fn readable(symbol: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(symbol))
+}
+
+struct Section<'a> {
+    bits: u32,
+    address: usize,
+    code: &'a [u8],
+}
+
+fn code_section(file: &[u8]) -> Option<Section<'_>> {
+    let number = |bytes: &[u8], offset: usize, size: usize| {
+        let digits = bytes.get(offset..)?.get(..size)?.iter().rev();
+        Some(digits.fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    };
+    file.strip_prefix(b"MZ")?;
+    let (last_page, pages) = (number(file, 2, 2)?, number(file, 4, 2)?);
+    let mz_size = (pages * 512).checked_sub(last_page.wrapping_neg() % 512)?;
+    let (mz, coff) = file.split_at_checked(mz_size)?;
+    if coff.is_empty() {
+        let image = mz.get(number(mz, 8, 2)? * 16..)?;
+        let (start, end) = (number(mz, CODE_RANGE, 2)?, number(mz, CODE_RANGE + 2, 2)?);
+        return Some(Section {
+            bits: 16,
+            address: start,
+            code: image.get(start..end).filter(|code| !code.is_empty())?,
+        });
+    }
+    number(coff, 0, 2).filter(|&magic| magic == COFF_I386)?;
+    let headers = coff.get(20 + number(coff, 16, 2)?..)?.chunks(40);
+    let mut headers = headers.take(number(coff, 2, 2)?);
+    let text = headers.find(|header| header.starts_with(b".text\0"))?;
+    let (size, offset) = (number(text, 16, 4)?, number(text, 20, 4)?);
+    Some(Section {
+        bits: 32,
+        address: number(text, 12, 4)?,
+        code: coff.get(offset..)?.get(..size)?,
+    })
+}
+
+impl Section<'_> {
+    fn scan(&self) -> Vec<Finding> {
+        // As a 386 reads them: `tzcnt` is `rep bsf`, and `pause` is `rep nop`.
+        let options = DecoderOptions::NO_MPFX_0FBC | DecoderOptions::NO_PAUSE;
+        let mut formatter = FastFormatter::new();
+        Decoder::with_ip(self.bits, self.code, self.address as u64, options)
+            .into_iter()
+            .filter(|instruction| !self.allows(instruction))
+            .map(|instruction| {
+                let mut text = String::new();
+                formatter.format(&instruction, &mut text);
+                Finding {
+                    address: instruction.ip32(),
+                    instruction: text,
+                    function: None,
+                }
+            })
+            .collect()
+    }
+
+    fn allows(&self, instruction: &Instruction) -> bool {
+        use CpuidFeature::{INTEL186, INTEL286, INTEL386, INTEL8086};
+        match instruction.code() {
+            Code::INVALID => false,
+            // The 32-bit runtime emulates it.
+            Code::Bswap_r32 => self.bits == 32,
+            code => (code.cpuid_features().iter())
+                .all(|feature| [INTEL8086, INTEL186, INTEL286, INTEL386].contains(feature)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn findings(bits: u32, code: &[u8]) -> Vec<String> {
+        let address = 0;
+        let findings = Section {
+            bits,
+            address,
+            code,
+        }
+        .scan()
+        .into_iter();
+        findings.map(|finding| finding.instruction).collect()
+    }
+
+    #[test]
+    fn later_instructions_are_found() {
+        for (code, mnemonic) in [
+            (&[0x0f, 0xb1, 0xc8][..], "cmpxchg"),
+            (&[0x0f, 0xc1, 0xc8], "xadd"),
+            (&[0x0f, 0x44, 0xc1], "cmove"),
+            (&[0x0f, 0x1f, 0x00], "nop"),
+            (&[0x0f, 0x31], "rdtsc"),
+            (&[0xd9, 0xe8], "fld1"),
+            (&[0x0f, 0x57, 0xc0], "xorps"),
+            (&[0xf3, 0x0f, 0xbd, 0xc1], "lzcnt"),
+        ] {
+            let found = findings(32, code);
+            assert!(found[0].starts_with(mnemonic), "{mnemonic}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn what_a_386_runs_is_allowed() {
+        let (tzcnt, pause, ud2) = ([0xf3, 0x0f, 0xbc, 0xc1], [0xf3, 0x90], [0x0f, 0x0b]);
+        assert!(findings(32, &[&tzcnt[..], &pause, &ud2].concat()).is_empty());
+    }
+
+    #[test]
+    fn bswap_is_allowed_only_where_it_is_emulated() {
+        assert!(findings(32, &[0x0f, 0xc8]).is_empty());
+        assert_eq!(findings(16, &[0x66, 0x0f, 0xc8]), ["bswap eax"]);
+    }
+}

@@ -1,0 +1,127 @@
+//! `cargo dos run`, on .COM programs that are small enough to write as bytes.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Cursor},
+    process::{Command, Stdio},
+};
+use tempfile::TempDir;
+
+const EMULATORS: [&str; 2] = ["dosbox-x", "dosbox"];
+
+/// Writes the command tail with its carriage return, then a line feed, to a handle.
+fn echo_to(handle: u8) -> Vec<u8> {
+    [
+        &[0xbb, handle, 0][..],        // mov bx, handle
+        &[0x0f, 0xb6, 0x36, 0x80, 0],  // movzx si, byte [80h]
+        &[0xc6, 0x84, 0x82, 0, b'\n'], // mov byte [si + 82h], 10
+        &[0x8d, 0x4c, 2],              // lea cx, [si + 2]
+        &[0xba, 0x81, 0],              // mov dx, 81h
+        &[0xb4, 0x40, 0xcd, 0x21],     // mov ah, 40h; int 21h
+    ]
+    .concat()
+}
+const EXIT_7: &[u8] = &[0xb8, 7, 0x4c, 0xcd, 0x21];
+const EXIT_0: &[u8] = &[0xb8, 0, 0x4c, 0xcd, 0x21];
+const HANG: &[u8] = &[0xeb, 0xfe];
+/// Has the keyboard controller pull the reset line.
+const RESET: &[u8] = &[0xb0, 0xfe, 0xe6, 0x64, 0xeb, 0xfe];
+/// Sets mode 13h, makes the top left pixel white, and waits five ticks.
+const DRAW: &[u8] = &[
+    0xb8, 0x13, 0, 0xcd, 0x10, 0x68, 0, 0xa0, 0x07, 0x26, 0xc6, 0x06, 0, 0, 15, //
+    0xfb, 0xf4, 0xf4, 0xf4, 0xf4, 0xf4,
+];
+
+/// A folder, with a name that a shell would trip over, that holds one program.
+fn folder_with(code: &[&[u8]]) -> TempDir {
+    let folder = TempDir::with_prefix("a \"b\" %c% é").unwrap();
+    fs::write(folder.path().join("my program.com"), code.concat()).unwrap();
+    folder
+}
+
+fn run(folder: &TempDir, options: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-dos"));
+    command.args(["dos", "run", "--headless"]).args(options);
+    command.arg("my program.com").current_dir(folder);
+    command.env_remove("CARGO_DOS_EMULATOR");
+    command
+}
+
+fn outcome(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.code().unwrap(), stdout, stderr)
+}
+
+#[test]
+fn arguments_both_streams_and_the_exit_code_pass_through() {
+    let folder = folder_with(&[&echo_to(1), &echo_to(2), EXIT_7]);
+    for emulator in EMULATORS {
+        let mut command = run(&folder, &["--emulator", emulator]);
+        command.args(["--timeout", "a b", ">x", "é"]);
+        let line = " --timeout \"a b\" >x é\n";
+        assert_eq!(outcome(&mut command), (7, line.into(), line.into()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn output_streams_and_an_interrupt_leaves_nothing_behind() {
+    let folder = folder_with(&[&echo_to(1), HANG]);
+    for emulator in EMULATORS {
+        let temporary = TempDir::new().unwrap();
+        let mut command = run(&folder, &["--emulator", emulator]);
+        command.arg("early").env("TMPDIR", temporary.path());
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert_eq!(lines.next().unwrap().unwrap(), " early");
+        let interrupt = ["-c", "kill -INT $0", &child.id().to_string()];
+        Command::new("sh").args(interrupt).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_hung_program_is_stopped_at_the_deadline() {
+    let (code, _, stderr) = outcome(&mut run(&folder_with(&[HANG]), &["--timeout", "1"]));
+    assert_eq!(code, 124);
+    assert!(stderr.contains("--timeout"), "{stderr}");
+}
+
+#[test]
+fn a_reset_is_reported_and_runs_nothing_twice() {
+    let folder = folder_with(&[&echo_to(1), RESET]);
+    let (code, stdout, stderr) = outcome(run(&folder, &[]).arg("once"));
+    assert_eq!((code, &*stdout), (125, " once\n"), "{stderr}");
+}
+
+#[test]
+fn a_screenshot_shows_the_last_picture() {
+    let folder = folder_with(&[DRAW, EXIT_0]);
+    let (code, _, stderr) = outcome(&mut run(&folder, &["--screenshot", "last.png"]));
+    assert_eq!((code, &*stderr), (0, "Saved a screenshot as last.png\n"));
+    let file = fs::read(folder.path().join("last.png")).unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    assert_eq!(reader.info().size(), (320, 200));
+    let row = reader.next_row().unwrap().unwrap();
+    assert_eq!(row.data()[..6], [255, 255, 255, 0, 0, 0]);
+}
+
+#[test]
+fn mistakes_get_a_message() {
+    let folder = folder_with(&[EXIT_0]);
+    fs::write(folder.path().join("host.exe"), "\x7fELF").unwrap();
+    for (options, message) in [
+        (&["absent.exe"][..], "cannot read absent.exe"),
+        (&["host.exe"], "host.exe is not a DOS program"),
+        (&["my program.com", &"x".repeat(200)], "holds 126"),
+        (&["my program.com", "遊"], "cannot hold '遊'"),
+        (&["--machine", "absent.conf"], "cannot read absent.conf"),
+        (&["--emulator", "absent"], "no emulator called absent"),
+        (&["--screenshot", "none.png"], "showed no graphics"),
+    ] {
+        let (code, _, stderr) = outcome(&mut run(&folder, options));
+        assert!(code == 1 && stderr.contains(message), "{code}: {stderr}");
+    }
+}
