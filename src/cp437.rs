@@ -1,5 +1,7 @@
 //! Code page 437, the PC's built-in character set.
 
+use alloc::string::String;
+
 /// Unicode for the bytes from 80h up.
 #[rustfmt::skip]
 static UPPER_HALF: [u16; 128] = [
@@ -38,6 +40,11 @@ pub fn decode(byte: u8) -> char {
     }
 }
 
+/// The text that `bytes` stand for in a file or on the console.
+pub fn decode_all(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(decode).collect()
+}
+
 /// The byte for `character` in a file or on the console, if the code page has one.
 pub fn encode(character: char) -> Option<u8> {
     if character.is_ascii() {
@@ -67,7 +74,9 @@ fn character(code: u16) -> char {
 }
 
 fn position(table: &[u16], character: char) -> Option<u8> {
-    let index = table.iter().position(|&code| u32::from(code) == u32::from(character))?;
+    let index = table
+        .iter()
+        .position(|&code| u32::from(code) == u32::from(character))?;
     Some(index as u8)
 }
 
@@ -90,7 +99,11 @@ mod tests {
         assert_eq!(encode('é'), Some(0x82));
         assert_eq!(encode('█'), Some(0xDB));
         assert_eq!(encode('€'), None);
-        assert_eq!(encode('♪'), None, "would be a carriage return on the console");
+        assert_eq!(
+            encode('♪'),
+            None,
+            "would be a carriage return on the console"
+        );
         assert_eq!(encode_glyph('♪'), Some(0x0D));
     }
 }

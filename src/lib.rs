@@ -1,5 +1,55 @@
-//! Runtime for MS-DOS programs.
-#![no_std]
+//! The runtime of MS-DOS programs: start-up, heap, interrupts, files, console and a clean exit.
+//!
+//! ```
+//! #![cfg_attr(target_os = "none", no_std, no_main)]
+//!
+//! ia32_dos_rt::entry!(main);
+//!
+//! fn main() {
+//!     ia32_dos_rt::println!("Hello from {}!", "DOS");
+//! }
+//! ```
+//!
+//! `i386-dos` programs run in 32-bit protected mode. `i386-dos16` programs stay in real mode, and
+//! have all of this but [`irq`], [`memory`] and [`real_mode::low_memory`]. The crate also builds
+//! for the host, so that code which uses it can be tested there: printing works, and whatever needs
+//! DOS or a PC panics.
+
+#![cfg_attr(target_os = "none", no_std)]
+
+extern crate alloc;
+
 pub mod cp437;
-#[cfg(not(target_os = "none"))]
+pub mod ctrl_c;
+mod dos;
+pub mod env;
+pub mod fs;
+#[cfg(not(side = "host"))]
+mod heap;
+pub mod io;
+#[cfg(not(side = "real"))]
+pub mod irq;
+pub mod logger;
+#[cfg(not(side = "real"))]
+pub mod memory;
+pub mod port;
+pub mod process;
+pub mod real_mode;
+#[cfg(not(side = "host"))]
+mod report;
+mod sys;
+#[cfg(side = "host")]
 pub mod target;
+pub mod time;
+mod undo;
+
+pub use process::ExitCode;
+pub use undo::{Undo, at_exit};
+pub use {critical_section, embedded_io, ufmt};
+
+/// Rests until the next interrupt, or under a DPMI host offers the time to other programs.
+///
+/// It may return sooner, so call it in a loop that tests what it waits for.
+pub fn idle() {
+    sys::idle();
+}

@@ -1,0 +1,67 @@
+/* One .EXE: an MZ header, the 16-bit stub, COFF headers and the flat 32-bit image.
+
+   The program's memory: a 64 KB guard, the stack, the image, its zeroed data.
+   `-Clink-arg=--defsym=__stack_size=BYTES` changes the stack's size. */
+
+ENTRY(__dos_start)
+
+__guard_size = 0x10000;
+__stack_top = ALIGN(__guard_size + (DEFINED(__stack_size) ? __stack_size : 256K), 4K);
+
+/* The file is these sections as they lie in memory. The stub loads them from .text on. */
+SECTIONS {
+    .mz __stack_top : {
+        SHORT(0x5A4D)
+        SHORT(__coff_in_file % 512)
+        SHORT((__coff_in_file + 511) / 512)
+        SHORT(0)                            /* relocations */
+        SHORT(2)                            /* paragraphs of header */
+        SHORT(0x11)                         /* extra paragraphs needed: the first stack */
+        SHORT(__stub_paragraphs)            /* extra paragraphs wanted */
+        SHORT(0)                            /* SS */
+        SHORT(__stub_bss_start)             /* SP */
+        SHORT(0)                            /* checksum */
+        SHORT(0)                            /* IP */
+        SHORT(0)                            /* CS */
+        SHORT(0x1C)                         /* relocation table */
+        SHORT(0)                            /* overlay */
+        LONG(0)
+    }
+
+    .stub : { KEEP(*(.stub)) . = ALIGN(512); }    /* where `file` looks for COFF */
+    __coff_in_file = SIZEOF(.mz) + SIZEOF(.stub);
+
+    .coff : {
+        SHORT(0x014C) SHORT(3)              /* i386, sections */
+        LONG(0) LONG(0) LONG(0)             /* time, no symbols */
+        SHORT(28) SHORT(0x010F)             /* optional header; stripped, executable, 32-bit */
+
+        SHORT(0x010B) SHORT(0)
+        LONG(SIZEOF(.text)) LONG(__image_end - ADDR(.rodata)) LONG(__bss_dwords * 4)
+        LONG(__dos_enter) LONG(ADDR(.text)) LONG(ADDR(.rodata))
+
+        /* Name, two addresses, size, place after the stub, no relocations or lines, kind. */
+        QUAD(0x747865742E) LONG(ADDR(.text)) LONG(ADDR(.text)) LONG(SIZEOF(.text))
+        LONG(ADDR(.text) - ADDR(.coff)) QUAD(0) LONG(0) LONG(0x20)
+
+        QUAD(0x617461642E) LONG(ADDR(.rodata)) LONG(ADDR(.rodata)) LONG(__image_end - ADDR(.rodata))
+        LONG(ADDR(.rodata) - ADDR(.coff)) QUAD(0) LONG(0) LONG(0x40)
+
+        QUAD(0x7373622E) LONG(__image_end) LONG(__image_end) LONG(__bss_dwords * 4)
+        LONG(0) QUAD(0) LONG(0) LONG(0x80)
+    }
+
+    .text : ALIGN(16) { *(.text .text.*) __text_end = .; }
+    .rodata : { *(.rodata .rodata.* .got .got.*) }
+    .data : { *(.data .data.*) . = ALIGN(4); }
+    __image_start = ABSOLUTE(ADDR(.text));
+    __image_end = ABSOLUTE(.);
+    __image_in_file = __image_start - __stack_top;
+    __file_size = __image_end - __stack_top;
+
+    .bss (NOLOAD) : { *(.bss .bss.* COMMON) . = ALIGN(4); }
+    __bss_dwords = (ABSOLUTE(.) - __image_end) / 4;
+    __memory_size = ALIGN(ABSOLUTE(.), 4K);
+
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note .note.*) }
+}

@@ -1,0 +1,137 @@
+use super::{Intent, call_with_path};
+use crate::dos::{self, Dos};
+use crate::io::{Error, Read, Result, Seek, SeekFrom, Write};
+
+/// An open file of up to 2 GB, closed when dropped. Every read and write is a DOS call.
+#[derive(Debug)]
+pub struct File {
+    handle: u16,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Start,
+    Current,
+    End,
+}
+
+impl File {
+    /// Opens a file for reading.
+    pub fn open(path: &str) -> Result<Self> {
+        // Shared, or with SHARE loaded a second open of the same file would fail.
+        Self::from_call(0x3D40, path, Intent::Look)
+    }
+
+    /// Opens a file for reading and writing, at its start.
+    pub fn edit(path: &str) -> Result<Self> {
+        Self::from_call(0x3D02, path, Intent::Change)
+    }
+
+    /// Creates a file, or empties the one that is there.
+    pub fn create(path: &str) -> Result<Self> {
+        Self::from_call(0x3C00, path, Intent::Change)
+    }
+
+    /// Creates a file, unless the name is taken.
+    pub fn create_new(path: &str) -> Result<Self> {
+        Self::from_call(0x5B00, path, Intent::Change)
+    }
+
+    /// Opens a file for reading and writing at its end, creating it if need be.
+    pub fn append(path: &str) -> Result<Self> {
+        let mut file = match Self::edit(path) {
+            Err(Error::NotFound) => Self::create_new(path),
+            result => result,
+        }?;
+        file.move_to(Origin::End, 0)?;
+        Ok(file)
+    }
+
+    /// The length in bytes.
+    pub fn size(&mut self) -> Result<u32> {
+        let position = self.move_to(Origin::Current, 0)?;
+        let size = self.move_to(Origin::End, 0)?;
+        self.move_to(Origin::Start, position)?;
+        Ok(size)
+    }
+
+    /// Closes the file and, unlike dropping it, tells whether the last of it reached the disk.
+    pub fn close(self) -> Result<()> {
+        call_with_handle(0x3E00, self.into_handle())
+    }
+
+    /// Leaves the file open until the program ends.
+    pub(crate) fn into_handle(self) -> u16 {
+        core::mem::ManuallyDrop::new(self).handle
+    }
+
+    pub(crate) fn commit(handle: u16) -> Result<()> {
+        call_with_handle(0x6800, handle)
+    }
+
+    fn from_call(function: u16, path: &str, intent: Intent) -> Result<Self> {
+        call_with_path(function, path, intent).map(|handle| Self { handle })
+    }
+
+    fn move_to(&mut self, origin: Origin, offset: u32) -> Result<u32> {
+        let mut dos = Dos::new()?;
+        dos.registers.edx = offset & 0xFFFF;
+        let low = dos.call(0x4200 | origin as u16, self.handle, (offset >> 16) as u16)?;
+        Ok(dos.registers.edx << 16 | u32::from(low))
+    }
+}
+
+fn call_with_handle(function: u16, handle: u16) -> Result<()> {
+    Dos::new()?.call(function, handle, 0).map(drop)
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        let _ = call_with_handle(0x3E00, self.handle);
+    }
+}
+
+impl embedded_io::ErrorType for File {
+    type Error = Error;
+}
+
+impl Read for File {
+    /// Fills `into`, unless the file ends first.
+    fn read(&mut self, into: &mut [u8]) -> Result<usize> {
+        let mut filled = 0;
+        while filled < into.len() {
+            match dos::read(self.handle, &mut into[filled..])? {
+                0 => break,
+                count => filled += count,
+            }
+        }
+        Ok(filled)
+    }
+}
+
+impl Write for File {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        dos::write(self.handle, bytes)
+    }
+
+    /// Has DOS write the data and the folder's entry to the disk.
+    fn flush(&mut self) -> Result<()> {
+        Self::commit(self.handle)
+    }
+}
+
+impl Seek for File {
+    fn seek(&mut self, to: SeekFrom) -> Result<u64> {
+        // DOS would accept a place before the start, and fail later.
+        let place = match to {
+            SeekFrom::Start(place) => Some(place),
+            SeekFrom::End(offset) => u64::from(self.size()?).checked_add_signed(offset),
+            SeekFrom::Current(offset) => {
+                u64::from(self.move_to(Origin::Current, 0)?).checked_add_signed(offset)
+            }
+        };
+        let place = place.and_then(|place| i32::try_from(place).ok());
+        self.move_to(Origin::Start, place.ok_or(Error::OutOfRange)? as u32)
+            .map(u64::from)
+    }
+}

@@ -1,0 +1,85 @@
+//! Files and folders.
+//!
+//! Paths take either slash and any letter case, up to 127 characters. DOS silently cuts a name down
+//! to 8.3, so calls that change the disk refuse a longer one rather than hit the wrong file.
+//! A disk error is an [`Error`], never "Abort, Retry, Fail".
+
+mod dir;
+mod file;
+mod path;
+
+pub use dir::{DirEntry, ReadDir, read_dir};
+pub use file::File;
+
+use crate::dos::{Dos, SECOND};
+use crate::io::{Error, Read, Result, Write};
+use alloc::vec::Vec;
+use path::Intent;
+
+/// The whole of a file.
+pub fn read(path: &str) -> Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    let size = file.size()? as usize;
+    let mut bytes = Vec::new();
+    bytes
+        .try_reserve_exact(size)
+        .map_err(|_| Error::OutOfMemory)?;
+    bytes.resize(size, 0);
+    let count = file.read(&mut bytes)?;
+    bytes.truncate(count);
+    Ok(bytes)
+}
+
+/// Creates or replaces a file.
+pub fn write(path: &str, bytes: &[u8]) -> Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    file.close()
+}
+
+/// Whether there is a file or folder at `path`.
+pub fn exists(path: &str) -> Result<bool> {
+    match call_with_path(0x4300, path, Intent::Look) {
+        Ok(_) => Ok(true),
+        Err(Error::NotFound) => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+/// Deletes a file.
+pub fn remove_file(path: &str) -> Result<()> {
+    call_with_path(0x4100, path, Intent::Change).map(drop)
+}
+
+/// Renames a file or folder, or moves a file within its drive. `to` must not exist.
+pub fn rename(from: &str, to: &str) -> Result<()> {
+    let mut dos = Dos::new()?;
+    path::encode(from, Intent::Change, dos.buffer())?;
+    path::encode(to, Intent::Change, &mut dos.buffer()[SECOND..])?;
+    let result = dos.call(0x5600, 0, 0);
+    explain_taken(result, to)
+}
+
+/// Creates a folder inside one that exists.
+pub fn create_dir(path: &str) -> Result<()> {
+    explain_taken(call_with_path(0x3900, path, Intent::Change), path)
+}
+
+/// Deletes an empty folder.
+pub fn remove_dir(path: &str) -> Result<()> {
+    call_with_path(0x3A00, path, Intent::Change).map(drop)
+}
+
+fn call_with_path(function: u16, path: &str, intent: Intent) -> Result<u16> {
+    let mut dos = Dos::new()?;
+    path::encode(path, intent, dos.buffer())?;
+    dos.call(function, 0, 0)
+}
+
+/// DOS reports a name that is taken as denied access.
+fn explain_taken(result: Result<u16>, path: &str) -> Result<()> {
+    match result {
+        Err(Error::AccessDenied) if exists(path) == Ok(true) => Err(Error::AlreadyExists),
+        result => result.map(drop),
+    }
+}

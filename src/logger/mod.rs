@@ -1,0 +1,72 @@
+//! Sends the [`log`] crate's records to a file or a serial port, as `LEVEL message` lines.
+
+mod serial;
+
+use crate::fs::File;
+use crate::io::{Result, TextWriter};
+use core::fmt::Write;
+use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use log::{Level, LevelFilter, Log, Metadata, Record};
+use serial::Serial;
+
+/// Zero for none: handle 0 is standard input.
+static FILE_HANDLE: AtomicU16 = AtomicU16::new(0);
+
+/// Logs to a new file at `path` from now on.
+///
+/// Warnings and errors go straight to the disk, so they outlive a hung machine. Records from
+/// interrupt handlers are left out, because those cannot call DOS.
+pub fn to_file(path: &str, level: LevelFilter) -> Result<()> {
+    FILE_HANDLE.store(File::create(path)?.into_handle(), Relaxed);
+    install(level);
+    Ok(())
+}
+
+/// Logs to COM1 to COM4 from now on, at 115,200 baud and 8N1. Interrupt handlers may log too.
+pub fn to_serial(com: u8, level: LevelFilter) -> Result<()> {
+    Serial::open(com)?;
+    install(level);
+    Ok(())
+}
+
+fn install(level: LevelFilter) {
+    // SAFETY: there is one core, and with interrupts off nothing else is logging.
+    critical_section::with(|_| unsafe {
+        // A second call finds this same logger in place.
+        let _ = log::set_logger_racy(&Logger);
+        log::set_max_level_racy(level);
+    });
+}
+
+fn file_handle() -> Option<u16> {
+    Some(FILE_HANDLE.load(Relaxed)).filter(|&handle| handle != 0)
+}
+
+struct Logger;
+
+impl Log for Logger {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        metadata.level() <= log::max_level()
+    }
+
+    fn log(&self, record: &Record) {
+        let write = |to: &mut dyn Write| {
+            let _ = writeln!(to, "{} {}", record.level(), record.args());
+        };
+        if let Some(mut serial) = Serial::current() {
+            write(&mut serial);
+        }
+        if let Some(handle) = file_handle() {
+            write(&mut TextWriter::new(handle));
+        }
+        if record.level() <= Level::Warn {
+            self.flush();
+        }
+    }
+
+    fn flush(&self) {
+        if let Some(handle) = file_handle() {
+            let _ = File::commit(handle);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Conventional memory, which real-mode code and the DMA controllers can reach.
+
+use crate::dos::Dos;
+use crate::io::{Error, Result};
+use crate::real_mode::{low_memory, segment_start};
+use crate::sys;
+use core::ops::{Deref, DerefMut};
+use core::slice;
+
+/// A DMA transfer wraps around within a page of this many bytes.
+const DMA_PAGE: u32 = 0x1_0000;
+
+/// Zeroed bytes in conventional memory that cross no 64 KB boundary, freed when dropped.
+///
+/// Stop any transfer before dropping it. Interrupt handlers may use it.
+#[derive(Debug)]
+pub struct DosBuffer {
+    block: Block,
+    /// How far into the block the bytes start, in paragraphs.
+    skipped: u16,
+    len: usize,
+}
+
+impl DosBuffer {
+    /// Takes `len` bytes, at most 65,536, from DOS.
+    pub fn new(len: usize) -> Result<Self> {
+        if len > DMA_PAGE as usize {
+            return Err(Error::OutOfRange);
+        }
+        let paragraphs = len.div_ceil(16).max(1) as u16;
+        let mut block = Block::new(paragraphs)?;
+        if paragraphs_to_skip(block.segment, paragraphs) != 0 {
+            drop(block);
+            block = Block::new(paragraphs * 2)?;
+        }
+        let skipped = paragraphs_to_skip(block.segment, paragraphs);
+        let mut buffer = Self {
+            block,
+            skipped,
+            len,
+        };
+        sys::lock(buffer.address(), len as u32);
+        buffer.fill(0);
+        Ok(buffer)
+    }
+
+    /// The real-mode segment at whose offset 0 the bytes start.
+    pub fn segment(&self) -> u16 {
+        self.block.segment + self.skipped
+    }
+
+    /// The address to give a DMA controller.
+    pub fn address(&self) -> u32 {
+        segment_start(self.segment())
+    }
+}
+
+impl Deref for DosBuffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        // SAFETY: DOS gave these bytes to this buffer alone.
+        unsafe { slice::from_raw_parts(low_memory(self.address()), self.len) }
+    }
+}
+
+impl DerefMut for DosBuffer {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: DOS gave these bytes to this buffer alone.
+        unsafe { slice::from_raw_parts_mut(low_memory(self.address()), self.len) }
+    }
+}
+
+fn paragraphs_to_skip(segment: u16, paragraphs: u16) -> u16 {
+    let room = ((DMA_PAGE - segment_start(segment) % DMA_PAGE) / 16) as u16;
+    if room < paragraphs { room } else { 0 }
+}
+
+#[derive(Debug)]
+struct Block {
+    segment: u16,
+}
+
+impl Block {
+    fn new(paragraphs: u16) -> Result<Self> {
+        let segment = Dos::new()?.call(0x4800, paragraphs, 0)?;
+        Ok(Self { segment })
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        // DOS frees at exit whatever cannot be freed now.
+        if let Ok(mut dos) = Dos::new() {
+            dos.registers.es = self.segment;
+            dos.run(0x4900, 0, 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twice_the_size_always_holds_a_safe_buffer() {
+        for segment in 0x0FF0..0x2010 {
+            for paragraphs in [1, 2, 0x100, 0xFFF, 0x1000] {
+                let skipped = paragraphs_to_skip(segment, paragraphs);
+                let first = segment_start(segment + skipped);
+                let last = first + u32::from(paragraphs) * 16 - 1;
+                assert!(skipped < paragraphs && first / DMA_PAGE == last / DMA_PAGE);
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! How a program starts and ends.
+
+use crate::{ctrl_c, io, sys, undo};
+use core::fmt::{Display, Write};
+use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+
+/// The exit code after a panic.
+pub const PANICKED: u8 = 101;
+/// The exit code after Ctrl+C or Ctrl+Break.
+pub const INTERRUPTED: u8 = 130;
+/// The exit code after a processor fault.
+pub const FAULTED: u8 = 255;
+
+static CODE: AtomicU8 = AtomicU8::new(0);
+static ASKED_TO_EXIT: AtomicBool = AtomicBool::new(false);
+static CLEANING_UP: AtomicBool = AtomicBool::new(false);
+
+/// Names the program's `main`, which may return anything that implements [`Termination`].
+#[macro_export]
+macro_rules! entry {
+    ($main:path) => {
+        #[cfg(target_os = "none")]
+        #[unsafe(no_mangle)]
+        extern "C" fn __dos_main() -> u8 {
+            $crate::process::Termination::report($main())
+        }
+    };
+}
+
+#[cfg(side = "host")]
+pub use std::process::ExitCode;
+
+/// An exit code for `main` to return. On the host it is the standard library's.
+#[cfg(not(side = "host"))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExitCode(u8);
+
+#[cfg(not(side = "host"))]
+impl ExitCode {
+    /// Exit code 0.
+    pub const SUCCESS: Self = Self(0);
+    /// Exit code 1.
+    pub const FAILURE: Self = Self(1);
+}
+
+#[cfg(not(side = "host"))]
+impl From<u8> for ExitCode {
+    fn from(code: u8) -> Self {
+        Self(code)
+    }
+}
+
+/// What `main` may return.
+pub trait Termination {
+    /// Prints any error, and returns the exit code.
+    fn report(self) -> u8;
+}
+
+impl Termination for () {
+    fn report(self) -> u8 {
+        0
+    }
+}
+
+#[cfg(not(side = "host"))]
+impl Termination for ExitCode {
+    fn report(self) -> u8 {
+        self.0
+    }
+}
+
+impl<T: Termination, E: Display> Termination for Result<T, E> {
+    fn report(self) -> u8 {
+        self.map_or_else(
+            |error| {
+                // Restoring the video mode afterwards would wipe the message.
+                undo::run_all();
+                let _ = writeln!(io::stderr(), "Error: {error}");
+                1
+            },
+            T::report,
+        )
+    }
+}
+
+/// How the program got into protected mode.
+#[cfg(not(side = "real"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ufmt::derive::uDebug)]
+pub enum WayIn {
+    /// By itself, with no memory manager there.
+    Raw,
+    /// By itself, with memory from an XMS driver such as HIMEM.
+    Xms,
+    /// Through a memory manager such as EMM386.
+    Vcpi,
+    /// Through a DPMI host such as Windows.
+    Dpmi,
+}
+
+/// How the program got into protected mode. It behaves the same whichever it was.
+#[cfg(not(side = "real"))]
+pub fn way_in() -> WayIn {
+    sys::way_in()
+}
+
+/// Runs the [`at_exit`](crate::at_exit) actions and returns to DOS. Nothing is dropped.
+///
+/// An interrupt handler may call it: if DOS or the BIOS is busy, the program ends when they return.
+/// If the cleanup fails, or calls this again, the highest code wins.
+pub fn exit(code: u8) -> ! {
+    sys::disable_interrupts();
+    CODE.store(code.max(CODE.load(Relaxed)), Relaxed);
+    ASKED_TO_EXIT.store(true, Relaxed);
+    sys::finish_with(clean_up)
+}
+
+/// Carries out an exit that had to wait, or that the user asks for with Ctrl+C.
+#[inline]
+pub(crate) fn exit_if_due() {
+    if !CLEANING_UP.load(Relaxed) {
+        if ASKED_TO_EXIT.load(Relaxed) {
+            exit(0);
+        }
+        exit_if_interrupted();
+    }
+}
+
+#[inline]
+pub(crate) fn exit_if_interrupted() {
+    if ctrl_c::is_overdue() && !ASKED_TO_EXIT.load(Relaxed) {
+        exit(INTERRUPTED);
+    }
+}
+
+extern "C" fn clean_up() -> ! {
+    CLEANING_UP.store(true, Relaxed);
+    sys::enable_interrupts();
+    undo::run_all();
+    #[cfg(not(side = "host"))]
+    crate::report::print();
+    sys::terminate(CODE.load(Relaxed))
+}

@@ -1,0 +1,93 @@
+//! The account of a panic or fault, kept until the screen can show it.
+
+use crate::real_mode::{self, Registers};
+use crate::{io, process, sys};
+use core::cell::Cell;
+use core::fmt::{self, Write};
+use core::panic::PanicInfo;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use critical_section::Mutex;
+
+/// About a screenful.
+const CAPACITY: usize = 1536;
+
+static TEXT: Mutex<[Cell<u8>; CAPACITY]> = Mutex::new([const { Cell::new(0) }; CAPACITY]);
+static LEN: Mutex<Cell<usize>> = Mutex::new(Cell::new(0));
+
+/// Adds to the report, without DOS or the heap. What does not fit is left out.
+pub(crate) struct Report;
+
+impl Report {
+    /// Adds `label` and eight hex digits, in far less code than `core::fmt` would link in.
+    #[cfg(side = "protected")]
+    #[inline(never)]
+    pub(crate) fn hex(&mut self, label: &str, value: u32) {
+        let Ok(()) = ufmt::uwrite!(self, "{}{:08x}", label, value);
+    }
+
+    #[inline(never)]
+    pub(crate) fn text(&mut self, text: &str) {
+        critical_section::with(|cs| {
+            let len = LEN.borrow(cs);
+            io::encode_text(text, |byte| {
+                if let Some(slot) = TEXT.borrow(cs).get(len.get()) {
+                    slot.set(byte);
+                    len.update(|len| len + 1);
+                }
+            });
+        });
+    }
+}
+
+impl Write for Report {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text(text);
+        Ok(())
+    }
+}
+
+impl ufmt::uWrite for Report {
+    type Error = core::convert::Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Self::Error> {
+        self.text(text);
+        Ok(())
+    }
+}
+
+#[panic_handler]
+fn panic(info: &PanicInfo) -> ! {
+    // Formatting runs the program's own code, which may panic in turn.
+    static FORMATTING: AtomicBool = AtomicBool::new(false);
+    sys::disable_interrupts();
+    if let Some(place) = info.location() {
+        let _ = writeln!(Report, "panicked at {place}:");
+    }
+    if !FORMATTING.load(Relaxed) {
+        FORMATTING.store(true, Relaxed);
+        let _ = writeln!(Report, "{}", info.message());
+    }
+    FORMATTING.store(false, Relaxed);
+    #[cfg(side = "protected")]
+    sys::backtrace::from_here();
+    process::exit(process::PANICKED)
+}
+
+/// Prints the report, if there is one, in text mode.
+pub(crate) fn print() {
+    const BIOS_VIDEO_MODE: u32 = 0x449;
+    let len = critical_section::with(|cs| LEN.borrow(cs).get());
+    if len == 0 {
+        return;
+    }
+    if !matches!(real_mode::peek(BIOS_VIDEO_MODE) & 0x7F, 0..=3 | 7) {
+        // SAFETY: setting a video mode writes only video memory and the BIOS's own data.
+        unsafe { real_mode::int(0x10, &mut Registers::with_ax(0x0003)) };
+    }
+    let mut stderr = io::stderr();
+    for index in 0..len {
+        stderr.push(critical_section::with(|cs| {
+            TEXT.borrow(cs).get(index).map_or(0, Cell::get)
+        }));
+    }
+}

@@ -1,0 +1,53 @@
+//! Follows the chain of frame pointers, which every function that calls another keeps.
+
+use super::stack;
+use crate::report::Report;
+use core::{arch::asm, ptr};
+
+const MAX_FRAMES: usize = 14;
+/// How far above the stack pointer a function that calls none may have saved EBP.
+const MAX_LEAF_FRAME: usize = 512;
+
+unsafe extern "C" {
+    static __image_start: u8;
+    static __text_end: u8;
+}
+
+/// Adds the callers of this function to the report.
+#[inline(never)]
+pub fn from_here() {
+    let (ebp, esp);
+    // SAFETY: it only reads registers.
+    unsafe { asm!("mov eax, ebp", "mov ecx, esp", out("eax") ebp, out("ecx") esp) };
+    from(ebp, esp);
+}
+
+/// Adds the return addresses on a stack to the report, innermost first.
+#[inline(never)]
+pub fn from(ebp: usize, esp: usize) {
+    let esp = esp.max(stack::BOTTOM);
+    let top = stack::containing(esp).map_or(0, |stack| stack.end);
+    let read = |address: usize| {
+        let is_on_stack = address >= esp && address < top && address.is_multiple_of(4);
+        // SAFETY: the address is within a stack.
+        is_on_stack.then(|| unsafe { ptr::with_exposed_provenance::<usize>(address).read() })
+    };
+    let code = &raw const __image_start as usize..&raw const __text_end as usize;
+    let caller = |frame: usize| read(frame.wrapping_add(4)).filter(|to| code.contains(to));
+
+    let (mut frame, mut saved_at) = (ebp, esp);
+    while caller(frame).is_none() && saved_at < esp + MAX_LEAF_FRAME {
+        frame = read(saved_at).unwrap_or(0);
+        saved_at += 4;
+    }
+    Report.text("backtrace:");
+    for count in 0..MAX_FRAMES {
+        let Some(address) = caller(frame) else { break };
+        Report.hex(
+            if count == 7 { "\n           " } else { " " },
+            address as u32,
+        );
+        frame = read(frame).filter(|&outer| outer > frame).unwrap_or(0);
+    }
+    Report.text("\n");
+}

@@ -1,0 +1,150 @@
+//! The calls to the host, through INT 31h.
+
+use crate::real_mode::Registers;
+use core::arch::asm;
+
+pub const SIMULATE_INTERRUPT: u16 = 0x0300;
+pub const CALL_HANDLER: u16 = 0x0302;
+
+/// A protected-mode handler's address.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct FarAddress {
+    pub offset: u32,
+    pub selector: u32,
+}
+
+impl FarAddress {
+    pub fn own(offset: u32) -> Self {
+        let selector;
+        // SAFETY: it only reads a register.
+        unsafe { asm!("mov {}, cs", out(reg) selector, options(pure, nomem, nostack)) };
+        Self { offset, selector }
+    }
+}
+
+#[derive(Default)]
+struct Arguments {
+    bx_cx: u32,
+    si_di: u32,
+    edx: u32,
+}
+
+/// Returns the registers as the host left them, unless it reports failure.
+#[inline(never)]
+unsafe fn call(function: u16, mut registers: Arguments) -> Option<Arguments> {
+    let mut ax = function;
+    // SAFETY: the caller answers for the function. LLVM reserves ESI, so it is saved by hand.
+    unsafe {
+        asm!(
+            "push esi",
+            "mov ebx, ecx", "shr ebx, 16",
+            "mov esi, edi", "shr esi, 16",
+            "int 0x31",
+            "setc al",
+            "shl ecx, 16", "shrd ecx, ebx, 16",
+            "shl edi, 16", "shrd edi, esi, 16",
+            "pop esi",
+            inout("ax") ax,
+            out("ebx") _,
+            inout("ecx") registers.bx_cx,
+            inout("edi") registers.si_di,
+            inout("edx") registers.edx,
+        );
+    }
+    (ax & 1 == 0).then_some(registers)
+}
+
+#[inline]
+pub unsafe fn call_real_mode(function: u16, vector: u8, registers: &mut Registers) {
+    // SAFETY: the caller answers for the handler, and ES:EDI leads to the registers.
+    unsafe {
+        asm!(
+            "int 0x31",
+            inout("ax") function => _,
+            in("bx") u16::from(vector),
+            in("cx") 0_u16,
+            in("edi") registers,
+        );
+    }
+}
+
+/// Only for a DPMI host: the stub's own leaves the real flag to the program.
+#[inline]
+pub fn swap_interrupt_flag(enabled: bool) -> bool {
+    let mut ax = 0x0900 | u16::from(enabled);
+    // SAFETY: it only sets the flag, which callers answer for.
+    unsafe { asm!("int 0x31", inout("ax") ax) };
+    ax & 1 != 0
+}
+
+/// Only for the stub's own host: waits for an interrupt, and lets it be handled.
+pub fn halt() {
+    // SAFETY: callers had interrupts on.
+    unsafe { call(0xFF00, Arguments::default()) };
+}
+
+/// Keeps a range of linear addresses in memory.
+pub fn lock(address: u32, size: u32) -> bool {
+    let arguments = Arguments {
+        bx_cx: address,
+        si_di: size,
+        edx: 0,
+    };
+    // SAFETY: locking changes no memory.
+    unsafe { call(0x0600, arguments) }.is_some()
+}
+
+/// Returns the linear address.
+pub fn allocate_locked(size: u32) -> Option<u32> {
+    let arguments = Arguments {
+        bx_cx: size,
+        ..Arguments::default()
+    };
+    // SAFETY: allocating changes no memory.
+    let block = unsafe { call(0x0501, arguments) }?;
+    if lock(block.bx_cx, size) {
+        return Some(block.bx_cx);
+    }
+    // SAFETY: nothing uses the block, whose handle is still in SI:DI.
+    unsafe { call(0x0502, block) };
+    None
+}
+
+pub fn irq_vector(line: u8) -> u8 {
+    // SAFETY: it only reports the version, with the controllers' first vectors in DH and DL.
+    let bases = unsafe { call(0x0400, Arguments::default()) }.map_or(0x0870, |out| out.edx);
+    (if line < 8 { bases >> 8 } else { bases }) as u8 + (line & 7)
+}
+
+pub fn interrupt_handler(vector: u8) -> Option<FarAddress> {
+    let arguments = Arguments {
+        bx_cx: u32::from(vector) << 16,
+        ..Arguments::default()
+    };
+    // SAFETY: it only reads the vector.
+    unsafe { call(0x0204, arguments) }.map(|out| FarAddress {
+        offset: out.edx,
+        selector: out.bx_cx & 0xFFFF,
+    })
+}
+
+pub unsafe fn set_interrupt_handler(vector: u8, handler: FarAddress) {
+    // SAFETY: the caller answers for the handler.
+    unsafe { set_handler(0x0205, vector, handler) }
+}
+
+pub unsafe fn set_fault_handler(vector: u8, handler: FarAddress) {
+    // SAFETY: the caller answers for the handler.
+    unsafe { set_handler(0x0203, vector, handler) }
+}
+
+unsafe fn set_handler(function: u16, vector: u8, handler: FarAddress) {
+    let arguments = Arguments {
+        bx_cx: u32::from(vector) << 16 | handler.selector & 0xFFFF,
+        si_di: 0,
+        edx: handler.offset,
+    };
+    // SAFETY: the caller answers for the handler.
+    unsafe { call(function, arguments) };
+}
