@@ -1,0 +1,83 @@
+use crate::sleep;
+use alloc::string::ToString;
+use core::{hint::black_box, num::NonZeroU32};
+use ia32_dos_hal::rtc::Rtc;
+use ia32_dos_hal::sound_blaster::{Error, Playback, Settings, SoundBlaster, Source};
+use ia32_dos_rt::{memory::DosBuffer, println};
+
+/// A triangle wave on each side.
+pub struct Tones {
+    phases: [u32; 2],
+    steps: [u32; 2],
+    /// Busy work for each frame, to stand for a mixer.
+    effort: u32,
+}
+
+impl Tones {
+    fn new(rate: NonZeroU32, hertz: [u32; 2]) -> Self {
+        Self {
+            phases: [0; 2],
+            steps: hertz.map(|hertz| u32::MAX / rate * hertz),
+            effort: 0,
+        }
+    }
+}
+
+impl Source for Tones {
+    fn fill(&mut self, frames: &mut [[i16; 2]]) {
+        for frame in frames {
+            self.phases = [0, 1].map(|side| self.phases[side].wrapping_add(self.steps[side]));
+            *frame = self
+                .phases
+                .map(|it| (((it as i32) >> 17).abs() - 8192) as i16);
+            (0..self.effort).for_each(|step| _ = black_box(step));
+        }
+    }
+}
+
+fn open(chosen: &str) -> Result<SoundBlaster, Error> {
+    SoundBlaster::open(Settings::parse(chosen)?.or(Settings::from_environment()?))
+}
+
+pub fn start() -> Playback<Tones> {
+    let card = open("").unwrap();
+    card.play(22_050, |rate| Tones::new(rate, [440; 2]))
+        .unwrap()
+}
+
+/// Plays 440 Hz on the left for half a second, with 660 Hz on the right if the card is a 16.
+pub fn tone(chosen: &str) {
+    let clock = Rtc::start();
+    // Wrong page registers go unnoticed in the first 128 KB.
+    let _low_memory = [(); 4].map(|()| DosBuffer::new(50_000).unwrap());
+    let card = match open(chosen) {
+        Ok(card) => card,
+        Err(error) => return println!("{}\nticks: {}", error.to_string().as_str(), clock.ticks()),
+    };
+    let version = card.version().major;
+    println!(
+        "card: {} A{:x} I{} D{}",
+        version,
+        card.port(),
+        card.irq(),
+        card.dma()
+    );
+    let hertz = [440, if version >= 4 { 660 } else { 440 }];
+    let playback = card.play(22_050, |rate| Tones::new(rate, hertz)).unwrap();
+    sleep(&clock, 512);
+    drop(playback);
+    sleep(&clock, 100);
+}
+
+/// Counts clock ticks while the card plays 32 blocks, each of which takes milliseconds to fill.
+pub fn slow_source() {
+    let clock = Rtc::start();
+    let mut playback = start();
+    playback.with(|tones| tones.effort = 40);
+    let ticks_at = |blocks| {
+        while playback.blocks() < blocks {}
+        clock.ticks()
+    };
+    let first = ticks_at(2);
+    println!("ticks: {}", ticks_at(34) - first);
+}
