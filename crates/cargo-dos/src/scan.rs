@@ -94,9 +94,10 @@ fn code_section(file: &[u8]) -> Option<Section<'_>> {
     if coff.is_empty() {
         let image = mz.get(number(mz, 8, 2)? * 16..)?;
         let (start, end) = (number(mz, CODE_RANGE, 2)?, number(mz, CODE_RANGE + 2, 2)?);
+        let code_segment = number(mz, 0x16, 2)?;
         return Some(Section {
             bits: 16,
-            address: start,
+            address: start.wrapping_sub(code_segment * 16) % 0x1_0000,
             code: image.get(start..end).filter(|code| !code.is_empty())?,
         });
     }
