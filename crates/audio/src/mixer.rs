@@ -45,8 +45,8 @@ impl PlayOptions {
     }
 }
 
-/// Names one playing of a sound. It is harmless once that has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Names one playing of a sound. It is harmless once that has ended, and the default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Voice(u32);
 
 struct Playing {
@@ -92,7 +92,7 @@ impl Mixer {
     /// With every voice busy the oldest gives way, and loops do so last.
     pub fn play(&mut self, sound: Rc<Sound>, options: PlayOptions) -> Voice {
         self.release_finished();
-        self.started = self.started.wrapping_add(1);
+        self.started = self.started.checked_add(1).unwrap_or(1);
         let voice = Voice(self.started);
         let step = (u64::from(sound.rate()) << FRACTION_BITS) / u64::from(self.rate.get());
         let expendable = self.slots.iter_mut().max_by_key(|slot| match slot {

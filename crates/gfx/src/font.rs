@@ -51,9 +51,7 @@ impl Font {
     pub fn measure(&self, text: &str) -> Rect {
         let mut area = Rect::default();
         for line in text.lines() {
-            let advances = line
-                .chars()
-                .map(|character| self.advance(self.glyph(character)));
+            let advances = line.chars().map(|character| self.advance(character));
             let width = advances.reduce(i32::saturating_add);
             area.width = area
                 .width
@@ -69,13 +67,14 @@ impl Font {
             let mut pen = Point::new(0, self.height.saturating_mul(row));
             line.chars().filter_map(move |character| {
                 let (glyph, place) = (self.glyph(character), pen);
-                pen.x = pen.x.saturating_add(self.advance(glyph));
+                pen.x = pen.x.saturating_add(self.advance_for(glyph));
                 Some((glyph?, place))
             })
         })
     }
 
-    fn glyph(&self, character: char) -> Option<&Image> {
+    /// The image that is drawn for a character, if any is.
+    pub fn glyph(&self, character: char) -> Option<&Image> {
         let fallback = if character.is_whitespace() { ' ' } else { '?' };
         [
             character,
@@ -87,7 +86,12 @@ impl Font {
         .find_map(|candidate| self.glyphs.get(candidate))
     }
 
-    fn advance(&self, glyph: Option<&Image>) -> i32 {
+    /// The distance from a character's left edge to that of the next.
+    pub fn advance(&self, character: char) -> i32 {
+        self.advance_for(self.glyph(character))
+    }
+
+    fn advance_for(&self, glyph: Option<&Image>) -> i32 {
         glyph
             .map_or(self.height / 2, Image::width)
             .saturating_add(self.spacing)

@@ -73,10 +73,43 @@ impl Image {
         let width = u16::try_from(area.width).ok()?;
         let height = u16::try_from(area.height).ok()?;
         inside.then(|| {
-            Self::from_fn(width, height, |at| {
-                self.pixels[offset(at + area.origin(), self.width)]
-            })
+            let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
+            for y in area.y..area.bottom() {
+                let start = offset(Point::new(area.x, y), self.width);
+                pixels.extend_from_slice(&self.pixels[start..][..width.into()]);
+            }
+            Self {
+                width,
+                height,
+                pixels: pixels.into(),
+            }
         })
+    }
+
+    /// A copy at another size, in which each pixel is the nearest one above and left of its place.
+    pub fn scaled(&self, width: u16, height: u16) -> Self {
+        if self.pixels.is_empty() {
+            return Self::from_fn(width, height, |_| TRANSPARENT);
+        }
+        let sources = |from: u16, to: u16| {
+            (0..usize::from(to)).map(move |at| at * usize::from(from) / usize::from(to))
+        };
+        let columns: Vec<usize> = sources(self.width, width).collect();
+        let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
+        let mut previous = None;
+        for y in sources(self.height, height) {
+            if previous.replace(y) == Some(y) {
+                pixels.extend_from_within(pixels.len() - columns.len()..);
+            } else {
+                let row = &self.pixels[y * usize::from(self.width)..];
+                pixels.extend(columns.iter().map(|&x| row[x]));
+            }
+        }
+        Self {
+            width,
+            height,
+            pixels: pixels.into(),
+        }
     }
 }
 

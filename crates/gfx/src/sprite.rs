@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Image, Point};
+use crate::{Image, Point, Rect};
 
 /// One picture of an animation.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Sprite {
             playback,
             cycle_ms: 0,
         };
-        sprite.cycle_ms = sprite.cycle().fold(0, |sum, index| {
+        sprite.cycle_ms = sprite.one_pass().fold(0, |sum, index| {
             sprite.frames[index].duration_ms.saturating_add(sum)
         });
         (!sprite.frames.is_empty()).then_some(sprite)
@@ -50,6 +50,14 @@ impl Sprite {
     /// The frames; at least one.
     pub fn frames(&self) -> &[Frame] {
         &self.frames
+    }
+
+    /// The smallest area that holds every frame of a sprite drawn at 0, 0.
+    pub fn bounds(&self) -> Rect {
+        let areas = self.frames.iter().map(|Frame { image, offset, .. }| {
+            Rect::new(offset.x, offset.y, image.width(), image.height())
+        });
+        areas.reduce(Rect::union).unwrap_or_default()
     }
 
     /// The order in which the frames show.
@@ -78,7 +86,7 @@ impl Sprite {
             return self.frames.len() - 1;
         }
         let mut remaining = elapsed_ms.checked_rem(self.cycle_ms).unwrap_or(0);
-        for index in self.cycle() {
+        for index in self.one_pass() {
             match remaining.checked_sub(self.frames[index].duration_ms) {
                 Some(later) => remaining = later,
                 None => return index,
@@ -88,7 +96,7 @@ impl Sprite {
     }
 
     /// The frame numbers of one pass through the animation.
-    fn cycle(&self) -> impl Iterator<Item = usize> + use<> {
+    fn one_pass(&self) -> impl Iterator<Item = usize> + use<> {
         let count = self.frames.len();
         let turn = match self.playback {
             Playback::PingPong => count.saturating_sub(1),

@@ -174,3 +174,16 @@ fn nearest_finds_exact_and_close_colours() {
     assert_eq!(palette.nearest([254, 254, 90]), 14);
     assert_eq!(palette.nearest([0, 0, 0]), 0);
 }
+
+#[test]
+fn scaling_takes_the_nearest_pixel() {
+    let source = Image::from_fn(7, 5, |at| (at.y * 7 + at.x) as u8);
+    for (width, height) in [(0, 3), (3, 0), (1, 1), (3, 2), (7, 5), (20, 11)] {
+        let expected = Image::from_fn(width, height, |at| {
+            let from = (at.x * 7 / i32::from(width), at.y * 5 / i32::from(height));
+            source.pixel(from).unwrap()
+        });
+        assert_eq!(source.scaled(width, height), expected);
+    }
+    assert_eq!(source.scaled(0, 0).scaled(2, 1).pixels(), [0, 0]);
+}
