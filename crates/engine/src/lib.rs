@@ -1,1 +1,82 @@
-//! A game engine for MS-DOS.
+//! A game engine for MS-DOS: 320x200 in 256 colours, keyboard, mouse and Sound Blaster.
+//!
+//! A game is a set of [`Screen`]s that a [`BaseGame`] runs. The same code runs on the host with
+//! no display, under [`headless`], so a whole game can be tested with `cargo test`.
+//!
+//! ```
+//! use mode13::prelude::*;
+//!
+//! struct Play {
+//!     x: i32,
+//! }
+//!
+//! impl Screen for Play {
+//!     fn update(&mut self, ctx: &mut Context) -> Result {
+//!         self.x += i32::from(ctx.keys.down(Key::Right));
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&mut self, _: &mut Context, canvas: &mut Surface) -> Result {
+//!         canvas.fill_rect(Rect::new(self.x, 96, 8, 8), 14);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! fn game() -> Result<ExitCode> {
+//!     let mut game = BaseGame::start(Setup::new(), ())?;
+//!     game.add_screen("play", Play { x: 0 })?;
+//!     game.run("play")
+//! }
+//!
+//! // A DOS program names it `main`, and says `mode13::entry!(main);`.
+//! let outcome = mode13::headless::Headless::new().press(Key::Right).wait(20).run(game);
+//! assert_eq!(outcome.screen.pixels.pixel((20, 96)), Some(14));
+//! ```
+#![cfg_attr(target_os = "none", no_std)]
+
+extern crate alloc;
+
+mod audio;
+mod context;
+mod engine;
+mod error;
+mod game;
+mod options;
+mod platform;
+mod resources;
+mod screen;
+mod setup;
+mod time;
+
+pub use audio::Audio;
+pub use context::Context;
+pub use error::{Error, Result};
+pub use game::BaseGame;
+pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys};
+pub use ia32_dos_hal::mouse::{Button, MouseState};
+pub use ia32_dos_rt::{ExitCode, entry};
+pub use log;
+pub use mode13_audio::{Channels, PlayOptions, Samples, Sound, Voice};
+pub use mode13_formats::config::{Config, SoundCard};
+pub use mode13_gfx as gfx;
+pub use options::{args, switch};
+#[cfg(not(target_os = "none"))]
+pub use platform::headless;
+pub use resources::{Embedded, Kind, Resources};
+pub use screen::Screen;
+pub use setup::Setup;
+pub use time::Time;
+
+/// Pixels across the screen.
+pub const WIDTH: i32 = ia32_dos_hal::vga::WIDTH as i32;
+/// Pixels down the screen.
+pub const HEIGHT: i32 = ia32_dos_hal::vga::HEIGHT as i32;
+
+/// What most games use, with the parts of `alloc` that `std`'s own prelude has.
+pub mod prelude {
+    pub use crate::gfx::{Font, Image, Palette, Point, Rect, Sprite, Surface};
+    pub use crate::{BaseGame, Button, Context, Error, ExitCode, HEIGHT, Key, PlayOptions};
+    pub use crate::{Result, Screen, Setup, Sound, Voice, WIDTH};
+    pub use alloc::string::{String, ToString};
+    pub use alloc::{borrow::ToOwned, boxed::Box, format, rc::Rc, vec, vec::Vec};
+}

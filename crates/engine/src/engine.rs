@@ -1,0 +1,152 @@
+//! The one engine instance: what Start sets up and Done takes down.
+
+use crate::context::Requests;
+use crate::platform::{Native, Platform};
+use crate::{Audio, Config, Context, Error, HEIGHT, Keys, MouseState, Resources, Result};
+use crate::{Setup, SoundCard, Time, WIDTH};
+use log::{info, warn};
+use mode13_gfx::{Palette, Surface};
+
+/// A device that [`Platform::stop`] can release.
+#[derive(Clone, Copy)]
+pub(crate) enum Device {
+    Timer,
+    Keyboard,
+    Sound,
+    Mouse,
+    Video,
+}
+
+/// The game state of the engine, which only the main path touches. What a panic or a fault must
+/// undo is kept apart from it, in the runtime's `at_exit` records.
+pub(crate) struct Engine {
+    pub machine: Native,
+    pub config: Config,
+    pub resources: Resources,
+    pub time: Time,
+    pub keys: Keys,
+    pub mouse: MouseState,
+    pub has_mouse: bool,
+    pub requests: Requests,
+    pub background: Surface,
+    pub back_buffer: Surface,
+}
+
+impl Engine {
+    /// Touches no hardware and allocates nothing.
+    pub fn new() -> Self {
+        Self {
+            machine: Native::default(),
+            config: Config::default(),
+            resources: Resources::default(),
+            time: Time::default(),
+            keys: Keys::new(),
+            mouse: MouseState::default(),
+            has_mouse: false,
+            requests: Requests {
+                next_screen: None,
+                exit_code: None,
+                quit_shortcut: true,
+                palette: Palette::default(),
+                palette_changed: true,
+            },
+            background: Surface::new(0, 0),
+            back_buffer: Surface::new(0, 0),
+        }
+    }
+
+    /// The eight steps of Start. Only the two that read files can fail, and no device is open then.
+    pub fn start(&mut self, setup: Setup) -> Result {
+        self.requests.quit_shortcut = setup.quit_shortcut;
+
+        info!("start: exit handler");
+        self.machine.catch_break();
+
+        info!("start: config");
+        if let Some(file) = Native::read_file(&setup.config_file)? {
+            self.config = mode13_formats::config::decode(&file)
+                .map_err(|cause| Error::in_file(&setup.config_file, cause))?;
+        }
+
+        info!("start: resources");
+        if let Some(manifest) = setup.manifest {
+            self.resources = Resources::open(setup.files, manifest)?;
+        }
+
+        info!("start: timer");
+        self.machine.start_timer();
+
+        info!("start: keyboard");
+        self.machine.start_keyboard();
+
+        if matches!(self.config.sound_card, None | Some(SoundCard::SoundBlaster)) {
+            info!("start: sound");
+            if let Err(reason) = self.machine.start_sound(&self.config) {
+                warn!("no sound: {reason}");
+            }
+        }
+
+        if self.config.use_mouse != Some(false) {
+            info!("start: mouse");
+            self.has_mouse = self.machine.start_mouse();
+            if !self.has_mouse {
+                warn!("no mouse: no driver answers");
+            }
+        }
+
+        info!("start: framebuffers");
+        self.background = Surface::new(WIDTH as u16, HEIGHT as u16);
+        self.back_buffer = Surface::new(WIDTH as u16, HEIGHT as u16);
+        Ok(())
+    }
+
+    /// Done, for whatever was started. `screens` is dropped at its place in the order.
+    pub fn done(&mut self, screens: impl Sized) {
+        info!("done: framebuffers");
+        self.back_buffer = Surface::new(0, 0);
+        self.background = Surface::new(0, 0);
+
+        info!("done: screens");
+        drop(screens);
+
+        self.stop(Device::Mouse, "mouse");
+        self.stop(Device::Sound, "sound");
+        self.stop(Device::Keyboard, "keyboard");
+        self.stop(Device::Timer, "timer");
+
+        info!("done: resources");
+        self.resources = Resources::default();
+
+        self.stop(Device::Video, "video");
+    }
+
+    fn stop(&mut self, device: Device, name: &str) {
+        if self.machine.stop(device) {
+            info!("done: {name}");
+        }
+    }
+
+    /// The context for a screen, and the back buffer.
+    pub fn split<'a, G>(&'a mut self, state: &'a mut G) -> (Context<'a, G>, &'a mut Surface) {
+        let context = Context {
+            state,
+            time: self.time,
+            keys: &self.keys,
+            mouse: &self.mouse,
+            has_mouse: self.has_mouse,
+            audio: Audio(&mut self.machine),
+            resources: &mut self.resources,
+            background: &mut self.background,
+            config: &self.config,
+            requests: &mut self.requests,
+        };
+        (context, &mut self.back_buffer)
+    }
+
+    /// Waits for retrace, then copies the palette and the back buffer to the screen buffer.
+    pub fn present(&mut self) {
+        let changed = core::mem::take(&mut self.requests.palette_changed);
+        let palette = changed.then_some(&self.requests.palette);
+        self.machine.present(&self.back_buffer, palette);
+    }
+}

@@ -1,0 +1,54 @@
+//! The switches that every game understands.
+
+use crate::platform::{Native, Platform};
+use crate::{Error, Result};
+use alloc::{format, string::String, vec::Vec};
+use core::num::NonZeroU32;
+
+const FRAMES: &str = "FRAMES";
+const LOG: &str = "LOG";
+
+#[derive(Default)]
+pub(crate) struct Options {
+    pub frame_limit: Option<NonZeroU32>,
+    pub log_file: Option<String>,
+}
+
+impl Options {
+    pub fn from_command_line() -> Result<Self> {
+        let mut options = Self::default();
+        for arg in Native::args() {
+            let refuse = |expected| Error::new(format!("{arg}: expected {expected}"));
+            if let Some(count) = switch(&arg, FRAMES) {
+                let limit = count.parse();
+                let limit = limit.map_err(|_| refuse("/FRAMES=N, with N from 1 to 4294967295"))?;
+                options.frame_limit = Some(limit);
+            } else if let Some(path) = switch(&arg, LOG) {
+                if path.is_empty() {
+                    return Err(refuse("/LOG=file"));
+                }
+                options.log_file = Some(path.into());
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// The command line, without the program's name, `/FRAMES` and `/LOG`.
+pub fn args() -> Vec<String> {
+    let mut args = Native::args();
+    args.retain(|arg| switch(arg, FRAMES).or(switch(arg, LOG)).is_none());
+    args
+}
+
+/// The value, if `arg` is `/NAME=value` or `/NAME:value` in any letter case. `/NAME` gives `""`.
+///
+/// ```
+/// assert_eq!(mode13::switch("/level=3", "LEVEL"), Some("3"));
+/// assert_eq!(mode13::switch("/levels", "LEVEL"), None);
+/// ```
+pub fn switch<'a>(arg: &'a str, name: &str) -> Option<&'a str> {
+    let arg = arg.strip_prefix('/')?;
+    let (given, value) = arg.split_once(['=', ':']).unwrap_or((arg, ""));
+    given.eq_ignore_ascii_case(name).then_some(value)
+}

@@ -1,0 +1,179 @@
+//! Runs a whole game on the host, with scripted input and no display.
+//!
+//! Time is simulated: each frame takes a 70th of a second, so a run is the same every time.
+
+mod disk;
+mod logger;
+pub(crate) mod side;
+
+use crate::{Button, ExitCode, HEIGHT, Key, Result, WIDTH};
+use mode13_gfx::{Palette, Rgb, Surface};
+use std::{collections::VecDeque, path::PathBuf};
+
+/// Frames a second.
+pub const FRAME_RATE: u32 = 70;
+/// The rate of [`Outcome::audio`].
+pub const SAMPLE_RATE: u32 = 22_050;
+
+/// A machine with a sound card and a mouse, and a script of what its player does.
+///
+/// The game is ended, with exit code 0, when the script is over.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Headless {
+    args: Vec<String>,
+    disk: disk::Disk,
+    script: VecDeque<Step>,
+    no_sound_card: bool,
+    no_mouse: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Key(Key, bool),
+    Button(Button, bool),
+    Move(i32, i32),
+    Stall(u32),
+    Wait(u32),
+    Screenshot,
+}
+
+/// What the screen showed.
+#[derive(Clone, Debug)]
+pub struct Screenshot {
+    /// The screen buffer.
+    pub pixels: Surface,
+    /// Its colours.
+    pub palette: Palette,
+}
+
+impl Screenshot {
+    /// The colour at a position, which must be on the screen.
+    pub fn rgb(&self, x: i32, y: i32) -> Rgb {
+        self.palette[self.pixels.pixel((x, y)).expect("off the screen")]
+    }
+}
+
+impl Default for Screenshot {
+    fn default() -> Self {
+        Self {
+            pixels: Surface::new(WIDTH as u16, HEIGHT as u16),
+            palette: Palette::default(),
+        }
+    }
+}
+
+/// What a game did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What the game returned: its exit code, or the error that DOS would show.
+    pub result: Result<ExitCode>,
+    /// How many frames it showed.
+    pub frames: u32,
+    /// The last of them.
+    pub screen: Screenshot,
+    /// One for each [`Headless::screenshot`] that the game lived to see.
+    pub screenshots: Vec<Screenshot>,
+    /// All that the sound card played, left first.
+    pub audio: Vec<[i16; 2]>,
+    /// The messages logged, unless the test has installed a logger of its own.
+    pub log: Vec<String>,
+    /// The path of each file that was read from the disk, in order.
+    pub files_read: Vec<String>,
+}
+
+impl Headless {
+    /// A machine with an empty disk, whose script lasts one frame.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds arguments to the command line.
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    /// Makes a folder of the host the current directory. Names match in any letter case.
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.disk.folder = Some(folder.into());
+        self
+    }
+
+    /// Adds a file that exists only in memory, and hides the folder's file of that name.
+    pub fn file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
+        self.disk.add(path, contents.into());
+        self
+    }
+
+    /// Removes the sound card.
+    pub fn without_sound_card(mut self) -> Self {
+        self.no_sound_card = true;
+        self
+    }
+
+    /// Removes the mouse.
+    pub fn without_mouse(mut self) -> Self {
+        self.no_mouse = true;
+        self
+    }
+
+    /// Lets this many frames run.
+    pub fn wait(self, frames: u32) -> Self {
+        self.then(Step::Wait(frames))
+    }
+
+    /// Makes the next frame take this much longer, as a slow disk would.
+    pub fn stall(self, milliseconds: u32) -> Self {
+        self.then(Step::Stall(milliseconds))
+    }
+
+    /// Holds a key down, from the next frame on.
+    pub fn press(self, key: Key) -> Self {
+        self.then(Step::Key(key, true))
+    }
+
+    /// Lets go of a key.
+    pub fn release(self, key: Key) -> Self {
+        self.then(Step::Key(key, false))
+    }
+
+    /// Presses and releases a key, and lets one frame run.
+    pub fn tap(self, key: Key) -> Self {
+        self.press(key).release(key).wait(1)
+    }
+
+    /// Moves the pointer, which stops at the screen's edge.
+    pub fn move_mouse(self, x: i32, y: i32) -> Self {
+        self.then(Step::Move(x.clamp(0, WIDTH - 1), y.clamp(0, HEIGHT - 1)))
+    }
+
+    /// Holds a mouse button down, or lets go of it.
+    pub fn button(self, button: Button, down: bool) -> Self {
+        self.then(Step::Button(button, down))
+    }
+
+    /// Clicks the left button at a position, and lets one frame run.
+    pub fn click(self, x: i32, y: i32) -> Self {
+        let pressed = self.move_mouse(x, y).button(Button::Left, true);
+        pressed.button(Button::Left, false).wait(1)
+    }
+
+    /// Adds the latest frame to [`Outcome::screenshots`].
+    pub fn screenshot(self) -> Self {
+        self.then(Step::Screenshot)
+    }
+
+    /// Calls a game's `main` on this machine.
+    pub fn run(self, main: impl FnOnce() -> Result<ExitCode>) -> Outcome {
+        side::run(self, main)
+    }
+
+    fn then(mut self, step: Step) -> Self {
+        if !matches!(step, Step::Wait(0)) {
+            self.script.push_back(step);
+        }
+        self
+    }
+}

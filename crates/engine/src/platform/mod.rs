@@ -1,0 +1,54 @@
+//! The one seam between the engine and a machine.
+
+#[cfg(target_os = "none")]
+mod dos;
+#[cfg(not(target_os = "none"))]
+pub mod headless;
+mod instance;
+
+#[cfg(target_os = "none")]
+pub(crate) use dos::Dos as Native;
+#[cfg(not(target_os = "none"))]
+pub(crate) use headless::side::Side as Native;
+pub(crate) use instance::Instance;
+
+use crate::engine::Device;
+use crate::{Config, Keys, MouseState, Result};
+use alloc::{string::String, vec::Vec};
+use mode13_audio::Mixer;
+use mode13_gfx::{Palette, Surface};
+
+/// A machine. Its default value has started nothing.
+pub(crate) trait Platform: Default {
+    /// The command line, without the program's name.
+    fn args() -> Vec<String>;
+    /// A whole file, or `None` if it does not exist. An error names the file.
+    fn read_file(path: &str) -> Result<Option<Vec<u8>>>;
+    /// Sends the log to a new file.
+    fn log_to(path: &str) -> Result;
+    /// Runs `action` on the mixer while nothing else does; `None` unless sound is started.
+    fn with_mixer<R>(&mut self, action: impl FnOnce(&mut Mixer) -> R) -> Option<R>;
+
+    /// Makes Ctrl+C and Ctrl+Break set a flag, and not end the program.
+    fn catch_break(&mut self);
+    /// That flag.
+    fn break_requested(&self) -> bool;
+    /// Whether the machine itself ends the game, as a test does at the end of its script.
+    fn is_closed(&self) -> bool;
+
+    fn start_timer(&mut self);
+    fn start_keyboard(&mut self);
+    fn start_sound(&mut self, config: &Config) -> Result;
+    /// Returns whether there is a mouse.
+    fn start_mouse(&mut self) -> bool;
+    fn start_video(&mut self) -> Result;
+    /// Returns whether the device had been started.
+    fn stop(&mut self, device: Device) -> bool;
+
+    /// Milliseconds since the timer was started, wrapping.
+    fn now_ms(&mut self) -> u32;
+    /// Brings both up to date with all that happened since the previous call.
+    fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState);
+    /// Waits for retrace, then shows a frame, in new colours if there are any.
+    fn present(&mut self, frame: &Surface, palette: Option<&Palette>);
+}

@@ -1,0 +1,65 @@
+//! Where a manifest and the files that it names come from.
+
+use crate::platform::{Native, Platform};
+use crate::{Error, Result};
+use alloc::borrow::Cow;
+use mode13_formats::path;
+
+/// Files inside the .EXE, each with its path. [`embed!`](crate::embed) makes the list.
+pub type Embedded = &'static [(&'static str, &'static [u8])];
+
+/// Lists files of a folder for [`Setup::embedded`](crate::Setup::embedded), and includes them in
+/// the program. The folder is relative to the source file, as for `include_bytes!`.
+///
+/// ```
+/// let files = mode13::embed!(concat!(env!("CARGO_MANIFEST_DIR"), "/src"), ["lib.rs"]);
+/// assert_eq!(files[0].0, "lib.rs");
+/// ```
+#[macro_export]
+macro_rules! embed {
+    ($folder:expr, [$($file:literal),* $(,)?]) => {{
+        const FILES: $crate::Embedded =
+            &[$(($file, include_bytes!(concat!($folder, "/", $file)))),*];
+        FILES
+    }};
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Files {
+    #[default]
+    Disk,
+    Embedded(Embedded),
+}
+
+impl Files {
+    /// Reads and decodes a file. Either error names it.
+    pub fn decode<T>(
+        self,
+        path: &str,
+        decode: fn(&[u8]) -> mode13_formats::Result<T>,
+    ) -> Result<T> {
+        decode(&self.read(path)?).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    fn read(self, path: &str) -> Result<Cow<'static, [u8]>> {
+        let found = match self {
+            Self::Disk => Native::read_file(path)?.map(Cow::Owned),
+            Self::Embedded(files) => find(files, path).map(Cow::Borrowed),
+        };
+        found.ok_or_else(|| match self {
+            Self::Disk => Error::in_file(path, "file not found"),
+            Self::Embedded(_) => Error::in_file(path, "not among the embedded files"),
+        })
+    }
+}
+
+fn find(files: Embedded, wanted: &str) -> Option<&'static [u8]> {
+    let plain = |byte: u8| match byte {
+        b'\\' => b'/',
+        _ => byte.to_ascii_lowercase(),
+    };
+    let wanted = path::join("", wanted);
+    let is_wanted = |name: &str| name.bytes().map(plain).eq(wanted.bytes().map(plain));
+    let &(_, bytes) = files.iter().find(|(name, _)| is_wanted(name))?;
+    Some(bytes)
+}
