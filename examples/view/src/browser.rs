@@ -1,0 +1,189 @@
+//! The main screen: the list, and a preview of what is selected.
+//!
+//! All that stands still is painted on the background buffer, and only when it changes.
+
+use crate::list::List;
+use crate::preview::{Content, PANE, Preview};
+use crate::widgets::{Pen, clicked, typed};
+use crate::{Shared, zoom};
+use mode13::{log, prelude::*};
+
+pub const NAME: &str = "browser";
+
+const HEADER: Rect = Rect::new(0, 0, WIDTH, 13);
+const CLOSE: Rect = Rect::new(WIDTH - 14, 0, 14, HEADER.height);
+const FOOTER: Rect = Rect::new(0, HEIGHT - 12, WIDTH, 12);
+
+pub struct Browser {
+    title: String,
+    list: List,
+    /// When the sprite or sound began. Loading takes time, so it is set in the frame after.
+    started_ms: Option<u32>,
+    sprite_frame: usize,
+    voice: Voice,
+}
+
+impl Screen<Shared> for Browser {
+    fn post_init(&mut self, ctx: &mut Context<Shared>) -> Result {
+        self.load(ctx);
+        Ok(())
+    }
+
+    fn show(&mut self, ctx: &mut Context<Shared>) -> Result {
+        self.paint(ctx);
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut Context<Shared>) -> Result {
+        let started_ms = *self.started_ms.get_or_insert(ctx.time.now_ms);
+        let (selected, top) = self.list.place();
+        let mut activated = self.list.point(ctx.mouse) || clicked(ctx.mouse, PANE);
+        for key in typed(ctx.keys) {
+            match key {
+                Key::Escape => ctx.quit(),
+                Key::Enter => activated = true,
+                _ => self.list.press(key),
+            }
+        }
+        if clicked(ctx.mouse, CLOSE) {
+            ctx.quit();
+        }
+
+        if self.list.place().0 != selected {
+            self.load(ctx);
+            self.paint(ctx);
+        } else if self.list.place().1 != top {
+            self.list.draw(&mut pen(ctx.background, ctx.state));
+        } else if let Content::Sprite(sprite) = &ctx.state.preview.content {
+            let frame = sprite.index_at(ctx.time.since(started_ms));
+            if frame != self.sprite_frame {
+                self.sprite_frame = frame;
+                self.paint_pane(ctx);
+            }
+        }
+        if activated {
+            match ctx.state.preview.content {
+                Content::Image(_) => ctx.switch_to(zoom::NAME),
+                _ => self.restart(ctx),
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
+        let Shared {
+            preview, pointer, ..
+        } = ctx.state;
+        if ctx.audio.is_playing(self.voice) {
+            preview.paint_playhead(canvas, self.started_ms.map_or(0, |at| ctx.time.since(at)));
+        }
+        pointer.draw(canvas, ctx.mouse, preview.theme);
+        Ok(())
+    }
+}
+
+impl Browser {
+    pub fn new(title: String, list: List) -> Self {
+        Self {
+            title,
+            list,
+            started_ms: None,
+            sprite_frame: 0,
+            voice: Voice::default(),
+        }
+    }
+
+    fn load(&mut self, ctx: &mut Context<Shared>) {
+        // With one resource in memory at a time, a manifest may be larger than the machine.
+        ctx.audio.stop_all();
+        ctx.state.preview = Preview::default();
+        ctx.resources.unload_all();
+        if let Some((kind, name)) = self.list.selection() {
+            let preview = Preview::load(ctx.resources, kind, name);
+            match &preview.content {
+                Content::Failure(error) => log::warn!("view {kind} {name}: {error}"),
+                _ => log::info!("view {kind} {name}: {}", preview.details),
+            }
+            ctx.state.preview = preview;
+        }
+        let palette = ctx.state.preview.palette.clone();
+        ctx.set_palette(&palette);
+        self.sprite_frame = 0;
+        self.restart(ctx);
+    }
+
+    fn restart(&mut self, ctx: &mut Context<Shared>) {
+        self.started_ms = None;
+        if let Content::Sound(sound) = &ctx.state.preview.content {
+            ctx.audio.stop(self.voice);
+            self.voice = ctx.audio.play(sound);
+        }
+    }
+
+    fn paint(&self, ctx: &mut Context<Shared>) {
+        let preview = &ctx.state.preview;
+        let pen = &mut pen(ctx.background, ctx.state);
+        let theme = pen.theme;
+        pen.canvas.clear(theme.window);
+        self.paint_header(pen);
+        paint_footer(pen, preview.action());
+        self.list.draw(pen);
+        pen.outline(PANE, theme.line);
+        if let Some((kind, name)) = self.list.selection() {
+            let y = PANE.bottom() + 4;
+            let end = pen.text_within(name, PANE.x, y, PANE.width / 2, theme.accent);
+            let path = ctx.resources.path(kind, name).unwrap_or_default();
+            pen.path(&path, PANE.right(), y, PANE.right() - end - 8, theme.dim);
+            pen.text_within(&preview.details, PANE.x, y + 10, PANE.width, theme.text);
+        }
+        self.paint_pane(ctx);
+    }
+
+    fn paint_pane(&self, ctx: &mut Context<Shared>) {
+        let pen = &mut pen(ctx.background, ctx.state);
+        ctx.state
+            .preview
+            .paint(pen, self.sprite_frame, ctx.audio.is_available());
+    }
+
+    fn paint_header(&self, pen: &mut Pen) {
+        let theme = pen.theme;
+        pen.canvas.fill_rect(HEADER, theme.bar);
+        pen.canvas
+            .fill_rect(Rect::new(0, HEADER.bottom(), WIDTH, 1), theme.line);
+        let x = pen.text("mode13", 4, 3, theme.accent);
+        let x = pen.text("viewer", x + 4, 3, theme.text);
+        pen.path(&self.title, CLOSE.x - 5, 3, CLOSE.x - x - 16, theme.dim);
+        pen.canvas.fill_rect(CLOSE, theme.line);
+        for step in 0..5 {
+            for x in [step, 4 - step] {
+                pen.canvas
+                    .fill_rect(Rect::new(CLOSE.x + 4 + x, 4 + step, 2, 1), theme.text);
+            }
+        }
+    }
+}
+
+fn paint_footer(pen: &mut Pen, action: Option<&str>) {
+    let theme = pen.theme;
+    pen.canvas.fill_rect(FOOTER, theme.bar);
+    let hints = [
+        ("Arrows", Some("select"), 4),
+        ("Enter", action, PANE.x + 20),
+        ("Esc", Some("quit"), WIDTH - 50),
+    ];
+    for (key, meaning, x) in hints {
+        if let Some(meaning) = meaning {
+            let end = pen.text(key, x, FOOTER.y + 2, theme.text);
+            pen.text(meaning, end + 4, FOOTER.y + 2, theme.dim);
+        }
+    }
+}
+
+fn pen<'a>(canvas: &'a mut Surface, shared: &'a Shared) -> Pen<'a> {
+    Pen {
+        canvas,
+        font: &shared.font,
+        theme: shared.preview.theme,
+    }
+}
