@@ -54,5 +54,5 @@ test-tools:
 
 toolchain:
 	@scripts/install-tools rust
-	cargo install --quiet --locked --debug --force --path crates/cargo-dos
+	cargo install --locked --debug --force --path crates/cargo-dos
 	cargo dos setup
