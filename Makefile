@@ -54,5 +54,6 @@ test-tools:
 
 toolchain:
 	@scripts/install-tools rust
-	cargo install --locked --debug --force --path crates/cargo-dos
+	cargo build --locked --package cargo-dos
+	cargo install --quiet --frozen --debug --force --path crates/cargo-dos
 	cargo dos setup

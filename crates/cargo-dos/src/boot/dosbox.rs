@@ -36,7 +36,7 @@ impl Boot {
         let first = scratch.path().join("first.conf");
         let mut defaults = include_str!("default.conf").to_owned();
         defaults += match self.display {
-            Display::Window => "[render]\naspect=true\nscaler=normal3x\n",
+            Display::Window => "[sdl]\nwindowposition=,\n[render]\naspect=true\nscaler=normal3x\n",
             // A mixer that tries to fill its prebuffer lowers the pitch.
             _ => "[mixer]\nprebuffer=0\n[render]\naspect=false\nscaler=none\n",
         };
