@@ -53,8 +53,13 @@ impl Rtc {
 
     /// Ticks since the start. The count wraps after 48 days.
     pub fn ticks(&self) -> u32 {
-        TICKS.load(Relaxed)
+        ticks()
     }
+}
+
+/// Stands still while no [`Rtc`] runs.
+pub(crate) fn ticks() -> u32 {
+    TICKS.load(Relaxed)
 }
 
 /// Never chains, because many a BIOS would switch the interrupt off.

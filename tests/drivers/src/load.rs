@@ -24,7 +24,7 @@ pub fn long_read() {
     let clock = Rtc::start();
     let mut keyboard = Keyboard::open();
     let timer = Pit::start_with(4000, type_a_byte);
-    let playback = sound::start();
+    let playback = sound::start(0);
     let counts = || [clock.ticks(), timer.ticks(), playback.blocks()];
     TYPING_LIMIT.store(MAX_EVENTS as u32, Relaxed);
     let before = counts();
@@ -42,7 +42,7 @@ pub fn checksum() {
     let mut keyboard = Keyboard::open();
     let _mouse = Mouse::open();
     let timer = Pit::start_with(4000, type_a_byte);
-    let playback = sound::start();
+    let playback = sound::start(0);
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     let mut digest = CRC.digest();
     let mut state = 13u64;

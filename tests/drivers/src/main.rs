@@ -21,6 +21,7 @@ fn main() {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["picture"] => video::picture(false),
         ["picture", "wait"] => video::picture(true),
+        ["frames", effort] => video::frames_with_sound(number(effort)),
         ["rows", rows] => video::rows(number(rows)),
         ["timers", hz] => timers::rates(number(hz)),
         ["keys"] => input::keys(),

@@ -39,10 +39,12 @@ fn open(chosen: &str) -> Result<SoundBlaster, Error> {
     SoundBlaster::open(Settings::parse(chosen)?.or(Settings::from_environment()?))
 }
 
-pub fn start() -> Playback<Tones> {
-    let card = open("").unwrap();
-    card.play(22_050, |rate| Tones::new(rate, [440; 2]))
-        .unwrap()
+pub fn start(effort: u32) -> Playback<Tones> {
+    let tones = |rate| Tones {
+        effort,
+        ..Tones::new(rate, [440; 2])
+    };
+    open("").unwrap().play(22_050, tones).unwrap()
 }
 
 /// Plays 440 Hz on the left for half a second, with 660 Hz on the right if the card is a 16.
@@ -72,7 +74,7 @@ pub fn tone(chosen: &str) {
 /// Counts clock ticks while the card plays 32 blocks, each of which takes milliseconds to fill.
 pub fn slow_source() {
     let clock = Rtc::start();
-    let mut playback = start();
+    let mut playback = start(0);
     playback.with(|tones| tones.effort = 40);
     let ticks_at = |blocks| {
         while playback.blocks() < blocks {}

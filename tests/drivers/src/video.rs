@@ -17,13 +17,29 @@ pub fn picture(until_key: bool) {
             *pixel = (x + 3 * y) as u8;
         }
     }
-    vga.wait_for_retrace();
+    settle(&mut vga);
     let start = clock.ticks();
     (0..35).for_each(|_| vga.wait_for_retrace());
     let ticks = clock.ticks() - start;
     while until_key && !keyboard.poll().any_pressed() {}
     drop(vga);
     println!("ticks: {}", ticks);
+}
+
+/// Times 70 frames while the card's interrupt takes milliseconds.
+pub fn frames_with_sound(effort: u32) {
+    let clock = Rtc::start();
+    let mut vga = Vga::mode_13h().unwrap();
+    let _playback = crate::sound::start(effort);
+    settle(&mut vga);
+    let start = clock.ticks();
+    (0..70).for_each(|_| vga.wait_for_retrace());
+    println!("ticks: {}", clock.ticks() - start);
+}
+
+/// An emulator restarts the picture a little after the mode is set.
+fn settle(vga: &mut Vga) {
+    (0..8).for_each(|_| vga.wait_for_retrace());
 }
 
 /// Goes to graphics and back from a text mode of so many rows.

@@ -15,6 +15,8 @@ const PRO_OUTPUT_REGISTER: u8 = 0x0E;
 const PRO_STEREO: u8 = 0x02;
 
 const MIN_RATE: u32 = 5_000;
+/// A 2.0 plays no faster outside its high-speed mode, whatever it is asked.
+const MAX_8_BIT_RATE: u32 = 21_739;
 /// Two blocks are queued, so a sound starts within 32 ms.
 const BLOCKS_PER_SECOND: u32 = 64;
 
@@ -42,7 +44,7 @@ impl Output {
         } else {
             (
                 Format::Mono8,
-                1_000_000 / period_micros(wanted_rate.clamp(MIN_RATE, 22_222)),
+                1_000_000 / period_micros(wanted_rate.clamp(MIN_RATE, MAX_8_BIT_RATE)),
             )
         };
         let rate = NonZeroU32::new(rate).unwrap_or(NonZeroU32::MIN);

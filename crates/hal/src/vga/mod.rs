@@ -1,7 +1,9 @@
 //! The VGA: mode 13h, the palette and vertical retrace.
 
+mod beat;
 mod mode;
 
+use crate::rtc;
 use core::fmt;
 use ia32_dos_rt::port::{inb, outb};
 use ia32_dos_rt::real_mode::low_memory;
@@ -37,6 +39,7 @@ impl core::error::Error for NoVga {}
 
 /// The screen in graphics mode. Dropping it brings back the mode found, cleared.
 pub struct Vga {
+    beat: beat::Beat,
     _screen: mode::Screen,
 }
 
@@ -48,7 +51,10 @@ impl Vga {
     #[track_caller]
     pub fn mode_13h() -> Result<Self, NoVga> {
         let screen = mode::Screen::open(0x13).ok_or(NoVga)?;
-        Ok(Self { _screen: screen })
+        Ok(Self {
+            beat: beat::Beat::default(),
+            _screen: screen,
+        })
     }
 
     /// Video memory, row by row. It is slow, most of all to read: draw elsewhere and copy here.
@@ -73,13 +79,20 @@ impl Vga {
     }
 
     /// Waits until the next picture has been drawn, and the beam is on its way back up.
-    pub fn wait_for_retrace(&self) {
-        // SAFETY: reading the status reaches no memory.
-        let mut statuses = (0..MAX_STATUS_READS).map(|_| unsafe { inb(STATUS) });
+    ///
+    /// An interrupt that mixes sound can hide that moment. While an [`Rtc`](crate::rtc::Rtc) runs,
+    /// the wait then ends a few milliseconds late, where it would otherwise lose a whole frame.
+    pub fn wait_for_retrace(&mut self) {
+        let start = rtc::ticks();
+        let patience = self.beat.patience(start).unwrap_or(u32::MAX);
+        let mut statuses = (0..MAX_STATUS_READS)
+            .take_while(|_| rtc::ticks().wrapping_sub(start) < patience)
+            // SAFETY: reading the status reaches no memory.
+            .map(|_| unsafe { inb(STATUS) });
         statuses.find(|status| status & (BLANK | RETRACE) == 0);
-        // Retrace lasts 64 µs, which one interrupt can hide. The blank around it lasts 1.5 ms.
+        // Retrace lasts 64 µs, which any interrupt can hide. The blank around it lasts 1.5 ms.
         let mut blank_reads = 0;
-        statuses.find(|status| {
+        let seen = statuses.any(|status| {
             blank_reads = if status & BLANK != 0 {
                 blank_reads + 1
             } else {
@@ -87,5 +100,10 @@ impl Vga {
             };
             status & RETRACE != 0 || blank_reads == VERTICAL_BLANK_READS
         });
+        if seen {
+            self.beat.seen(rtc::ticks())
+        } else {
+            self.beat.missed()
+        }
     }
 }

@@ -1,0 +1,81 @@
+//! Knowing when a retrace was due, in case an interrupt hid it.
+
+/// Times are kept in sixteenths of a clock tick.
+const TICK: u32 = 16;
+/// From 79 down to 57 frames a second, at 1024 ticks a second.
+const FRAME: core::ops::RangeInclusive<u32> = 13 * TICK..=18 * TICK;
+
+/// Learns the display's rate from the retraces that are seen. It predicts nothing while the clock
+/// stands still.
+#[derive(Default)]
+pub(super) struct Beat {
+    last: u32,
+    last_was_seen: bool,
+    period: Option<u32>,
+}
+
+impl Beat {
+    /// How many ticks from `now` the next retrace is surely over, if it is surely still to come.
+    pub fn patience(&self, now: u32) -> Option<u32> {
+        let elapsed = now.wrapping_mul(TICK).wrapping_sub(self.last);
+        let until_due = self.period?.checked_sub(elapsed.wrapping_add(TICK))?;
+        Some(until_due / TICK + 3)
+    }
+
+    pub fn seen(&mut self, now: u32) {
+        let now = now.wrapping_mul(TICK);
+        let interval = now.wrapping_sub(self.last);
+        if self.last_was_seen && FRAME.contains(&interval) {
+            self.period = Some(
+                self.period
+                    .map_or(interval, |old| (7 * old + interval + 4) / 8),
+            );
+        }
+        (self.last, self.last_was_seen) = (now, true);
+    }
+
+    pub fn missed(&mut self) {
+        // Erring late, so that a run of misses never drifts to before the retrace.
+        self.last = self.last.wrapping_add(self.period.unwrap_or(0) + TICK / 2);
+        self.last_was_seen = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gives_up_soon_after_a_retrace_and_never_before() {
+        for hz in [60, 70] {
+            let retrace = |frame: u32| frame * 1024 / hz;
+            let mut beat = Beat::default();
+            (0..3).for_each(|frame| beat.seen(retrace(frame)));
+            let mut now = retrace(2);
+            for frame in 3..500 {
+                now += frame % 8;
+                let given_up = now + beat.patience(now).unwrap();
+                assert!(
+                    (1..=5).contains(&(given_up - retrace(frame))),
+                    "{hz} Hz, frame {frame}"
+                );
+                if frame % 7 >= 5 {
+                    now = given_up;
+                    beat.missed();
+                } else {
+                    now = retrace(frame);
+                    beat.seen(now);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_late_frame_or_a_stopped_clock_predicts_nothing() {
+        let mut beat = Beat::default();
+        (0..9).for_each(|_| beat.seen(0));
+        assert_eq!(beat.patience(0), None);
+        beat.seen(15);
+        assert_eq!(beat.patience(31), None);
+    }
+}

@@ -1,0 +1,339 @@
+//! The drivers of `ia32-dos-hal`, through the program in `tests/drivers`.
+
+use mode13_emulator_tests::{
+    Boot, Channel, Desktop, Frame, Kind, Machine, Memory, Program, Run, audible, build, folder,
+    on_each, pitch,
+};
+use std::{fs, ops::RangeInclusive};
+
+fn drivers(args: &str) -> Program {
+    Program::new(build("drivers")).args(args.split(' '))
+}
+
+/// Each way into protected mode, once for each emulator and DPMI host.
+fn modes() -> Vec<Machine> {
+    let mut machines = Machine::matrix();
+    machines.dedup_by(|a, b| (a.kind, a.memory) == (b.kind, b.memory) && a.memory != Memory::Dpmi);
+    machines
+}
+
+/// Those of the [`modes`] that take settings.
+fn dosbox_x_modes() -> impl Iterator<Item = Machine> {
+    modes().into_iter().filter(|it| it.kind == Kind::DosBoxX)
+}
+
+fn everywhere() -> Vec<Machine> {
+    [modes(), vec![Machine::dosbox()]].concat()
+}
+
+/// The number on the output's line `name: number`.
+#[track_caller]
+fn value(run: &Run, name: &str) -> u32 {
+    let found = (run.stdout.lines()).find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    found
+        .unwrap_or_else(|| panic!("no {name}: {run}"))
+        .parse()
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_within(run: &Run, name: &str, range: RangeInclusive<u32>) {
+    assert!(
+        range.contains(&value(run, name)),
+        "{name} is not in {range:?}: {run}"
+    );
+}
+
+fn is_the_picture(frame: &Frame) -> bool {
+    let scale = frame.width / 320;
+    let matches = |x: usize, y: usize| {
+        let index = (x + 3 * y) as u8;
+        let expected = [index, !index, index.wrapping_mul(4)];
+        frame.pixel(x * scale, y * scale).map(|it| it >> 2) == expected.map(|it| it >> 2)
+    };
+    frame.height == 200 * scale && (0..200).all(|y| (0..320).all(|x| matches(x, y)))
+}
+
+#[test]
+fn mode_13h_shows_every_pixel_and_colour_70_times_a_second() {
+    on_each(modes(), |machine| {
+        let run = machine.run_clean(drivers("picture").record_video());
+        assert!(is_the_picture(&run.screenshot().unwrap()));
+        assert_within(&run, "ticks", 509..=514);
+    });
+}
+
+#[test]
+fn mixing_sound_costs_no_frames() {
+    on_each(Machine::emulators(), |machine| {
+        // 70 frames, with about a fifth of the time spent in the card's interrupt.
+        assert_within(&machine.run(drivers("frames 20")), "ticks", 1017..=1028);
+    });
+}
+
+#[test]
+fn the_text_mode_found_comes_back() {
+    on_each(Machine::emulators(), |machine| {
+        let programs = [28, 43, 50].map(|rows| drivers(&format!("rows {rows}")));
+        let runs = machine.run_in(folder(), programs);
+        assert_eq!(
+            [0, 1, 2].map(|index| value(&runs[index], "rows")),
+            [28, 43, 50]
+        );
+    });
+}
+
+#[test]
+fn an_ega_is_refused() {
+    let machine = Machine::default().with("[dosbox]\nmachine=ega");
+    let run = machine.run(Program::new(build("faults")));
+    assert_eq!(run.exit_code, Some(1));
+    assert!(run.stderr.contains("needs a VGA"), "{run}");
+}
+
+#[test]
+fn timers_keep_their_rates_and_the_dos_clock_its_pace() {
+    on_each(everywhere(), |machine| {
+        let run = machine.run_clean(drivers("timers 1000"));
+        let slack = if machine.kind == Kind::Qemu { 15 } else { 2 };
+        assert_within(&run, "timer", 1000 - slack..=1000 + slack);
+        assert_within(&run, "calls", 1000 - slack..=1000 + slack);
+        assert_within(&run, "bios during", 18..=19);
+        assert_within(&run, "bios after", 18..=19);
+    });
+}
+
+#[test]
+fn the_timer_stays_within_its_limits() {
+    let runs = Machine::default().run_in(folder(), ["timers 0", "timers 99999"].map(drivers));
+    assert_within(&runs[0], "timer", 18..=19);
+    assert_within(&runs[1], "timer", 10_000..=10_050);
+    assert_within(&runs[1], "bios during", 18..=19);
+}
+
+#[test]
+fn keys_within_one_frame_are_all_seen() {
+    // The bytes; events | down | pressed | released, in that frame and the next; Ctrl+C or Break.
+    let cases = [
+        (
+            "1E 9E 1E 9E 39 39",
+            "+A -A +A -A +Space *Space | Space| A Space| A\n| Space||",
+            0,
+        ),
+        ("E0 2A E0 48 E0 C8 E0 AA", "+Up -Up || Up| Up\n|||", 0),
+        ("E1 1D 45 E1 9D C5", "+Pause -Pause || Pause| Pause\n|||", 0),
+        (
+            "1D 2E 2E",
+            "+LeftCtrl +C *C | LeftCtrl C| LeftCtrl C|\n| LeftCtrl C||",
+            1,
+        ),
+        ("E0 46 E0 C6", "+Break -Break || Break| Break\n|||", 1),
+    ];
+    on_each(modes(), |machine| {
+        let programs = cases.map(|(bytes, ..)| drivers(&format!("frame {bytes}")));
+        for (run, (_, frames, breaks)) in machine.run_clean_in(folder(), programs).iter().zip(cases)
+        {
+            assert_eq!(run.stdout, format!("{frames}\nbreak: {breaks}\n"));
+        }
+    });
+}
+
+#[test]
+fn no_modifier_sticks_and_a_second_break_stops_the_program() {
+    on_each(modes(), |machine| {
+        let programs = ["stuck", "frame 1D E0 46 E0 C6 E0 46"].map(drivers);
+        let runs = machine.run_clean_in(folder(), programs);
+        assert_ne!(value(&runs[0], "held before"), 0);
+        let names = ["waiting before", "held after", "waiting after"];
+        assert_eq!(names.map(|name| value(&runs[0], name)), [1, 0, 0]);
+        assert_eq!(runs[1].exit_code, Some(130));
+    });
+}
+
+#[test]
+fn a_real_screen_keyboard_and_mouse() {
+    on_each(Machine::emulators(), |machine| {
+        let drive = folder();
+        let programs = ["picture wait", "keys", "mouse"].map(drivers);
+        let boot = machine.boot(&drive).settings("[sdl]\nmiddle_unlock=none");
+        let boot = programs.into_iter().fold(boot, Boot::program);
+        let mut desktop = Desktop::start(boot);
+        desktop.wait_for_picture(is_the_picture);
+        desktop.key("space");
+
+        desktop.wait_for("ready");
+        for key in ["a", "Left", "Delete", "KP_Enter", "F5", "Escape"] {
+            desktop.key(key);
+        }
+        desktop.wait_for("+A -A +Left -Left +Delete -Delete +NumpadEnter -NumpadEnter +F5 -F5");
+
+        let white = desktop.wait_for_picture(|it| it.is_blank() && it.pixel(0, 0) == [255; 3]);
+        let scale = white.width / 320;
+        let poll = |desktop: &mut Desktop| {
+            desktop.key("space");
+            desktop.wait_for("polled\n");
+            let output = desktop.output();
+            let mut lines = output.lines().rev();
+            let buttons = lines.next().unwrap().replace(" polled", "");
+            let words = lines.next().unwrap().rsplit(' ').take(4);
+            let mut numbers: Vec<i32> = words.map(|it| it.parse().unwrap()).collect();
+            numbers.reverse();
+            (numbers, buttons)
+        };
+        desktop.move_mouse(30 * scale, 20 * scale);
+        poll(&mut desktop);
+        desktop.move_mouse(300 * scale, 180 * scale);
+        desktop.click(1);
+        desktop.mouse_down(3);
+        let (numbers, buttons) = poll(&mut desktop);
+        assert!(
+            (numbers[0] - 300).abs() <= 1 && (numbers[1] - 180).abs() <= 1,
+            "{numbers:?}"
+        );
+        assert_eq!(buttons, ".PR DP. ...");
+        desktop.mouse_up(3);
+        assert_eq!(poll(&mut desktop).1, "... ..R ...");
+        // DOSBox keeps the middle button for itself.
+        if machine.kind == Kind::DosBoxX {
+            desktop.click(2);
+            assert_eq!(poll(&mut desktop).1, "... ... .PR");
+        }
+        let (numbers, buttons) = poll(&mut desktop);
+        assert_eq!((&numbers[2..], &*buttons), (&[0, 0][..], "... ... ..."));
+        desktop.key("Escape");
+        assert!(desktop.finish().iter().all(|run| run.exit_code == Some(0)));
+    });
+}
+
+#[track_caller]
+fn assert_tones(run: &Run, card: &str) {
+    assert_eq!(run.stdout, format!("card: {card}\n"));
+    let audio = run.audio().unwrap();
+    assert_eq!(audible(&audio).len(), 1, "the tone has gaps");
+    let right = if card.starts_with('4') { 660.0 } else { 440.0 };
+    // The first cards pause between blocks, which flattens the tone.
+    let slack = if card.starts_with('1') { 15.0 } else { 2.0 };
+    for (channel, expected) in [(Channel::Left, 440.0), (Channel::Right, right)] {
+        let heard = pitch(&audio, channel);
+        assert!(
+            (heard - expected).abs() < slack,
+            "{channel:?} is at {heard} Hz"
+        );
+    }
+}
+
+#[test]
+fn each_speaker_has_its_pitch() {
+    on_each(everywhere(), |machine| {
+        let run = machine.run_clean(drivers("tone").record_audio());
+        assert_tones(&run, "4 A220 I5 D5");
+    });
+}
+
+#[test]
+fn every_card_is_found_with_and_without_blaster() {
+    for (settings, card) in [
+        ("sbbase=240 irq=10 hdma=7", "4 A240 I10 D7"),
+        ("irq=9 dma=3 hdma=3", "4 A220 I9 D3"),
+        ("sbtype=sbpro2 irq=7", "3 A220 I7 D1"),
+        ("sbtype=sb2 sbbase=260 irq=3", "2 A260 I3 D1"),
+        ("sbtype=sb1", "1 A220 I5 D1"),
+    ] {
+        let machine = Machine::default().with(&format!("[sblaster] {settings}").replace(' ', "\n"));
+        let (drive, tone) = (folder(), drivers("tone").record_audio());
+        let boot = machine
+            .boot(&drive)
+            .program(tone.clone())
+            .command("set BLASTER=");
+        for run in boot.program(tone).run().unwrap().runs {
+            assert_tones(&run, card);
+        }
+    }
+}
+
+#[test]
+fn wrong_settings_give_a_reason_quickly() {
+    let cases = [
+        ("A240", "no Sound Blaster answers at port 240h"),
+        ("I7", "does not play with IRQ 7 and DMA 5"),
+        ("H6", "does not play with IRQ 5 and DMA 6"),
+        ("I0", "cannot use IRQ 0"),
+        ("D2", "cannot use DMA 2"),
+        ("A3F0", "cannot be at port"),
+    ];
+    on_each(Machine::emulators(), |machine| {
+        let programs = cases.map(|(settings, _)| drivers(&format!("tone {settings}")));
+        let runs = machine.run_clean_in(folder(), programs.into_iter().chain([drivers("tone")]));
+        for (run, (_, reason)) in runs.iter().zip(cases) {
+            assert!(run.stdout.contains(reason), "{run}");
+            assert_within(run, "ticks", 0..=400);
+        }
+        assert!(runs[cases.len()].stdout.starts_with("card"));
+    });
+}
+
+#[test]
+fn absent_devices_are_no_error() {
+    let machine = Machine::default().with("[sblaster]\nsbtype=none\n[dos]\nint33=false");
+    let faults = Program::new(build("faults"));
+    let runs = machine.run_clean_in(folder(), [drivers("tone"), drivers("mouse"), faults]);
+    assert!(runs[0].stdout.starts_with("no Sound Blaster was found"));
+    assert_within(&runs[0], "ticks", 0..=100);
+    assert_eq!(runs[1].stdout, "no mouse\n");
+    assert_eq!(runs[2].exit_code, Some(0));
+}
+
+#[test]
+fn a_slow_source_costs_no_clock_ticks() {
+    for irq in [5, 10] {
+        on_each(dosbox_x_modes(), |machine| {
+            let run = machine
+                .with(&format!("[sblaster]\nirq={irq}"))
+                .run(drivers("slow"));
+            // 32 blocks of 344 frames at 22,050 Hz.
+            assert_within(&run, "ticks", 508..=514);
+        });
+    }
+}
+
+#[test]
+fn interrupts_go_on_while_dos_reads_the_disk() {
+    let drive = folder();
+    fs::write(drive.path().join("BIG.DAT"), vec![0; 100_000]).unwrap();
+    on_each(dosbox_x_modes(), |machine| {
+        let slow_disk = machine.with("[dos]\nhard drive data rate limit=200000");
+        let run = slow_disk.run_clean_in(&drive, [drivers("disk")]).remove(0);
+        // The read takes half a second and a little more.
+        assert_within(&run, "clock", 512..=700);
+        let clock = value(&run, "clock");
+        let near = |hz: u32, slack| clock * hz / 1024 - slack..=clock * hz / 1024 + slack;
+        assert_within(&run, "timer", near(4004, 20));
+        assert_within(&run, "blocks", near(64, 2));
+        assert_eq!(value(&run, "keys"), 64);
+    });
+}
+
+#[test]
+fn a_checksum_survives_heavy_load() {
+    let mut state = 13u64;
+    let bytes = (0..320_000).map(|_| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 56) as u8
+    });
+    let expected = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes.collect::<Vec<_>>());
+    on_each(Machine::matrix(), |machine| {
+        let run = machine.run_clean(drivers("load"));
+        assert_eq!(value(&run, "checksum"), expected);
+        assert_eq!(value(&run, "keys"), value(&run, "typed"));
+        for (name, least) in [
+            ("clock", 300),
+            ("timer", 1200),
+            ("blocks", 18),
+            ("keys", 70),
+        ] {
+            assert!(value(&run, name) >= least, "too little load: {run}");
+        }
+    });
+}
