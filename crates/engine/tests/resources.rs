@@ -117,6 +117,17 @@ fn each_kind_loads() {
 }
 
 #[test]
+fn names_with_the_same_hash_are_told_apart() {
+    let manifest = "<resources><music name='a[' path='1'/><music name='a{' path='2'/></resources>";
+    let outcome = with(disk().file("DATA/RES.XML", manifest), |resources| {
+        assert_eq!(resources.path(Kind::Music, "A[")?, "DATA/1");
+        assert_eq!(resources.path(Kind::Music, "A{")?, "DATA/2");
+        Ok(())
+    });
+    assert_eq!(outcome.result, Ok(ExitCode::SUCCESS));
+}
+
+#[test]
 fn a_handle_outlives_unloading() {
     let outcome = with(disk(), |resources| {
         let sheet = resources.image("sheet")?;

@@ -1,4 +1,4 @@
-use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use crate::{Image, Point, Rect};
 
@@ -8,7 +8,10 @@ use crate::{Image, Point, Rect};
 /// without that as a gap.
 #[derive(Clone, Debug)]
 pub struct Font {
-    glyphs: BTreeMap<char, Image>,
+    /// In the order of their characters.
+    glyphs: Vec<(char, Image)>,
+    /// Which glyph each ASCII character is drawn with, so that most text needs no search.
+    ascii: [Option<u8>; 128],
     height: i32,
     spacing: i32,
     ink: Option<u8>,
@@ -24,12 +27,22 @@ impl Font {
         spacing: i32,
         ink: Option<u8>,
     ) -> Self {
-        Self {
-            glyphs: glyphs.into_iter().collect(),
+        let mut font = Self {
+            glyphs: Vec::new(),
+            ascii: [None; 128],
             height,
             spacing,
             ink,
+        };
+        for (character, image) in glyphs {
+            match font.position(character) {
+                Ok(index) => font.glyphs[index].1 = image,
+                Err(index) => font.glyphs.insert(index, (character, image)),
+            }
         }
+        // ASCII glyphs sort first, so their indices fit a byte.
+        font.ascii = core::array::from_fn(|code| Some(font.choose(code as u8 as char)? as u8));
+        font
     }
 
     /// The distance from one line to the next.
@@ -44,7 +57,7 @@ impl Font {
 
     /// The characters that have a glyph, in ascending order.
     pub fn characters(&self) -> impl Iterator<Item = char> {
-        self.glyphs.keys().copied()
+        self.glyphs.iter().map(|&(character, _)| character)
     }
 
     /// The area that `text` takes when it is drawn at 0, 0.
@@ -75,15 +88,26 @@ impl Font {
 
     /// The image that is drawn for a character, if any is.
     pub fn glyph(&self, character: char) -> Option<&Image> {
+        let index = match self.ascii.get(character as usize) {
+            Some(&chosen) => chosen?.into(),
+            None => self.choose(character)?,
+        };
+        Some(&self.glyphs[index].1)
+    }
+
+    fn choose(&self, character: char) -> Option<usize> {
         let fallback = if character.is_whitespace() { ' ' } else { '?' };
-        [
-            character,
-            character.to_ascii_uppercase(),
-            character.to_ascii_lowercase(),
-            fallback,
-        ]
-        .iter()
-        .find_map(|candidate| self.glyphs.get(candidate))
+        let upper = character.to_ascii_uppercase();
+        let lower = character.to_ascii_lowercase();
+        let candidates = [character, upper, lower, fallback];
+        candidates
+            .into_iter()
+            .find_map(|candidate| self.position(candidate).ok())
+    }
+
+    fn position(&self, character: char) -> Result<usize, usize> {
+        self.glyphs
+            .binary_search_by_key(&character, |&(own, _)| own)
     }
 
     /// The distance from a character's left edge to that of the next.

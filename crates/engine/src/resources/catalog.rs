@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 use alloc::{format, string::String, vec::Vec};
-use core::{cmp::Ordering, fmt};
+use core::fmt;
 use mode13_formats::{manifest::Manifest, path};
 
 /// What a resource is. Each kind has its own names.
@@ -46,8 +46,8 @@ pub(super) struct Catalog {
     /// Empty for a game without a manifest.
     pub path: String,
     pub manifest: Manifest,
-    /// For each kind, its indices in the order of their names.
-    by_name: [Vec<usize>; Kind::ALL.len()],
+    /// For each kind, the hash of each name with its index, in order.
+    by_hash: [Vec<(u32, usize)>; Kind::ALL.len()],
 }
 
 impl Catalog {
@@ -57,11 +57,12 @@ impl Catalog {
             manifest,
             ..Self::default()
         };
-        catalog.by_name = Kind::ALL.map(|kind| {
-            let mut indices: Vec<usize> = (0..catalog.count(kind)).collect();
-            indices
-                .sort_unstable_by(|&a, &b| compare(catalog.name(kind, a), catalog.name(kind, b)));
-            indices
+        catalog.by_hash = Kind::ALL.map(|kind| {
+            let hashes =
+                (0..catalog.count(kind)).map(|index| (hash(catalog.name(kind, index)), index));
+            let mut hashes: Vec<_> = hashes.collect();
+            hashes.sort_unstable_by_key(|&(hash, _)| hash);
+            hashes
         });
         catalog
     }
@@ -92,13 +93,17 @@ impl Catalog {
 
     /// Allocates nothing on success, so that a game can look a name up in every frame.
     pub fn find(&self, kind: Kind, name: &str) -> Result<usize> {
-        let indices = &self.by_name[kind as usize];
-        match indices.binary_search_by(|&index| compare(self.name(kind, index), name)) {
-            Ok(place) => Ok(indices[place]),
-            Err(_) if self.path.is_empty() => Err(Error::new(format!(
+        let (hashes, wanted) = (&self.by_hash[kind as usize], hash(name));
+        let first = hashes.partition_point(|&(hash, _)| hash < wanted);
+        let mut alike = hashes[first..]
+            .iter()
+            .take_while(|&&(hash, _)| hash == wanted);
+        match alike.find(|&&(_, index)| self.name(kind, index).eq_ignore_ascii_case(name)) {
+            Some(&(_, index)) => Ok(index),
+            None if self.path.is_empty() => Err(Error::new(format!(
                 "no {kind} is named \"{name}\": the game's Setup names no manifest"
             ))),
-            Err(_) => Err(Error::in_file(
+            None => Err(Error::in_file(
                 &self.path,
                 format!("no {kind} is named \"{name}\""),
             )),
@@ -118,7 +123,9 @@ impl Catalog {
     }
 }
 
-fn compare(a: &str, b: &str) -> Ordering {
-    let lower = |byte: u8| byte.to_ascii_lowercase();
-    a.bytes().map(lower).cmp(b.bytes().map(lower))
+/// The same in any letter case. Sorting these is several times faster than sorting names.
+fn hash(name: &str) -> u32 {
+    name.bytes().fold(0, |hash, byte| {
+        hash.wrapping_mul(33).wrapping_add((byte | 0x20).into())
+    })
 }

@@ -9,7 +9,7 @@ pub use files::Embedded;
 pub(crate) use files::Files;
 
 use crate::{Error, Result};
-use alloc::{collections::BTreeMap, collections::btree_map::Entry, format, rc::Rc, string::String};
+use alloc::{format, rc::Rc, string::String, vec::Vec};
 use catalog::Catalog;
 use load::Colored;
 use mode13_audio::Sound;
@@ -25,14 +25,16 @@ pub struct Resources {
     loaded: Loaded,
 }
 
-/// By index in the manifest.
+/// By index in the manifest, and only as long as it needs to be.
+type Cache<T> = Vec<Option<T>>;
+
 #[derive(Default)]
 struct Loaded {
-    images: BTreeMap<usize, Colored<Image>>,
-    sprites: BTreeMap<usize, Rc<Sprite>>,
-    fonts: BTreeMap<usize, Colored<Font>>,
-    palettes: BTreeMap<usize, Rc<Palette>>,
-    sounds: BTreeMap<usize, Rc<Sound>>,
+    images: Cache<Colored<Image>>,
+    sprites: Cache<Rc<Sprite>>,
+    fonts: Cache<Colored<Font>>,
+    palettes: Cache<Rc<Palette>>,
+    sounds: Cache<Rc<Sound>>,
 }
 
 impl Resources {
@@ -64,15 +66,14 @@ impl Resources {
     /// An animation. This loads its image too.
     pub fn sprite(&mut self, name: &str) -> Result<Rc<Sprite>> {
         let index = self.catalog.find(Kind::Sprite, name)?;
-        if let Some(sprite) = self.loaded.sprites.get(&index) {
+        if let Some(Some(sprite)) = self.loaded.sprites.get(index) {
             return Ok(sprite.clone());
         }
         let sheet = self.catalog.manifest.sprites[index].image;
         let sheet = self.image_at(sheet)?.item.clone();
         let entry = &self.catalog.manifest.sprites[index];
-        let sprite = Rc::new(load::sprite(entry, &sheet, &self.catalog.path)?);
-        self.loaded.sprites.insert(index, sprite.clone());
-        Ok(sprite)
+        let load = || load::sprite(entry, &sheet, &self.catalog.path);
+        cached(&mut self.loaded.sprites, index, || load().map(Rc::new)).cloned()
     }
 
     /// An XML font.
@@ -139,13 +140,12 @@ impl Resources {
 }
 
 /// A failure is not kept, so that asking again can succeed once the disk is back.
-fn cached<T>(
-    cache: &mut BTreeMap<usize, T>,
-    index: usize,
-    load: impl FnOnce() -> Result<T>,
-) -> Result<&T> {
-    Ok(match cache.entry(index) {
-        Entry::Occupied(entry) => entry.into_mut(),
-        Entry::Vacant(entry) => entry.insert(load()?),
-    })
+fn cached<T>(cache: &mut Cache<T>, index: usize, load: impl FnOnce() -> Result<T>) -> Result<&T> {
+    if cache.len() <= index {
+        cache.resize_with(index + 1, || None);
+    }
+    match &mut cache[index] {
+        Some(item) => Ok(item),
+        empty => Ok(empty.insert(load()?)),
+    }
 }
