@@ -6,7 +6,7 @@ use core::cell::UnsafeCell;
 use core::ptr::{self, NonNull};
 
 #[cfg(side = "protected")]
-type Tlsf = rlsf::Tlsf<'static, u32, u32, 26, 32>;
+type Tlsf = rlsf::Tlsf<'static, u32, u32, 28, 32>; // With fewer levels, pools are not joined.
 #[cfg(side = "real")]
 type Tlsf = rlsf::Tlsf<'static, u16, u8, 12, 8>;
 

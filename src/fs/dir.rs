@@ -17,7 +17,7 @@ type Search = [u8; 43];
 pub struct DirEntry {
     /// The name alone, in upper case.
     pub name: String,
-    /// The length of a file in bytes.
+    /// The length of a file in bytes, or 0 for a folder.
     pub size: u32,
     /// Whether it is a folder.
     pub is_dir: bool,
@@ -73,10 +73,12 @@ impl Iterator for ReadDir {
             let word = |at: usize| u16::from_le_bytes([search[at], search[at + 1]]);
             let name = search[30..].split(|&byte| byte == 0).next()?;
             if !name.starts_with(b".") {
+                let is_dir = search[21] & FOLDER != 0;
+                let size = u32::from(word(28)) << 16 | u32::from(word(26));
                 return Some(Ok(DirEntry {
                     name: cp437::decode_all(name),
-                    size: u32::from(word(28)) << 16 | u32::from(word(26)),
-                    is_dir: search[21] & FOLDER != 0,
+                    size: if is_dir { 0 } else { size },
+                    is_dir,
                     modified: DateTime::from_fat(word(24), word(22)),
                 }));
             }

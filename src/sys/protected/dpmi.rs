@@ -97,6 +97,10 @@ pub fn lock(address: u32, size: u32) -> bool {
 
 /// Returns the linear address.
 pub fn allocate_locked(size: u32) -> Option<u32> {
+    // A resident host may keep the page tables that it built for a request that it then refused.
+    if size > largest_free_block() {
+        return None;
+    }
     let arguments = Arguments {
         bx_cx: size,
         ..Arguments::default()
@@ -109,6 +113,13 @@ pub fn allocate_locked(size: u32) -> Option<u32> {
     // SAFETY: nothing uses the block, whose handle is still in SI:DI.
     unsafe { call(0x0502, block) };
     None
+}
+
+fn largest_free_block() -> u32 {
+    let mut information = [u32::MAX; 12];
+    // SAFETY: the host fills in 48 bytes, or if it does not know the function, none.
+    unsafe { asm!("int 0x31", inout("ax") 0x0500_u16 => _, in("edi") &raw mut information) };
+    information[0]
 }
 
 pub fn irq_vector(line: u8) -> u8 {
