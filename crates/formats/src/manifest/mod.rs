@@ -3,8 +3,11 @@
 //! Each kind of resource has its own names, and names that differ only in letter case are the
 //! same name. Paths are as written; [`crate::path::join`] resolves them.
 
+mod names;
+
 use crate::{Error, Result, text, xml, xml::Element};
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
+use names::Names;
 
 /// The resources of a manifest, each kind in file order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -107,23 +110,42 @@ pub struct Frame {
 /// Reads a manifest. Unknown elements and attributes are ignored.
 pub fn decode(file: &[u8]) -> Result<Manifest> {
     xml::read(file, "resources", |root| {
-        let (images, image_names) = files(root, "image")?;
-        let (palettes, palette_names) = files(root, "palette")?;
+        let [mut images, mut palettes, mut sounds, mut fonts, mut music] = Default::default();
+        // These may name what is defined further down, so they are resolved afterwards.
+        let (mut image_palettes, mut sprite_elements) = (Vec::new(), Vec::new());
+        for element in root.children() {
+            let files: &mut Files = match element {
+                it if it.is("image") => {
+                    image_palettes.push(it.optional("palette"));
+                    &mut images
+                }
+                it if it.is("palette") => &mut palettes,
+                it if it.is("sound") => &mut sounds,
+                it if it.is("font") => &mut fonts,
+                it if it.is("music") => &mut music,
+                it => {
+                    sprite_elements.extend(it.is("sprite").then_some(it));
+                    continue;
+                }
+            };
+            files.define(element)?;
+        }
+        let mut sprite_names = Names::default();
+        let sprites = sprite_elements
+            .into_iter()
+            .map(|element| sprite(element, sprite_names.define(element)?, &images.names));
         let mut manifest = Manifest {
-            music: files(root, "music")?.0,
-            sounds: files(root, "sound")?.0,
-            fonts: files(root, "font")?.0,
-            palettes: palettes
-                .into_iter()
+            music: music.list,
+            sounds: sounds.list,
+            fonts: fonts.list,
+            sprites: sprites.collect::<Result<_>>()?,
+            palettes: (palettes.list.into_iter())
                 .map(|file| Palette { file, image: None })
                 .collect(),
-            ..Manifest::default()
+            images: Vec::with_capacity(images.list.len()),
         };
-        manifest.add_images(root, images, palette_names);
-        let mut sprite_names = Names::default();
-        for element in root.children().filter(|element| element.is("sprite")) {
-            let name = sprite_names.define(element)?;
-            manifest.sprites.push(sprite(element, name, &image_names)?);
+        for (file, palette) in images.list.into_iter().zip(image_palettes) {
+            manifest.add_image(file, palette, &mut palettes.names);
         }
         Ok(manifest)
     })
@@ -131,70 +153,40 @@ pub fn decode(file: &[u8]) -> Result<Manifest> {
 
 impl Manifest {
     /// The first image to name a palette that no `<palette>` defines lends it its colours.
-    fn add_images(&mut self, root: Element, files: Vec<File>, mut palette_names: Names) {
-        for (element, file) in root
-            .children()
-            .filter(|element| element.is("image"))
-            .zip(files)
-        {
-            let palette = element.optional("palette").map(|name| {
-                palette_names.find(name).unwrap_or_else(|| {
-                    let file = File {
+    fn add_image<'a>(&mut self, file: File, palette: Option<&'a str>, names: &mut Names<'a>) {
+        let palette = palette.map(|name| {
+            let (index, _) = names.find_or_add(name, file.line);
+            if index == self.palettes.len() {
+                self.palettes.push(Palette {
+                    file: File {
                         name: name.into(),
                         ..file.clone()
-                    };
-                    let index = palette_names.add(name, file.line);
-                    self.palettes.push(Palette {
-                        file,
-                        image: Some(self.images.len()),
-                    });
-                    index
-                })
-            });
-            self.images.push(Image { file, palette });
-        }
+                    },
+                    image: Some(self.images.len()),
+                });
+            }
+            index
+        });
+        self.images.push(Image { file, palette });
     }
 }
 
-/// The index and line of each name of one kind.
+/// The resources of one kind that are each a file.
 #[derive(Default)]
-struct Names(BTreeMap<String, (usize, u32)>);
-
-impl Names {
-    fn find(&self, name: &str) -> Option<usize> {
-        self.0
-            .get(&name.to_ascii_lowercase())
-            .map(|&(index, _)| index)
-    }
-
-    fn add(&mut self, name: &str, line: u32) -> usize {
-        let index = self.0.len();
-        self.0.insert(name.to_ascii_lowercase(), (index, line));
-        index
-    }
-
-    fn define(&mut self, element: Element) -> Result<String> {
-        let name = element.required("name")?;
-        if let Some((_, line)) = self.0.get(&name.to_ascii_lowercase()) {
-            return Err(element.error(&format!("name \"{name}\" is already used on line {line}")));
-        }
-        self.add(name, element.line());
-        Ok(name.into())
-    }
+struct Files<'a> {
+    list: Vec<File>,
+    names: Names<'a>,
 }
 
-fn files(root: Element, tag: &str) -> Result<(Vec<File>, Names)> {
-    let mut names = Names::default();
-    let mut files = Vec::new();
-    for element in root.children().filter(|element| element.is(tag)) {
-        let name = names.define(element)?;
-        files.push(File {
-            name,
+impl<'a> Files<'a> {
+    fn define(&mut self, element: Element<'a>) -> Result<()> {
+        self.list.push(File {
+            name: self.names.define(element)?,
             path: element.required("path")?.into(),
             line: element.line(),
         });
+        Ok(())
     }
-    Ok((files, names))
 }
 
 fn sprite(element: Element, name: String, images: &Names) -> Result<Sprite> {
