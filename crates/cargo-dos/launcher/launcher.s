@@ -8,6 +8,15 @@
 .set END_CAPTURE, 4
 .set DUMP_SCREEN, 8
 
+// Plain `call` and `ret` assemble with a 386's prefix, and all but DUMP_SCREEN must run on an 8086.
+.macro call16 target
+    .byte 0xe8
+    .short \target - . - 2
+.endm
+.macro ret16
+    .byte 0xc3
+.endm
+
 .global _start
 _start:
     mov sp, offset stack_top
@@ -25,10 +34,10 @@ _start:
 
     mov dx, offset stdout_path      // these files also tell the host that the program started
     mov si, 1
-    call redirect
+    call16 redirect
     mov dx, offset stderr_path
     mov si, 2
-    call redirect
+    call16 redirect
     test byte ptr [options], REDIRECT
     jz 2f
     mov dx, offset hook
@@ -88,16 +97,16 @@ _start:
 7:
     mov al, 0x1c
     mov si, offset next_tick_handler
-    call unhook
+    call16 unhook
     mov al, 0x21
     mov si, offset dos
-    call unhook
+    call16 unhook
     mov al, 0x10
     mov si, offset video_bios
-    call unhook
+    call16 unhook
 
     mov dx, offset status_path
-    call create
+    call16 create
     mov dx, offset status
     mov cx, 2
     mov ah, 0x40
@@ -127,7 +136,7 @@ unhook:
     int 0x21
     pop ds
 2:
-    ret
+    ret16
 
 // Creates the file named at DX and returns its handle in BX.
 create:
@@ -136,14 +145,14 @@ create:
     int 0x21
     jc 2f
     mov bx, ax
-    ret
+    ret16
 2:
     mov ax, 0x4c01
     int 0x21
 
 // Creates the file named at DX and, if asked to, makes it handle SI.
 redirect:
-    call create
+    call16 create
     test byte ptr [options], REDIRECT
     jz 2f
     mov cx, si
@@ -152,7 +161,7 @@ redirect:
 2:
     mov ah, 0x3e
     int 0x21
-    ret
+    ret16
 
 // INT 21h. The emulator buffers what is written to a file, so flush after each console write.
 hook:
@@ -172,20 +181,20 @@ jump_to_dos:
 dos:
     .long 0
 5:
-    call write_record_header
+    call16 write_record_header
 4:
-    call mirror
+    call16 mirror
 3:
-    call call_dos
+    call16 call_dos
     pushf
     push ax
     push bx
     push cx
     push dx
     mov bx, 1
-    call flush
+    call16 flush
     mov bx, 2
-    call flush
+    call16 flush
     pop dx
     pop cx
     pop bx
@@ -207,12 +216,12 @@ call_dos:
     .att_syntax                     // the Intel form of a 16-bit far call assembles as a near one
     lcallw *%cs:dos
     .intel_syntax noprefix
-    ret
+    ret16
 
 // Flushes handle BX and returns its position in DX:AX. DOS needs the commit and DOSBox the seek.
 flush:
     mov ah, 0x68
-    call call_dos
+    call16 call_dos
     xor cx, cx
     xor dx, dx
     mov ax, 0x4201
@@ -228,7 +237,7 @@ write_record_header:
     push ds
     push cx
     mov bx, 1
-    call flush
+    call16 flush
     push dx
     push ax
     push ss
@@ -237,14 +246,14 @@ write_record_header:
     mov bx, 2
     mov cx, 6
     mov ah, 0x40
-    call call_dos
+    call16 call_dos
     add sp, 6
     pop ds
     pop dx
     pop cx
     pop bx
     pop ax
-    ret
+    ret16
 
 // Shows CX bytes at DS:DX on a text screen too. A graphics screen is left alone.
 mirror:
@@ -270,7 +279,7 @@ mirror:
     pop cx
     pop ax
 4:
-    ret
+    ret16
 
 // INT 1Ch. Has the keyboard controller deliver the next byte of the script, as if it were typed.
 // Once the program has ended, only the releases are left to send, and they do not wait.

@@ -88,11 +88,13 @@ fn code_section(file: &[u8]) -> Option<Section<'_>> {
         Some(digits.fold(0, |number, &byte| number << 8 | usize::from(byte)))
     };
     file.strip_prefix(b"MZ")?;
+    // Both linker scripts write no relocations and a header of two paragraphs.
+    (file.get(6..10)? == [0, 0, 2, 0]).then_some(())?;
     let (last_page, pages) = (number(file, 2, 2)?, number(file, 4, 2)?);
     let mz_size = (pages * 512).checked_sub(last_page.wrapping_neg() % 512)?;
     let (mz, coff) = file.split_at_checked(mz_size)?;
     if coff.is_empty() {
-        let image = mz.get(number(mz, 8, 2)? * 16..)?;
+        let image = mz.get(32..)?;
         let (start, end) = (number(mz, CODE_RANGE, 2)?, number(mz, CODE_RANGE + 2, 2)?);
         let code_segment = number(mz, 0x16, 2)?;
         return Some(Section {

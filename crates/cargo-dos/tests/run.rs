@@ -64,6 +64,15 @@ fn arguments_both_streams_and_the_exit_code_pass_through() {
     }
 }
 
+#[test]
+fn the_launcher_runs_on_an_8086() {
+    // mov ah, 2; mov dl, '!'; int 21h
+    let folder = folder_with(&[&[0xb4, 2, 0xb2, b'!', 0xcd, 0x21], EXIT_7]);
+    fs::write(folder.path().join("old.conf"), "[cpu]\ncputype=8086").unwrap();
+    let (code, stdout, _) = outcome(&mut run(&folder, &["--machine", "old.conf"]));
+    assert_eq!((code, &*stdout), (7, "!"));
+}
+
 #[cfg(unix)]
 #[test]
 fn output_streams_and_an_interrupt_leaves_nothing_behind() {

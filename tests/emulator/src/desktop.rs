@@ -132,7 +132,7 @@ impl Desktop {
         server.xdotool(&["mousemove", "0", "0"]);
         let running = boot
             .settings("[cpu]\nturbo=false")
-            .settings("[sdl]\nautolock=false\nmouse_emulation=always")
+            .settings("[sdl]\nautolock=false")
             .display(Display::XServer(server.display.clone()))
             .start()
             .unwrap();
