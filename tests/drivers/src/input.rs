@@ -1,6 +1,6 @@
 use crate::sleep;
 use ia32_dos_hal::keyboard::{Action, Key, Keyboard, Keys};
-use ia32_dos_hal::mouse::{Button, Mouse};
+use ia32_dos_hal::mouse::{Button, Mouse, MouseState};
 use ia32_dos_hal::{rtc::Rtc, vga::Vga};
 use ia32_dos_rt::port::{inb, outb};
 use ia32_dos_rt::real_mode::{peek, peek_u16};
@@ -8,9 +8,13 @@ use ia32_dos_rt::{critical_section, ctrl_c, idle, print, println};
 
 /// Has the 8042 deliver a byte as if the keyboard had sent it.
 pub fn inject(byte: u8) {
-    // SAFETY: command D2h only fills the controller's output buffer.
+    deliver(0xD2, byte);
+}
+
+fn deliver(command: u8, byte: u8) {
+    // SAFETY: commands D2h and D3h only fill the controller's output buffer.
     critical_section::with(|_| unsafe {
-        for (port, value) in [(0x64, 0xD2), (0x60, byte)] {
+        for (port, value) in [(0x64, command), (0x60, byte)] {
             while inb(0x64) & 0x02 != 0 {}
             outb(port, value);
         }
@@ -102,19 +106,35 @@ pub fn mouse() {
         if keyboard.keys().pressed(Key::Space) {
             // The emulator spaces out the mouse's events.
             sleep(&clock, 100);
-            let state = mouse.poll();
-            println!(
-                "{} {} {} {}",
-                state.x, state.y, state.motion.0, state.motion.1
-            );
-            for button in Button::ALL {
-                let flag = |set, letter| if set { letter } else { '.' };
-                print!("{}", flag(state.down(button), 'D'));
-                print!("{}", flag(state.pressed(button), 'P'));
-                print!("{} ", flag(state.released(button), 'R'));
-            }
-            println!("polled");
+            print_mouse(mouse.poll());
         }
         idle();
     }
+}
+
+/// Sends a real driver the packets of a PS/2 mouse: a move right and up, then a left click.
+pub fn mouse_packets() {
+    let clock = Rtc::start();
+    let mut mouse = Mouse::open().unwrap();
+    for packets in [&[[0x08, 4, 4]; 2], &[[0x09, 0, 0], [0x08, 0, 0]]] {
+        for &byte in packets.as_flattened() {
+            deliver(0xD3, byte);
+            sleep(&clock, 3);
+        }
+        print_mouse(mouse.poll());
+    }
+}
+
+fn print_mouse(state: &MouseState) {
+    println!(
+        "{} {} {} {}",
+        state.x, state.y, state.motion.0, state.motion.1
+    );
+    for button in Button::ALL {
+        let flag = |set, letter| if set { letter } else { '.' };
+        print!("{}", flag(state.down(button), 'D'));
+        print!("{}", flag(state.pressed(button), 'P'));
+        print!("{} ", flag(state.released(button), 'R'));
+    }
+    println!("polled");
 }

@@ -28,6 +28,7 @@ fn main() {
         ["frame", ref bytes @ ..] => input::one_frame(bytes),
         ["stuck"] => input::stuck_modifiers(),
         ["mouse"] => input::mouse(),
+        ["packets"] => input::mouse_packets(),
         ["tone", ref settings @ ..] => sound::tone(&settings.join(" ")),
         ["slow"] => sound::slow_source(),
         ["disk"] => load::long_read(),

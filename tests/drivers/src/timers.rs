@@ -7,13 +7,15 @@ static CALLS: AtomicU32 = AtomicU32::new(0);
 /// Counts for one second by the RTC, with the PIT at `hz` and then back with the BIOS.
 pub fn rates(hz: u32) {
     // Both must start again after they have been stopped.
-    drop((Rtc::start(), Pit::start(hz)));
+    drop(Rtc::start());
     let clock = Rtc::start();
     let bios_ticks_in_a_second = || {
         let start = peek_u16(0x46C);
         crate::sleep(&clock, 1024);
         peek_u16(0x46C).wrapping_sub(start)
     };
+    println!("bios before: {}", bios_ticks_in_a_second());
+    drop(Pit::start(hz));
     let timer = Pit::start_with(hz, || CALLS.store(CALLS.load(Relaxed) + 1, Relaxed));
     let during = bios_ticks_in_a_second();
     let (ticks, calls) = (timer.ticks(), CALLS.load(Relaxed));

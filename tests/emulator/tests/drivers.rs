@@ -99,7 +99,9 @@ fn timers_keep_their_rates_and_the_dos_clock_its_pace() {
         assert_within(&run, "timer", 1000 - slack..=1000 + slack);
         assert_within(&run, "calls", 1000 - slack..=1000 + slack);
         assert_within(&run, "bios during", 18..=19);
-        assert_within(&run, "bios after", 18..=19);
+        // QEMU's timer fires twice as often at the slowest rate, whoever set it.
+        let before = value(&run, "bios before");
+        assert_within(&run, "bios after", before - 1..=before + 1);
     });
 }
 
@@ -152,7 +154,7 @@ fn no_modifier_sticks_and_a_second_break_stops_the_program() {
 
 #[test]
 fn a_real_screen_keyboard_and_mouse() {
-    on_each(Machine::emulators(), |machine| {
+    on_each(dosbox_x_modes().chain([Machine::dosbox()]), |machine| {
         let drive = folder();
         let programs = ["picture wait", "keys", "mouse"].map(drivers);
         let boot = machine.boot(&drive).settings("[sdl]\nmiddle_unlock=none");
@@ -203,6 +205,20 @@ fn a_real_screen_keyboard_and_mouse() {
         desktop.key("Escape");
         assert!(desktop.finish().iter().all(|run| run.exit_code == Some(0)));
     });
+}
+
+#[test]
+fn a_real_mouse_driver_reports_motion_and_clicks() {
+    on_each(
+        modes().into_iter().filter(|it| it.kind == Kind::Qemu),
+        |machine| {
+            let run = machine.run_clean(drivers("packets"));
+            assert_eq!(
+                run.stdout,
+                "164 96 8 -8\n... ... ... polled\n164 96 0 0\n.PR ... ... polled\n"
+            );
+        },
+    );
 }
 
 #[track_caller]

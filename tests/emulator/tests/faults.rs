@@ -1,6 +1,8 @@
 //! Every way to end, with every driver running.
 
-use mode13_emulator_tests::{Machine, Program, audible, build, folder, on_each};
+use mode13_emulator_tests::{
+    Machine, Memory, Program, assert_same_machine, audible, build, folder, on_each, probe,
+};
 
 /// The argument, the exit code, and words of the report.
 const ENDINGS: [(&str, u8, &str); 8] = [
@@ -21,11 +23,24 @@ fn faults(how: &str) -> Program {
 #[test]
 fn every_ending_leaves_the_machine_as_found() {
     on_each(Machine::matrix(), |machine| {
-        let runs = machine.run_clean_in(folder(), ENDINGS.map(|(how, ..)| faults(how)));
-        for ((how, code, words), run) in ENDINGS.into_iter().zip(runs) {
-            assert_eq!(run.exit_code, Some(code), "{how}: {run}");
-            assert!(run.stderr.to_lowercase().contains(words), "{how}: {run}");
-            assert_eq!(run.stderr.is_empty(), code == 0, "{how}: {run}");
+        // A resident DPMI host may keep, for its next client, the memory that one has asked for.
+        let warm_up = if machine.memory == Memory::Dpmi {
+            "oom"
+        } else {
+            "help"
+        };
+        let probed = ENDINGS.iter().flat_map(|(how, ..)| [faults(how), probe()]);
+        let runs = machine.run_in(
+            folder(),
+            [faults(warm_up), probe()].into_iter().chain(probed),
+        );
+        let ([_, before], endings) = runs.as_chunks().0.split_first().unwrap();
+        for ((how, code, words), [run, after]) in ENDINGS.into_iter().zip(endings) {
+            println!("{how}: {run}");
+            assert_same_machine(before, after);
+            assert_eq!(run.exit_code, Some(code));
+            assert!(run.stderr.to_lowercase().contains(words));
+            assert_eq!(run.stderr.is_empty(), code == 0);
         }
     });
 }

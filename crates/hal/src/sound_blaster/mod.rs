@@ -40,7 +40,7 @@ const USUAL_DMA: u8 = 1;
 const GET_VERSION: u8 = 0xE1;
 const IRQ_REGISTER: u8 = 0x80;
 const DMA_REGISTER: u8 = 0x81;
-/// Six blocks, where the test needs two.
+/// The test takes 8 ms, but an emulated card may interrupt only at its own slow pace.
 const TEST_MICROS: u32 = 100_000;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -179,7 +179,7 @@ fn ask_mixer(dsp: Dsp) -> Settings {
 
 fn plays(wiring: Wiring, version: Version) -> Result<bool, Error> {
     let silence = |frames: &mut [[i16; 2]]| frames.fill([0; 2]);
-    let stream = Stream::start(wiring, Output::nearest(version, 22_050), silence)?;
+    let stream = Stream::start(wiring, Output::brief(version), silence)?;
     // One interrupt could be a stale one.
     Ok(wait::until(TEST_MICROS, || stream.blocks() >= 2))
 }

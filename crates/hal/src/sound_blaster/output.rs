@@ -34,6 +34,7 @@ pub enum Format {
 pub(super) struct Output {
     pub format: Format,
     pub rate: NonZeroU32,
+    block_frames: usize,
     version: Version,
 }
 
@@ -51,16 +52,24 @@ impl Output {
         Self {
             format,
             rate,
+            block_frames: (rate.get() / BLOCKS_PER_SECOND) as usize & !3,
             version,
+        }
+    }
+
+    /// Blocks of 4 ms, for a test that must not hold up the start.
+    pub fn brief(version: Version) -> Self {
+        Self {
+            block_frames: 88,
+            ..Self::nearest(version, 22_050)
         }
     }
 
     /// The bytes that play between two interrupts.
     pub fn block_bytes(self) -> usize {
-        let frames = ((self.rate.get() / BLOCKS_PER_SECOND) & !3) as usize;
         match self.format {
-            Format::Mono8 => frames,
-            Format::Stereo16 => frames * 4,
+            Format::Mono8 => self.block_frames,
+            Format::Stereo16 => self.block_frames * 4,
         }
     }
 
