@@ -17,6 +17,8 @@ struct Heap {
     tlsf: Tlsf,
     /// Where the newest pool ends. Memory that starts there joins it.
     end: *mut u8,
+    /// The size of all the pools.
+    size: usize,
 }
 
 struct Allocator(UnsafeCell<Heap>);
@@ -28,6 +30,7 @@ unsafe impl Sync for Allocator {}
 static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap {
     tlsf: Tlsf::new(),
     end: ptr::null_mut(),
+    size: 0,
 }));
 
 impl Allocator {
@@ -66,7 +69,8 @@ impl Heap {
             return true;
         }
         // What is left may still do, if it joins free memory at the end of the heap.
-        self.add_pool(STEP) == Some(true) || self.add_pool(4096) == Some(true)
+        layout.size().saturating_sub(self.size) <= sys::most_memory_left()
+            && (self.add_pool(STEP) == Some(true) || self.add_pool(4096) == Some(true))
     }
 
     /// Returns whether the new memory joined the last pool, if there was any.
@@ -83,6 +87,7 @@ impl Heap {
             }
         };
         self.end = start.wrapping_add(used);
+        self.size += used;
         Some(joins)
     }
 }

@@ -118,18 +118,16 @@ pub fn exit(code: u8) -> ! {
 #[inline]
 pub(crate) fn exit_if_due() {
     if !CLEANING_UP.load(Relaxed) {
-        if ASKED_TO_EXIT.load(Relaxed) {
-            exit(0);
+        let is_interrupted = is_interrupted();
+        if is_interrupted || ASKED_TO_EXIT.load(Relaxed) {
+            exit(if is_interrupted { INTERRUPTED } else { 0 });
         }
-        exit_if_interrupted();
     }
 }
 
 #[inline]
-pub(crate) fn exit_if_interrupted() {
-    if ctrl_c::is_overdue() && !ASKED_TO_EXIT.load(Relaxed) {
-        exit(INTERRUPTED);
-    }
+pub(crate) fn is_interrupted() -> bool {
+    ctrl_c::is_overdue() && !ASKED_TO_EXIT.load(Relaxed)
 }
 
 extern "C" fn clean_up() -> ! {

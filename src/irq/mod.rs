@@ -189,12 +189,16 @@ pub(crate) extern "C" fn dispatch(line: u8) -> bool {
     let handler = state(unsafe { CriticalSection::new() }, line).get().handler;
     let reply = handler.map_or(Reply::Chain, |handler| handler());
     sys::check_handler_stack(line);
-    if line == KEYBOARD {
-        process::exit_if_interrupted();
-    }
     RUNNING.store(outer, Relaxed);
     if reply == Reply::Done {
         end_of_interrupt(line);
+    }
+    // A call to real mode that is under way makes this check itself, when it returns.
+    if line == KEYBOARD && process::is_interrupted() && !sys::in_real_call() {
+        if reply == Reply::Chain {
+            sys::call_earlier_handler(line);
+        }
+        process::exit(process::INTERRUPTED);
     }
     reply == Reply::Chain
 }

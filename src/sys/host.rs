@@ -21,6 +21,8 @@ only_on_dos! {
     fn lock(u32, u32) -> bool;
     fn transfer_address() -> (u16, u32);
     fn transfer_buffer() -> *mut [u8; TRANSFER_SIZE];
+    fn in_real_call() -> bool;
+    fn call_earlier_handler(u8);
     fn take_vector(u8);
     fn restore_vector(u8);
     fn check_handler_stack(u8);

@@ -132,6 +132,10 @@ pub fn more_memory(_size: usize) -> Option<NonNull<[u8]>> {
     NonNull::new(pool).filter(|_| !given)
 }
 
+pub fn most_memory_left() -> usize {
+    0
+}
+
 #[inline]
 pub fn finish_with(clean_up: extern "C" fn() -> !) -> ! {
     clean_up()

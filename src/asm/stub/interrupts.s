@@ -113,8 +113,8 @@ entries default_handlers, 16
 
 reflect:
     save_registers
-    mov FRAME_ESP(%esp), %bx
-    mov %ss:(%bx), %bx
+    les FRAME_ESP(%esp), %ebx
+    mov %es:(%ebx), %bx
     call find_real_vector
     test %edx, %edx
     jnz 1f

@@ -98,7 +98,7 @@ pub fn lock(address: u32, size: u32) -> bool {
 /// Returns the linear address.
 pub fn allocate_locked(size: u32) -> Option<u32> {
     // A resident host may keep the page tables that it built for a request that it then refused.
-    if size > largest_free_block() {
+    if size as usize > most_memory_left() {
         return None;
     }
     let arguments = Arguments {
@@ -115,8 +115,9 @@ pub fn allocate_locked(size: u32) -> Option<u32> {
     None
 }
 
-fn largest_free_block() -> u32 {
-    let mut information = [u32::MAX; 12];
+/// The largest block that may be had.
+pub fn most_memory_left() -> usize {
+    let mut information = [usize::MAX; 12];
     // SAFETY: the host fills in 48 bytes, or if it does not know the function, none.
     unsafe { asm!("int 0x31", inout("ax") 0x0500_u16 => _, in("edi") &raw mut information) };
     information[0]

@@ -7,8 +7,8 @@ mod stack;
 mod vectors;
 
 pub use crate::irq::in_handler;
-pub use dpmi::lock;
-pub use vectors::{check_handler_stack, restore_vector, take_vector};
+pub use dpmi::{lock, most_memory_left};
+pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, take_vector};
 
 use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag};
 use crate::real_mode::{self, Registers, segment_start};
@@ -120,6 +120,11 @@ pub unsafe fn int(vector: u8, registers: &mut Registers) {
     REAL_CALLS.store(outer, Relaxed);
 }
 
+#[inline]
+pub fn in_real_call() -> bool {
+    REAL_CALLS.load(Relaxed) != 0
+}
+
 /// Calls the stub's routine at `offset` as an interrupt handler.
 pub unsafe fn call_own(offset: u16) {
     let mut registers = Registers {
@@ -171,7 +176,7 @@ pub fn more_memory(size: usize) -> Option<NonNull<[u8]>> {
 /// Leaves whatever is running, with interrupts off, and calls `clean_up` on a sound stack.
 pub fn finish_with(clean_up: extern "C" fn() -> !) -> ! {
     // DOS is not re-entrant, so let the call that was interrupted end. Its caller exits.
-    if REAL_CALLS.load(Relaxed) != 0
+    if in_real_call()
         && let Some(line) = irq::abandon_handler()
     {
         vectors::return_from_handler(line);

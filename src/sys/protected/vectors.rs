@@ -53,6 +53,13 @@ pub fn restore_vector(line: u8) {
     unsafe { dpmi::set_interrupt_handler(dpmi::irq_vector(line), earlier) };
 }
 
+/// Chains from within a handler, and comes back.
+pub fn call_earlier_handler(line: u8) {
+    let earlier = &EARLIER[usize::from(line & 15)];
+    // SAFETY: this is the handler that `take_vector` found, and a handler changes no register.
+    unsafe { asm!("pushfl", "lcalll *({})", in(reg) earlier, options(att_syntax)) };
+}
+
 #[inline]
 pub fn check_handler_stack(line: u8) {
     let bottom = core::ptr::with_exposed_provenance::<u32>(stack_bottom(line));

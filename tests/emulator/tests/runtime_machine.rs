@@ -1,0 +1,180 @@
+//! Getting into protected mode, living there, and getting out.
+
+use mode13_emulator_tests::{
+    Cpu, End, Kind, Machine, Memory, Package, Program, assert_same_machine, build, folder, on_each,
+    probe,
+};
+use std::fs;
+
+fn check(name: &str) -> Program {
+    Program::new(Package::new("runtime").bin("machine").build()).args([name])
+}
+
+fn every_machine() -> Vec<Machine> {
+    let mut machines = Machine::matrix();
+    machines.push(Machine::dosbox());
+    machines
+}
+
+#[test]
+fn each_way_in_gives_the_same_machine() {
+    let large = Package::new("runtime").bin("large").build();
+    on_each(every_machine(), |machine| {
+        let checks = ["way", "numbers", "heap", "dma", "irq"].map(check);
+        let programs = checks.into_iter().chain([Program::new(&large)]);
+        let runs = machine.run_clean_in(folder(), programs);
+        assert!(runs.iter().all(|run| run.exit_code == Some(0)));
+        assert_eq!(runs[0].stdout.trim(), format!("{:?}", machine.memory));
+        assert_eq!(
+            runs[1].stdout,
+            "0.30000000000000004 -5.208 1.5 2.225073858507201e-308\n\
+             -15 142857142857142\n78563412\nefcdab8967452301\n"
+        );
+        // Of 16 MB.
+        assert!(runs[2].stdout.trim().parse::<u32>().unwrap() > 13_500);
+        assert_eq!(runs[4].stdout.lines().count(), 3);
+        for line in runs[4].stdout.lines() {
+            let (handled, ticked) = line.split_once(' ').unwrap();
+            assert_eq!(handled, ticked);
+        }
+        assert_eq!(runs[5].stdout, format!("{}\n", 1024 * 1023));
+    });
+}
+
+#[test]
+fn a_debug_build_runs() {
+    let exe = Package::new("runtime").bin("machine").debug().build();
+    let programs = ["irq", "panic@dos"].map(|name| Program::new(&exe).args([name]));
+    let runs = Machine::default().run_clean_in(folder(), programs);
+    assert_eq!((runs[0].exit_code, runs[1].exit_code), (Some(0), Some(101)));
+}
+
+#[test]
+fn memory_comes_from_vcpi_where_xms_has_none() {
+    let machine = Machine::dosbox_x(Memory::Vcpi, Cpu::I386).with("[dos]\nxms=false");
+    let run = machine.run_clean(check("heap"));
+    assert!(run.stdout.trim().parse::<u32>().unwrap() > 13_500);
+}
+
+#[test]
+fn every_awkward_ending_is_clean() {
+    const NULL: &str = "a null or stray pointer";
+    let endings = [
+        ("panic@critical", 101, "on purpose"),
+        ("panic@irq", 101, "on purpose"),
+        ("panic@idle", 101, "on purpose"),
+        ("panic@dos", 101, "on purpose"),
+        ("panic@cleanup", 101, "on purpose"),
+        ("exit@irq", 7, ""),
+        ("exit@dos", 7, ""),
+        ("heap@irq", 101, "an interrupt handler used the heap"),
+        ("message", 101, "endings.rs:"),
+        ("graphics", 101, "on purpose"),
+        ("stack", 255, "stack overflow"),
+        ("stack@cleanup", 255, "stack overflow"),
+        ("null", 255, NULL),
+        ("null@irq", 255, NULL),
+        ("null@dos", 255, NULL),
+        ("null@cleanup", 255, NULL),
+    ];
+    on_each(every_machine(), |machine| {
+        let mut endings = endings.to_vec();
+        // That host ends the program by itself on a page fault in a callback from real mode.
+        endings.retain(|&(name, ..)| name != "null@dos" || !machine.name.contains("cwsdpmi"));
+        let runs = machine.run_clean_in(folder(), endings.iter().map(|(name, ..)| check(name)));
+        for (run, (name, code, message)) in runs.iter().zip(endings) {
+            assert_eq!(run.exit_code, Some(code), "{name}");
+            assert_eq!(run.stdout, "ready\ncleaned up\n", "{name}");
+            assert!(run.stderr.contains(message), "{name}");
+        }
+    });
+}
+
+#[test]
+fn a_stuck_program_can_be_stopped() {
+    let mut machines = Machine::matrix();
+    machines.retain(|machine| machine.kind != Kind::Qemu || machine.memory == Memory::Vcpi);
+    on_each(machines, |machine| {
+        let once = |name| check(name).key(500, "c-break");
+        let twice = once("stuck-caught").key(1500, "c-break");
+        let runs = machine.run_clean_in(folder(), [once("stuck"), twice, once("polling")]);
+        let codes: Vec<_> = runs.iter().map(|run| run.exit_code.unwrap()).collect();
+        assert_eq!(codes, [130, 130, 0]);
+        assert_eq!(runs[2].stdout, "ready\nasked to stop\ncleaned up\n");
+    });
+}
+
+#[test]
+fn two_hundred_starts_lose_no_memory() {
+    let hello = build("hello");
+    on_each(Machine::matrix(), |machine| {
+        let starts = std::iter::repeat_n(Program::new(&hello), 200);
+        let runs = machine.run_in(
+            folder(),
+            [probe()].into_iter().chain(starts).chain([probe()]),
+        );
+        assert!(runs[1..=200].iter().all(|run| run.exit_code == Some(0)));
+        assert_same_machine(&runs[0], &runs[201]);
+    });
+}
+
+#[track_caller]
+fn assert_refused(run: &mode13_emulator_tests::Run, reason: &str) {
+    assert!(run.stderr.contains(reason), "{run}");
+    assert_eq!((run.exit_code, run.stderr.lines().count()), (Some(1), 1));
+}
+
+#[test]
+fn an_older_processor_is_told_so() {
+    let programs = ["hello", "hello16"].map(|name| Program::new(build(name)));
+    for cpu in ["8086", "286"] {
+        let machine = Machine::dosbox_x(Memory::Raw, Cpu::I386);
+        let machine = machine.with(&format!("[cpu]\ncputype={cpu}\n[dosbox]\nmemsize=1"));
+        for run in machine.run_in(folder(), programs.clone()) {
+            assert_refused(&run, "386");
+        }
+    }
+}
+
+#[test]
+fn too_little_memory_is_told_so() {
+    let large = Package::new("runtime").bin("large").build();
+    let mut machines = Machine::matrix();
+    machines.retain(|machine| machine.kind != Kind::Qemu);
+    on_each(machines, |machine| {
+        let run = machine
+            .with("[dosbox]\nmemsize=3")
+            .run_clean(Program::new(&large));
+        assert_refused(&run, "Not enough extended memory");
+    });
+
+    let drive = folder();
+    let boot = Machine::default()
+        .with("[dos]\nminimum mcb free=9800")
+        .boot(&drive);
+    let report = ["hello", "hello16"]
+        .into_iter()
+        .fold(boot, |boot, name| boot.program(Program::new(build(name))))
+        .run()
+        .unwrap();
+    assert_eq!(report.end, End::Finished);
+    report
+        .runs
+        .iter()
+        .for_each(|run| assert_refused(run, "memory"));
+}
+
+#[test]
+fn a_truncated_file_is_told_so() {
+    let (drive, whole) = (folder(), fs::read(build("hello")).unwrap());
+    let programs = [512, 2000, 4096, 9000, whole.len() - 1].map(|len| {
+        let path = drive.path().join(format!("CUT{len}.EXE"));
+        fs::write(&path, &whole[..len]).unwrap();
+        Program::new(path)
+    });
+    on_each(Machine::emulators(), |machine| {
+        for run in machine.run_clean_in(&drive, programs.clone()) {
+            assert_refused(&run, "truncated");
+        }
+    });
+}
