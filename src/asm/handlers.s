@@ -123,7 +123,7 @@ thunks __dos_fault_thunks
     movl $fault_entry, FAULT_EIP(%esp)
     mov %edx, FAULT_CS(%esp)
     andl $~0x700, FAULT_FLAGS(%esp) // no single step, no interrupts, strings forwards
-    movl ${LAST_STACK} + {STACK_SIZE}, FAULT_ESP(%esp)
+    movl ${FAULT_STACK} + {STACK_SIZE}, FAULT_ESP(%esp)
     mov %eax, FAULT_SS(%esp)
 3:  leave_handler
     add $4, %esp

@@ -42,8 +42,20 @@ allocate_memory:                    // BX:CX bytes, whole pages; returns their a
     jmp 1b
 3:  xchg %esi, allocated_end
     mov %si, FRAME_ECX(%bp)
+    mov %si, FRAME_EDI(%bp)         // the handle is the address too
     shr $16, %esi
     mov %si, FRAME_EBX(%bp)
+    mov %si, FRAME_ESI(%bp)
+    jmp return_to_program
+
+unmap_pages:                        // the first ECX of the block whose handle is ESI
+    pushw $FLAT
+    pop %es
+    shr $10, %esi
+1:  andb $~1, %es:PAGE_TABLES - 4(%esi, %ecx, 4)
+    loop 1b
+    mov %cr3, %eax
+    mov %eax, %cr3
     jmp return_to_program
 
 // Returns a page table entry in EDX, or the carry flag. Takes from the top, because old RAM disks

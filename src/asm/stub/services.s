@@ -18,6 +18,7 @@
 
 // The caller's registers, after `save_registers`.
 .set FRAME_EDI, 0
+.set FRAME_ESI, 4
 .set FRAME_EBX, 16
 .set FRAME_EDX, 20
 .set FRAME_ECX, 24
@@ -44,6 +45,7 @@ dpmi_services:
     service 0x0205, set_irq_handler
     service 0x0400, get_pic_bases
     service 0x0501, allocate_memory
+    service 0x0507, unmap_pages
     service 0x0600, return_to_program   // nothing is ever paged out
     service 0xFF00, halt
 service_failed:

@@ -25,8 +25,8 @@ pub fn from_here() {
 /// Adds the return addresses on a stack to the report, innermost first.
 #[inline(never)]
 pub fn from(ebp: usize, esp: usize) {
-    let esp = esp.max(stack::BOTTOM);
-    let top = stack::containing(esp).map_or(0, |stack| stack.end);
+    let stack = stack::around(esp);
+    let (esp, top) = (esp.max(stack.start), stack.end);
     let read = |address: usize| {
         let is_on_stack = address >= esp && address < top && address.is_multiple_of(4);
         // SAFETY: the address is within a stack.

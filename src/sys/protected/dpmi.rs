@@ -6,6 +6,8 @@ use core::arch::asm;
 pub const SIMULATE_INTERRUPT: u16 = 0x0300;
 pub const CALL_HANDLER: u16 = 0x0302;
 
+pub const PAGE: u32 = 4096;
+
 /// A protected-mode handler's address.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -95,24 +97,39 @@ pub fn lock(address: u32, size: u32) -> bool {
     unsafe { call(0x0600, arguments) }.is_some()
 }
 
-/// Returns the linear address.
-pub fn allocate_locked(size: u32) -> Option<u32> {
+/// Returns the linear address. With `guarded`, the host is asked to make the page below it fault.
+pub fn allocate_locked(size: u32, guarded: bool) -> Option<u32> {
+    let guard = if guarded { PAGE } else { 0 };
     // A resident host may keep the page tables that it built for a request that it then refused.
     if size as usize > most_memory_left() {
         return None;
     }
     let arguments = Arguments {
-        bx_cx: size,
+        bx_cx: size + guard,
         ..Arguments::default()
     };
     // SAFETY: allocating changes no memory.
     let block = unsafe { call(0x0501, arguments) }?;
-    if lock(block.bx_cx, size) {
-        return Some(block.bx_cx);
+    if lock(block.bx_cx + guard, size) {
+        if guarded {
+            unmap_first_page(block.si_di);
+        }
+        return Some(block.bx_cx + guard);
     }
     // SAFETY: nothing uses the block, whose handle is still in SI:DI.
     unsafe { call(0x0502, block) };
     None
+}
+
+fn unmap_first_page(handle: u32) {
+    // SAFETY: nothing uses the page. LLVM reserves ESI, so it is saved by hand.
+    unsafe {
+        asm!(
+            "xchg esi, edi", "int 0x31", "mov esi, edi",
+            inout("ax") 0x0507_u16 => _, inout("edi") handle => _,
+            in("ebx") 0, inout("ecx") 1 => _, in("edx") &0_u16,
+        );
+    }
 }
 
 /// The largest block that may be had.

@@ -71,11 +71,12 @@ pub extern "C" fn report() -> ! {
 
 impl Frame {
     fn cause(&self) -> &'static str {
+        let esp = self.esp as usize;
         match self.vector {
             0 => "divide error",
             6 => "invalid opcode",
             7 => "no floating-point unit",
-            12..=14 if (self.esp as usize) < stack::BOTTOM + OVERFLOW_MARGIN => "stack overflow",
+            12..=14 if esp < stack::around(esp).start + OVERFLOW_MARGIN => "stack overflow",
             12 | 13 => "protection fault (a null or stray pointer?)",
             14 => "page fault (a null or stray pointer?)",
             _ => "processor fault",

@@ -44,7 +44,7 @@ global_asm!(
     STACK_SIZE = const stack::SIZE,
     FAULT_DWORDS = const size_of::<fault::Frame>() / 4,
     FAULT = sym fault::FRAME,
-    LAST_STACK = sym stack::LAST,
+    FAULT_STACK = sym stack::FOR_FAULTS,
     STACK_TOPS = sym vectors::STACK_TOPS,
     EARLIER = sym vectors::EARLIER,
     start = sym start,
@@ -169,7 +169,7 @@ pub fn idle() {
 
 /// `size` more bytes, in whole pages, locked so that handlers may touch them.
 pub fn more_memory(size: usize) -> Option<NonNull<[u8]>> {
-    let address = dpmi::allocate_locked(size as u32)?;
+    let address = dpmi::allocate_locked(size as u32, false)?;
     NonNull::new(ptr::slice_from_raw_parts_mut(linear(address), size))
 }
 
@@ -182,5 +182,5 @@ pub fn finish_with(clean_up: extern "C" fn() -> !) -> ! {
         vectors::return_from_handler(line);
     }
     irq::shut_down();
-    stack::run_on_last(clean_up)
+    stack::run_above_guard(clean_up)
 }

@@ -1,37 +1,41 @@
-//! The stacks: the program's, one for each hooked IRQ, and one to end on.
+//! The stacks: the program's, one for each hooked IRQ, and one to report faults on.
 
+use super::dpmi::PAGE;
 use core::arch::asm;
 use core::ops::Range;
 
 /// The size of each stack but the program's.
 pub const SIZE: usize = 16 * 1024;
 /// Where the guard ends and the program's stack may grow down to.
-pub const BOTTOM: usize = 0x1_0000;
+const BOTTOM: usize = 0x1_0000;
 
 #[repr(C, align(16))]
 pub struct Stack([u8; SIZE]);
 
-/// For fault reports and the cleanup, when any other may be full or in use.
-pub static mut LAST: Stack = Stack([0; SIZE]);
+/// Any other may be full, and holds the backtrace.
+pub static mut FOR_FAULTS: Stack = Stack([0; SIZE]);
 
 unsafe extern "C" {
     static __stack_top: u8;
 }
 
-/// The addresses of the stack that holds `address`.
-pub fn containing(address: usize) -> Option<Range<usize>> {
-    let program = BOTTOM..&raw const __stack_top as usize;
-    let bottoms = super::vectors::stack_bottoms().chain([&raw const LAST as usize]);
-    let mut stacks = bottoms.map(|bottom| bottom..bottom + SIZE).chain([program]);
-    stacks.find(|stack| stack.contains(&address))
+/// The stack that `esp` is in, or has just run out of. It is empty if there is none.
+#[inline(never)]
+pub fn around(esp: usize) -> Range<usize> {
+    let handlers = super::vectors::stack_bottoms().map(|bottom| bottom..bottom + SIZE);
+    let mut stacks = handlers.chain([BOTTOM..&raw const __stack_top as usize]);
+    let holds = |stack: &Range<usize>| (stack.start - PAGE as usize..stack.end).contains(&esp);
+    stacks.find(holds).unwrap_or(0..0)
 }
 
-pub fn run_on_last(function: extern "C" fn() -> !) -> ! {
-    // SAFETY: nothing returns to the stack that is left, even if it was this one.
+/// Calls `function` at the far end of the program's stack, which is guarded and the least in use.
+pub fn run_above_guard(function: extern "C" fn() -> !) -> ! {
+    let top = (BOTTOM + SIZE).min(&raw const __stack_top as usize);
+    // SAFETY: nothing returns to any frame that is on that stack now.
     unsafe {
         asm!(
-            "lea esp, [{stack} + {SIZE}]", "xor ebp, ebp", "call eax",
-            stack = sym LAST, SIZE = const SIZE, in("eax") function,
+            "mov esp, ecx", "xor ebp, ebp", "call eax",
+            in("ecx") top, in("eax") function,
             options(noreturn),
         );
     }

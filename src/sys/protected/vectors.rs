@@ -5,7 +5,7 @@ use super::{THUNK_SIZE, stack};
 use core::arch::asm;
 use core::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-/// Written at the bottom of a handler's stack, which has no guard below it.
+/// Written at the bottom of a handler's stack, since some hosts cannot put a guard below it.
 const CANARY: u32 = 0x5AFE_57AC;
 
 /// Zero until the line is first hooked.
@@ -23,13 +23,13 @@ unsafe extern "C" {
 pub fn take_vector(line: u8) {
     let index = usize::from(line & 15);
     if STACK_BOTTOMS[index].load(Relaxed) == 0 {
-        let Some(memory) = super::more_memory(stack::SIZE) else {
+        let Some(address) = dpmi::allocate_locked(stack::SIZE as u32, true) else {
             panic!("no memory for an interrupt handler's stack");
         };
-        let bottom = memory.cast::<u32>();
+        let bottom = super::linear(address).cast::<u32>();
         // SAFETY: the memory is new, and starts on a page.
         unsafe { bottom.write(CANARY) };
-        let bottom = bottom.as_ptr().expose_provenance();
+        let bottom = bottom.expose_provenance();
         STACK_BOTTOMS[index].store(bottom, Relaxed);
         STACK_TOPS[index].store(bottom + stack::SIZE, Relaxed);
     }

@@ -20,7 +20,7 @@ fn every_machine() -> Vec<Machine> {
 fn each_way_in_gives_the_same_machine() {
     let large = Package::new("runtime").bin("large").build();
     on_each(every_machine(), |machine| {
-        let checks = ["way", "numbers", "heap", "dma", "irq"].map(check);
+        let checks = ["way", "numbers", "dma", "irq"].map(check);
         let programs = checks.into_iter().chain([Program::new(&large)]);
         let runs = machine.run_clean_in(folder(), programs);
         assert!(runs.iter().all(|run| run.exit_code == Some(0)));
@@ -30,14 +30,27 @@ fn each_way_in_gives_the_same_machine() {
             "0.30000000000000004 -5.208 1.5 2.225073858507201e-308\n\
              -15 142857142857142\n78563412\nefcdab8967452301\n"
         );
-        // Of 16 MB.
-        assert!(runs[2].stdout.trim().parse::<u32>().unwrap() > 13_500);
-        assert_eq!(runs[4].stdout.lines().count(), 3);
-        for line in runs[4].stdout.lines() {
+        assert_eq!(runs[3].stdout.lines().count(), 3);
+        for line in runs[3].stdout.lines() {
             let (handled, ticked) = line.split_once(' ').unwrap();
             assert_eq!(handled, ticked);
         }
-        assert_eq!(runs[5].stdout, format!("{}\n", 1024 * 1023));
+        assert_eq!(runs[4].stdout, format!("{}\n", 1024 * 1023));
+    });
+}
+
+#[test]
+fn the_heap_takes_all_memory_and_gives_it_back() {
+    on_each(every_machine(), |machine| {
+        let programs = [check("heap"), check("heap")];
+        let runs = match machine.memory {
+            // A resident host keeps, for its next client, what it took from XMS.
+            Memory::Dpmi => machine.run_in(folder(), programs),
+            _ => machine.run_clean_in(folder(), programs),
+        };
+        // Of 16 MB.
+        assert!(runs[0].stdout.trim().parse::<u32>().unwrap() > 13_500);
+        assert_eq!(runs[0].stdout, runs[1].stdout);
     });
 }
 
@@ -71,6 +84,7 @@ fn every_awkward_ending_is_clean() {
         ("message", 101, "endings.rs:"),
         ("graphics", 101, "on purpose"),
         ("stack", 255, "stack overflow"),
+        ("stack@irq", 255, "stack overflow"),
         ("stack@cleanup", 255, "stack overflow"),
         ("null", 255, NULL),
         ("null@irq", 255, NULL),
@@ -79,7 +93,8 @@ fn every_awkward_ending_is_clean() {
     ];
     on_each(every_machine(), |machine| {
         let mut endings = endings.to_vec();
-        // That host ends the program by itself on a page fault in a callback from real mode.
+        // The hosts end the program by themselves on these: see docs/compatibility.md.
+        endings.retain(|&(name, ..)| name != "stack@irq" || machine.memory != Memory::Dpmi);
         endings.retain(|&(name, ..)| name != "null@dos" || !machine.name.contains("cwsdpmi"));
         let runs = machine.run_clean_in(folder(), endings.iter().map(|(name, ..)| check(name)));
         for (run, (name, code, message)) in runs.iter().zip(endings) {
