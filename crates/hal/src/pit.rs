@@ -19,6 +19,8 @@ const LATCH_COUNT: u8 = 0x00;
 const LATCH_STATUS: u8 = 0xE2;
 const RATE_GENERATOR: u8 = 0x34;
 const SQUARE_WAVE: u8 = 0x36;
+const PIC: u16 = 0x20;
+const SHOW_REQUESTS: u8 = 0x0A;
 const BIOS_DIVISOR: u32 = 0x1_0000;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -70,6 +72,22 @@ impl Pit {
         TICKS.load(Relaxed)
     }
 
+    /// Input clocks since the start, at [`CLOCK_HZ`]: a stopwatch finer than a microsecond. The
+    /// count wraps after an hour.
+    pub fn clocks(&self) -> u32 {
+        let divisor = self.divisor();
+        critical_section::with(|_| {
+            let read = || (divisor as u16).wrapping_sub(counter());
+            // An emulator may raise the interrupt a little after the reload.
+            let settled = (0..64).map(|_| read()).find(|&clocks| clocks >= 8);
+            let pending = tick_is_pending();
+            // The reload may also have come after that reading.
+            let into_tick = settled.filter(|_| !pending).unwrap_or_else(read);
+            let ticks = self.ticks().wrapping_add(pending.into());
+            ticks.wrapping_mul(divisor).wrapping_add(into_tick.into())
+        })
+    }
+
     /// Clocks in a tick: the exact rate is [`CLOCK_HZ`] divided by this.
     pub fn divisor(&self) -> u32 {
         DIVISOR.load(Relaxed)
@@ -85,6 +103,15 @@ fn interrupt() -> Reply {
         Reply::Chain
     } else {
         Reply::Done
+    }
+}
+
+/// Whether IRQ 0 is waiting for interrupts to come back on.
+fn tick_is_pending() -> bool {
+    // SAFETY: this only reads, and leaves the controller showing what it shows by default.
+    unsafe {
+        outb(PIC, SHOW_REQUESTS);
+        inb(PIC) & 1 != 0
     }
 }
 

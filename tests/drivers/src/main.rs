@@ -24,6 +24,7 @@ fn main() {
         ["frames", effort] => video::frames_with_sound(number(effort)),
         ["rows", rows] => video::rows(number(rows)),
         ["timers", hz] => timers::rates(number(hz)),
+        ["stopwatch", hz] => timers::stopwatch(number(hz)),
         ["keys"] => input::keys(),
         ["frame", ref bytes @ ..] => input::one_frame(bytes),
         ["stuck"] => input::stuck_modifiers(),

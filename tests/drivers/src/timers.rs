@@ -11,7 +11,9 @@ pub fn rates(hz: u32) {
     let clock = Rtc::start();
     let bios_ticks_in_a_second = || {
         let start = peek_u16(0x46C);
-        crate::sleep(&clock, 1024);
+        // Not `idle`: QEMU drops clock ticks while it skips over a halt.
+        let end = clock.ticks() + 1024;
+        while clock.ticks() < end {}
         peek_u16(0x46C).wrapping_sub(start)
     };
     println!("bios before: {}", bios_ticks_in_a_second());
@@ -25,4 +27,18 @@ pub fn rates(hz: u32) {
         ticks, calls, during
     );
     println!("bios after: {}", bios_ticks_in_a_second());
+}
+
+/// Reads the stopwatch without pause for half a second.
+pub fn stopwatch(hz: u32) {
+    let (clock, timer) = (Rtc::start(), Pit::start(hz));
+    crate::sleep(&clock, 2);
+    let (end, first) = (clock.ticks() + 512, timer.clocks());
+    let (mut last, mut longest) = (first, 0);
+    while clock.ticks() < end {
+        let now = timer.clocks();
+        longest = longest.max(now.wrapping_sub(last));
+        last = now;
+    }
+    println!("clocks: {}\nlongest step: {}", last - first, longest);
 }

@@ -95,13 +95,25 @@ fn an_ega_is_refused() {
 fn timers_keep_their_rates_and_the_dos_clock_its_pace() {
     on_each(everywhere(), |machine| {
         let run = machine.run_clean(drivers("timers 1000"));
-        let slack = if machine.kind == Kind::Qemu { 15 } else { 2 };
-        assert_within(&run, "timer", 1000 - slack..=1000 + slack);
-        assert_within(&run, "calls", 1000 - slack..=1000 + slack);
+        assert_within(&run, "timer", 997..=1003);
+        assert_within(&run, "calls", 997..=1003);
         assert_within(&run, "bios during", 18..=19);
-        // QEMU's timer fires twice as often at the slowest rate, whoever set it.
-        let before = value(&run, "bios before");
-        assert_within(&run, "bios after", before - 1..=before + 1);
+        assert_within(&run, "bios before", 18..=19);
+        assert_within(&run, "bios after", 18..=19);
+    });
+}
+
+#[test]
+fn the_stopwatch_never_jumps() {
+    on_each(everywhere(), |machine| {
+        for run in machine.run_in(folder(), ["stopwatch 0", "stopwatch 1000"].map(drivers)) {
+            // DOSBox-X is slow to deliver the RTC's interrupts after CWSDPMI turns them back on.
+            if !machine.name.contains("cwsdpmi") {
+                assert_within(&run, "clocks", 594_000..=599_000);
+            }
+            // A step back would wrap, and a tick counted twice is 1193 clocks.
+            assert_within(&run, "longest step", 1..=1000);
+        }
     });
 }
 
