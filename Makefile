@@ -2,6 +2,7 @@
 #
 #   make run     start the viewer; ARGS='path\RES.XML' gives it a manifest
 #   make test    check format and lints, scan the DOS programs, run every test
+#   make bench   run the benchmarks in the emulators
 #   make dist    put the DOS programs in dist/ and build target/release/cargo-dos
 #   make setup   install an emulator, cargo-dos and the DOS targets, and stop there
 
@@ -21,7 +22,7 @@ define next
 
 endef
 
-.PHONY: run test dist setup toolchain test-tools lint
+.PHONY: run test bench dist setup toolchain test-tools lint
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
@@ -35,6 +36,9 @@ run: setup
 test: test-tools lint
 	$(foreach program,$(PROGRAMS),cargo dos build --release $(call select,$(program))$(next))
 	cargo test --locked --workspace --no-fail-fast
+
+bench: test-tools toolchain
+	cargo run --locked --quiet --package mode13-emulator-tests --example bench
 
 lint: toolchain
 	cargo fmt --all --check

@@ -200,7 +200,19 @@ impl Toolchain {
         cargo
             .env("RUST_TARGET_PATH", work)
             .env("RUSTC_BOOTSTRAP", "1");
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1f"));
+        // Panic messages would otherwise carry this machine's paths into every program.
+        let source = self.rustlib().join("src").join("rust");
+        let commit = self
+            .version
+            .lines()
+            .find_map(|line| line.strip_prefix("commit-hash: "));
+        let remap = format!(
+            "{}=/rustc/{}",
+            source.display(),
+            commit.unwrap_or("unknown")
+        );
+        let flags = [&RUSTFLAGS[..], &["--remap-path-prefix", &remap]].concat();
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         let status = cargo.status().context("cannot run cargo")?;
         ensure!(
             status.success(),

@@ -89,13 +89,15 @@ variable xms_handle, 2
 variable file, 2
 variable way_in, 1
 variable a20_was_off, 1
+.global __dos_transfer
+variable __dos_transfer, TRANSFER_SIZE
+variable client_stack, 0x400
+variable client_end, 0                      // the rest is the built-in host's
+
 variable idt, 256*8
 variable page_tables, 3*PAGE                // the directory and the first table, once aligned
 variable stack, STACK_SIZE
 variable stack_top, 0
-
-.global __dos_transfer
-variable __dos_transfer, TRANSFER_SIZE
 variable stub_end, 0
 
 .global __stub_paragraphs

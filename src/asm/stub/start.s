@@ -79,8 +79,13 @@ try_dpmi:
     jnz become_host
     test $1, %bl                    // takes 32-bit programs
     jz become_host
+    mov $client_end, %sp
     push %es
     push %di
+    mov __dos_resident, %es
+    mov $((client_end + 15) >> 4) + 0x10, %bx
+    mov $0x4A, %ah
+    int $0x21
     mov %si, %bx                    // paragraphs that the host wants for itself
     test %bx, %bx
     jz 1f

@@ -71,7 +71,15 @@ pub unsafe fn call_real_mode(function: u16, vector: u8, registers: &mut Register
     }
 }
 
-/// Only for a DPMI host: the stub's own leaves the real flag to the program.
+/// Whether the I/O privilege level lets CLI and STI through, which is far faster than asking.
+pub fn may_change_flag() -> bool {
+    let flags: u32;
+    // SAFETY: it only reads a register.
+    unsafe { asm!("pushfd", "pop {}", out(reg) flags) };
+    flags >> 12 & 3 >= FarAddress::own(0).selector & 3
+}
+
+/// Not for the stub's own host, which leaves the real flag to the program.
 #[inline]
 pub fn swap_interrupt_flag(enabled: bool) -> bool {
     let mut ax = 0x0900 | u16::from(enabled);

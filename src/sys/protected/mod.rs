@@ -15,7 +15,7 @@ use crate::real_mode::{self, Registers, segment_start};
 use crate::{irq, process, process::WayIn};
 use core::arch::global_asm;
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
 
 pub const TRANSFER_SIZE: usize = 16 * 1024;
 /// The distance between the entry points of consecutive IRQs or faults.
@@ -57,6 +57,8 @@ global_asm!(
 static BASE: AtomicU32 = AtomicU32::new(0);
 static STUB_SEGMENT: AtomicU16 = AtomicU16::new(0);
 static WAY_IN: AtomicU8 = AtomicU8::new(0);
+/// Whether the host keeps the interrupt flag from the program, and one of its own in its place.
+static FLAG_IS_VIRTUAL: AtomicBool = AtomicBool::new(false);
 /// How many calls to real mode have not yet returned.
 static REAL_CALLS: AtomicU8 = AtomicU8::new(0);
 
@@ -64,6 +66,7 @@ extern "C" fn start(base: u32, stub_segment: u16, way_in: u8) -> ! {
     BASE.store(base, Relaxed);
     STUB_SEGMENT.store(stub_segment, Relaxed);
     WAY_IN.store(way_in, Relaxed);
+    FLAG_IS_VIRTUAL.store(!dpmi::may_change_flag(), Relaxed);
     // Handlers read the stub's variables. A host that cannot lock them does not page them either.
     lock(segment_start(stub_segment), 0x1000);
     fault::install();
@@ -135,20 +138,22 @@ pub unsafe fn call_own(offset: u16) {
     unsafe { dpmi::call_real_mode(dpmi::CALL_HANDLER, 0, &mut registers) };
 }
 
-/// Returns whether interrupts were on. A DPMI host may keep a flag of its own for each program.
+/// Returns whether interrupts were on.
 #[inline]
 pub fn disable_interrupts() -> bool {
-    match way_in() {
-        WayIn::Dpmi => dpmi::swap_interrupt_flag(false),
-        _ => clear_interrupt_flag(),
+    if FLAG_IS_VIRTUAL.load(Relaxed) {
+        dpmi::swap_interrupt_flag(false)
+    } else {
+        clear_interrupt_flag()
     }
 }
 
 #[inline]
 pub fn enable_interrupts() {
-    match way_in() {
-        WayIn::Dpmi => _ = dpmi::swap_interrupt_flag(true),
-        _ => set_interrupt_flag(),
+    if FLAG_IS_VIRTUAL.load(Relaxed) {
+        dpmi::swap_interrupt_flag(true);
+    } else {
+        set_interrupt_flag();
     }
 }
 

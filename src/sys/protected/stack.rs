@@ -2,7 +2,7 @@
 
 use super::dpmi::PAGE;
 use core::arch::asm;
-use core::ops::Range;
+use core::{iter, ops::Range};
 
 /// The size of each stack but the program's.
 pub const SIZE: usize = 16 * 1024;
@@ -23,7 +23,7 @@ unsafe extern "C" {
 #[inline(never)]
 pub fn around(esp: usize) -> Range<usize> {
     let handlers = super::vectors::stack_bottoms().map(|bottom| bottom..bottom + SIZE);
-    let mut stacks = handlers.chain([BOTTOM..&raw const __stack_top as usize]);
+    let mut stacks = handlers.chain(iter::once(BOTTOM..&raw const __stack_top as usize));
     let holds = |stack: &Range<usize>| (stack.start - PAGE as usize..stack.end).contains(&esp);
     stacks.find(holds).unwrap_or(0..0)
 }

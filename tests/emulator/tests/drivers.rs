@@ -107,10 +107,7 @@ fn timers_keep_their_rates_and_the_dos_clock_its_pace() {
 fn the_stopwatch_never_jumps() {
     on_each(everywhere(), |machine| {
         for run in machine.run_in(folder(), ["stopwatch 0", "stopwatch 1000"].map(drivers)) {
-            // DOSBox-X is slow to deliver the RTC's interrupts after CWSDPMI turns them back on.
-            if !machine.name.contains("cwsdpmi") {
-                assert_within(&run, "clocks", 594_000..=599_000);
-            }
+            assert_within(&run, "clocks", 594_000..=599_000);
             // A step back would wrap, and a tick counted twice is 1193 clocks.
             assert_within(&run, "longest step", 1..=1000);
         }

@@ -93,7 +93,8 @@ fn every_awkward_ending_is_clean() {
     ];
     on_each(every_machine(), |machine| {
         let mut endings = endings.to_vec();
-        // The hosts end the program by themselves on these: see docs/compatibility.md.
+        // These are beyond the program's control: see docs/compatibility.md.
+        endings.retain(|&(_, code, _)| code != 255 || machine.kind != Kind::DosBox);
         endings.retain(|&(name, ..)| name != "stack@irq" || machine.memory != Memory::Dpmi);
         endings.retain(|&(name, ..)| name != "null@dos" || !machine.name.contains("cwsdpmi"));
         let runs = machine.run_clean_in(folder(), endings.iter().map(|(name, ..)| check(name)));
@@ -123,13 +124,14 @@ fn a_stuck_program_can_be_stopped() {
 fn two_hundred_starts_lose_no_memory() {
     let hello = build("hello");
     on_each(Machine::matrix(), |machine| {
-        let starts = std::iter::repeat_n(Program::new(&hello), 200);
-        let runs = machine.run_in(
-            folder(),
-            [probe()].into_iter().chain(starts).chain([probe()]),
-        );
-        assert!(runs[1..=200].iter().all(|run| run.exit_code == Some(0)));
-        assert_same_machine(&runs[0], &runs[201]);
+        let drive = folder();
+        fs::copy(&hello, drive.path().join("HELLO.EXE")).unwrap();
+        let boot = machine.boot(&drive).program(probe());
+        let boot = (0..200).fold(boot, |boot, _| boot.command("HELLO >>OUT.TXT"));
+        let runs = boot.program(probe()).run().unwrap().runs;
+        assert_same_machine(&runs[0], &runs[1]);
+        let output = fs::read_to_string(drive.path().join("OUT.TXT")).unwrap();
+        assert_eq!(output.matches("Hello").count(), 200);
     });
 }
 

@@ -1,0 +1,51 @@
+//! Timing for the benchmarks.
+
+#![no_std]
+
+use ia32_dos_hal::pit::{CLOCK_HZ, Pit};
+
+/// The speed at which the emulator is run for the published figures.
+const CYCLES_PER_SECOND: u64 = 20_000_000;
+
+/// Measures in twentieths of a microsecond, which are cycles at `cycles=fixed 20000`.
+pub struct Stopwatch {
+    pit: Pit,
+    /// What reading the timer twice takes, in its own clocks.
+    overhead: u32,
+}
+
+impl Stopwatch {
+    /// Takes over the timer, which then interrupts `hz` times a second.
+    pub fn new(hz: u32) -> Self {
+        let mut watch = Self {
+            pit: Pit::start(hz),
+            overhead: 0,
+        };
+        watch.overhead = median(|| watch.clocks(|| ()));
+        watch
+    }
+
+    /// The cycles that `work` takes.
+    pub fn time(&self, work: impl FnOnce()) -> u32 {
+        let clocks = self.clocks(work).saturating_sub(self.overhead);
+        (u64::from(clocks) * CYCLES_PER_SECOND / u64::from(CLOCK_HZ)) as u32
+    }
+
+    /// How many times the timer has interrupted.
+    pub fn interrupts(&self) -> u32 {
+        self.pit.ticks()
+    }
+
+    fn clocks(&self, work: impl FnOnce()) -> u32 {
+        let start = self.pit.clocks();
+        work();
+        self.pit.clocks().wrapping_sub(start)
+    }
+}
+
+/// The middle one of five results.
+pub fn median(mut measure: impl FnMut() -> u32) -> u32 {
+    let mut results = [0; 5].map(|_| measure());
+    results.sort_unstable();
+    results[2]
+}
