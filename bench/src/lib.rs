@@ -1,9 +1,16 @@
-//! Timing for the benchmarks.
+//! What the benchmarks share.
 
 #![no_std]
 
+extern crate alloc;
+
+pub mod cases;
+pub mod workload;
+
 use ia32_dos_hal::pit::{CLOCK_HZ, Pit};
 
+/// The rate at which the timer takes least from what it times.
+pub const SLOWEST_HZ: u32 = 18;
 /// The speed at which the emulator is run for the published figures.
 const CYCLES_PER_SECOND: u64 = 20_000_000;
 

@@ -5,15 +5,13 @@
 extern crate alloc;
 
 use alloc::{boxed::Box, vec};
-use bench::{Stopwatch, median};
+use benchmarks::{SLOWEST_HZ, Stopwatch, median};
 use core::hint::black_box;
 use ia32_dos_rt::io::{self, Read};
 use ia32_dos_rt::real_mode::{self, Registers, peek_u16, segment_start};
 use ia32_dos_rt::{critical_section, env, fs, memory::DosBuffer, println, time::DateTime};
 
 ia32_dos_rt::entry!(main);
-
-const SLOWEST_HZ: u32 = 18;
 
 fn main() -> io::Result<()> {
     if env::args().len() > 1 {

@@ -1,26 +1,58 @@
 use alloc::{boxed::Box, vec::Vec};
+use core::cell::{Cell, OnceCell};
+use core::fmt;
 
-use crate::{Point, Rect};
+use crate::code::{Routine, Slot, Style};
+use crate::spans::Spans;
+use crate::{Flip, Point, Rect};
 
 /// The colour that masked draws leave out.
 pub const TRANSPARENT: u8 = 0;
 
 /// A picture that never changes. To paint one, draw on a [`Surface`](crate::Surface) and convert it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// An image keeps what makes it fast to draw, such as machine code and flipped copies. Each is made
+/// when first needed, and freed with the image.
 pub struct Image {
-    width: u16,
-    height: u16,
+    width: i32,
+    height: i32,
     pixels: Box<[u8]>,
+    pub(crate) size: Size,
+    pub(crate) masked: Slot,
+    pub(crate) opaque: Slot,
+    pub(crate) blended: Slot,
+    /// An image that is drawn just once is not worth compiling.
+    was_drawn: Cell<bool>,
+    spans: OnceCell<Spans>,
+    flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
+    reach: OnceCell<u64>,
+}
+
+/// A width and height in one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Size(u32);
+
+impl Size {
+    /// Both must fit 16 bits.
+    #[inline(always)]
+    pub fn new(width: i32, height: i32) -> Self {
+        Self((height as u32) << 16 | width as u32)
+    }
+
+    pub fn width(self) -> i32 {
+        (self.0 & 0xFFFF) as i32
+    }
+
+    pub fn height(self) -> i32 {
+        (self.0 >> 16) as i32
+    }
 }
 
 impl Image {
     /// An image of `pixels`, row by row from the top; `None` unless they number `width * height`.
     pub fn new(width: u16, height: u16, pixels: Vec<u8>) -> Option<Self> {
-        (pixels.len() == usize::from(width) * usize::from(height)).then(|| Self {
-            width,
-            height,
-            pixels: pixels.into(),
-        })
+        (pixels.len() == usize::from(width) * usize::from(height))
+            .then(|| Self::of(width.into(), height.into(), pixels.into()))
     }
 
     /// An image whose colour at each point is what `color_at` returns.
@@ -29,29 +61,46 @@ impl Image {
         for y in 0..i32::from(height) {
             pixels.extend((0..i32::from(width)).map(|x| color_at(Point::new(x, y))));
         }
+        Self::of(width.into(), height.into(), pixels.into())
+    }
+
+    /// Drawing relies on there being `width * height` pixels.
+    fn of(width: i32, height: i32, pixels: Box<[u8]>) -> Self {
         Self {
             width,
             height,
-            pixels: pixels.into(),
+            pixels,
+            size: Size::new(width, height),
+            masked: Slot::default(),
+            opaque: Slot::default(),
+            blended: Slot::default(),
+            was_drawn: Cell::new(false),
+            spans: OnceCell::new(),
+            flipped: OnceCell::new(),
+            reach: OnceCell::new(),
         }
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> i32 {
-        self.width.into()
+        self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> i32 {
-        self.height.into()
+        self.height
     }
 
     /// The area of the image, with its corner at 0, 0.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width(), self.height())
+        Rect::new(0, 0, self.width, self.height)
     }
 
     /// Every pixel, row by row from the top.
+    #[inline]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
     }
@@ -68,52 +117,133 @@ impl Image {
     pub fn crop(&self, area: Rect) -> Option<Self> {
         let inside = area.x >= 0
             && area.y >= 0
-            && area.right() <= self.width()
-            && area.bottom() <= self.height();
-        let width = u16::try_from(area.width).ok()?;
-        let height = u16::try_from(area.height).ok()?;
-        inside.then(|| {
-            let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
+            && area.right() <= self.width
+            && area.bottom() <= self.height;
+        (inside && area.width >= 0 && area.height >= 0).then(|| {
+            let mut pixels = Vec::with_capacity(area.width as usize * area.height as usize);
             for y in area.y..area.bottom() {
                 let start = offset(Point::new(area.x, y), self.width);
-                pixels.extend_from_slice(&self.pixels[start..][..width.into()]);
+                pixels.extend_from_slice(&self.pixels[start..][..area.width as usize]);
             }
-            Self {
-                width,
-                height,
-                pixels: pixels.into(),
-            }
+            Self::of(area.width, area.height, pixels.into())
         })
     }
 
-    /// A copy at another size, in which each pixel is the nearest one above and left of its place.
-    pub fn scaled(&self, width: u16, height: u16) -> Self {
-        if self.pixels.is_empty() {
-            return Self::from_fn(width, height, |_| TRANSPARENT);
+    /// Cuts a sheet into pieces of one size, row by row. Any part of a piece is left out.
+    pub fn cut(&self, width: u16, height: u16) -> Vec<Self> {
+        let (width, height) = (i32::from(width), i32::from(height));
+        let columns = self.width.checked_div(width).unwrap_or(0);
+        let rows = self.height.checked_div(height).unwrap_or(0);
+        let corners = (0..rows).flat_map(|y| (0..columns).map(move |x| (x * width, y * height)));
+        let pieces = corners.filter_map(|(x, y)| self.crop(Rect::new(x, y, width, height)));
+        pieces.collect()
+    }
+
+    /// The image, flipped. The copy is made once and kept, and draws as fast as the original.
+    #[inline]
+    pub fn flipped(&self, flip: Flip) -> &Self {
+        if flip == Flip::NONE {
+            return self;
         }
-        let sources = |from: u16, to: u16| {
-            (0..usize::from(to)).map(move |at| at * usize::from(from) / usize::from(to))
-        };
-        let columns: Vec<usize> = sources(self.width, width).collect();
-        let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
-        let mut previous = None;
-        for y in sources(self.height, height) {
-            if previous.replace(y) == Some(y) {
-                pixels.extend_from_within(pixels.len() - columns.len()..);
-            } else {
-                let row = &self.pixels[y * usize::from(self.width)..];
-                pixels.extend(columns.iter().map(|&x| row[x]));
+        let copies = self.flipped.get_or_init(Box::default);
+        copies[flip.index()].get_or_init(|| Box::new(self.flipped_copy(flip)))
+    }
+
+    fn flipped_copy(&self, flip: Flip) -> Self {
+        let (width, height) = (self.width as usize, self.height as usize);
+        let mut copy = if flip.contains(Flip::DIAGONAL) {
+            let mut pixels = Vec::with_capacity(self.pixels.len());
+            for x in 0..width {
+                pixels.extend((0..height).map(|y| self.pixels[y * width + x]));
             }
+            Self::of(self.height, self.width, pixels.into())
+        } else {
+            self.clone()
+        };
+        // Reversing everything flips both ways.
+        if flip.contains(Flip::Y) {
+            copy.pixels.reverse();
         }
-        Self {
-            width,
-            height,
-            pixels: pixels.into(),
+        if flip.contains(Flip::X) != flip.contains(Flip::Y) {
+            let rows = copy.pixels.chunks_mut(copy.width.max(1) as usize);
+            rows.for_each(<[u8]>::reverse);
         }
+        copy
+    }
+
+    /// A copy in which each colour but [`TRANSPARENT`] is replaced by its entry in `table`.
+    pub fn recolored(&self, table: &[u8; 256]) -> Self {
+        let recolor = |&pixel| match pixel {
+            TRANSPARENT => TRANSPARENT,
+            _ => table[usize::from(pixel)],
+        };
+        Self::of(
+            self.width,
+            self.height,
+            self.pixels.iter().map(recolor).collect(),
+        )
+    }
+
+    /// A copy at another size, as [`draw_scaled`](crate::Surface::draw_scaled) would show it.
+    pub fn scaled(&self, width: u16, height: u16) -> Self {
+        let mut surface = crate::Surface::new(width, height);
+        surface.draw_scaled(self, surface.bounds());
+        surface.into()
+    }
+
+    #[inline]
+    pub(crate) fn spans(&self) -> &Spans {
+        self.spans.get_or_init(|| Spans::new(self))
+    }
+
+    /// The code for a style, which is made when the image is drawn for the second time.
+    #[inline]
+    pub(crate) fn routine(&self, slot: &Slot, style: Style) -> Option<Routine> {
+        let compile = || {
+            self.was_drawn
+                .replace(true)
+                .then(|| slot.compile(self, style))?
+        };
+        slot.get().or_else(compile)
+    }
+
+    /// The square of the distance, in half pixels, from the centre to the farthest drawn corner.
+    pub(crate) fn reach_squared(&self) -> u64 {
+        *self.reach.get_or_init(|| {
+            let reach = |from: u16, to: u16, size: i32| {
+                let from_centre = |edge| (2 * i64::from(edge) - i64::from(size)).pow(2);
+                from_centre(from).max(from_centre(to))
+            };
+            let squares = self.spans().all().iter().map(|span| {
+                reach(span.start, span.end, self.width) + reach(span.y, span.y + 1, self.height)
+            });
+            squares.max().unwrap_or(0) as u64
+        })
+    }
+}
+
+impl Clone for Image {
+    fn clone(&self) -> Self {
+        Self::of(self.width, self.height, self.pixels.clone())
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds() && self.pixels == other.pixels
+    }
+}
+
+impl Eq for Image {}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image {}x{} {:?}", self.width, self.height, self.pixels)
     }
 }
 
 /// Where a point that is inside a picture lies among its pixels.
-pub(crate) fn offset(at: Point, width: u16) -> usize {
-    at.y as usize * usize::from(width) + at.x as usize
+#[inline(always)]
+pub(crate) fn offset(at: Point, width: i32) -> usize {
+    at.y as usize * width as usize + at.x as usize
 }

@@ -3,21 +3,35 @@
 //! Pixels are indices into a [`Palette`]. Games draw [`Image`]s, [`Sprite`]s and text on a
 //! [`Surface`], and every draw is clipped, whatever its coordinates.
 #![no_std]
-#![forbid(unsafe_code)]
 
 extern crate alloc;
 
-mod built_in_font;
+mod angle;
+mod blend;
+mod blit;
+mod code;
+mod flip;
 mod font;
 mod geometry;
 mod image;
+mod kernel;
+mod line;
 mod palette;
+mod rotate;
+mod scale;
+mod spans;
 mod sprite;
 mod surface;
+mod tilemap;
 
+pub use angle::Angle;
+pub use blend::BlendTable;
+pub use code::{CODE_MEMORY_LIMIT, code_memory};
+pub use flip::Flip;
 pub use font::Font;
 pub use geometry::{Point, Rect};
 pub use image::{Image, TRANSPARENT};
 pub use palette::{Palette, Rgb};
 pub use sprite::{Frame, Playback, Sprite};
 pub use surface::Surface;
+pub use tilemap::{Camera, Grid, Layer, Tile, Tilemap, Tileset};

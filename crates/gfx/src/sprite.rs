@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Image, Point, Rect};
+use crate::{Image, Point, Rect, Surface};
 
 /// One picture of an animation.
 #[derive(Clone, Debug)]
@@ -103,5 +103,14 @@ impl Sprite {
             Playback::Forward | Playback::Once => 0,
         };
         (0..count).chain((1..turn).rev())
+    }
+}
+
+impl Surface {
+    /// Draws a sprite as it looks `elapsed_ms` after its animation began.
+    #[inline]
+    pub fn draw_sprite(&mut self, sprite: &Sprite, at: impl Into<Point>, elapsed_ms: u32) {
+        let frame = sprite.frame_at(elapsed_ms);
+        self.draw(&frame.image, at.into() + frame.offset);
     }
 }

@@ -1,50 +1,119 @@
 use alloc::{boxed::Box, vec};
 
-use crate::image::offset;
-use crate::{Font, Image, Point, Rect, Sprite, TRANSPARENT};
+use crate::code::PITCH;
+use crate::image::{Size, offset};
+use crate::kernel::{self, Rows};
+use crate::{Image, Point, Rect};
+
+/// After this many draws between two looks at the changes, everything counts as changed.
+const MAX_CHANGES: usize = 512;
 
 /// Pixels to draw on. No draw changes a pixel outside the clip rectangle.
+///
+/// Drawing is fastest on a surface as wide as the screen, 320 pixels.
 #[derive(Clone, Debug)]
 pub struct Surface {
-    width: u16,
-    height: u16,
+    width: i32,
+    height: i32,
     pixels: Box<[u8]>,
-    /// Always inside the bounds.
-    clip: Rect,
+    /// Always inside the bounds. All unchecked drawing relies on that.
+    pub(crate) clip: Edges,
+    /// The clip's right edge if machine code can draw here, and otherwise left of everything.
+    pub(crate) right_for_code: i32,
+    /// Has no room until someone asks for the changes. When it is full, everything has changed.
+    changes: Box<[Change]>,
+    change_count: usize,
+}
+
+/// A rectangle by its edges, the right and bottom ones being just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Edges {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Edges {
+    #[inline(always)]
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    #[inline(always)]
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    #[inline(always)]
+    pub fn origin(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    #[inline(always)]
+    pub fn rect(self) -> Rect {
+        Rect::new(self.left, self.top, self.width(), self.height())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Change {
+    offset: usize,
+    size: Size,
 }
 
 impl Surface {
     /// A surface filled with colour 0.
     pub fn new(width: u16, height: u16) -> Self {
-        Self {
-            width,
-            height,
+        let mut surface = Self {
+            width: width.into(),
+            height: height.into(),
             pixels: vec![0; usize::from(width) * usize::from(height)].into(),
-            clip: Rect::new(0, 0, width.into(), height.into()),
-        }
+            clip: Edges::default(),
+            right_for_code: 0,
+            changes: Box::default(),
+            change_count: 0,
+        };
+        surface.set_clip(Edges {
+            right: width.into(),
+            bottom: height.into(),
+            ..Edges::default()
+        });
+        surface
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> i32 {
-        self.width.into()
+        self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> i32 {
-        self.height.into()
+        self.height
     }
 
     /// The area of the surface, with its corner at 0, 0.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width(), self.height())
+        Rect::new(0, 0, self.width, self.height)
     }
 
     /// Every pixel, row by row from the top.
+    #[inline]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
     }
 
+    /// Every pixel, to change without clipping. All of them then count as changed.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        self.change_count = self.changes.len();
+        &mut self.pixels
+    }
+
     /// The colour at a point; `None` outside the surface.
+    #[inline]
     pub fn pixel(&self, at: impl Into<Point>) -> Option<u8> {
         let at = at.into();
         self.bounds()
@@ -53,121 +122,146 @@ impl Surface {
     }
 
     /// The area that draws may change.
+    #[inline]
     pub fn clip(&self) -> Rect {
-        self.clip
+        self.clip.rect()
     }
 
     /// Runs `draw` with the clip rectangle narrowed to `area`.
     pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.clip;
-        self.clip = outer.intersection(area).unwrap_or_default();
+        let outer = self.clip();
+        self.set_clip(self.visible(area).unwrap_or_default());
         let result = draw(self);
-        self.clip = outer;
+        // `draw` may have put a smaller surface in this one's place.
+        let outer = outer.intersection(self.bounds()).unwrap_or_default();
+        self.set_clip(Edges {
+            left: outer.x,
+            top: outer.y,
+            right: outer.right(),
+            bottom: outer.bottom(),
+        });
         result
+    }
+
+    fn set_clip(&mut self, clip: Edges) {
+        self.clip = clip;
+        let suits_code = self.width as usize == PITCH;
+        self.right_for_code = if suits_code { clip.right } else { -1 };
     }
 
     /// Fills the clip rectangle.
     pub fn clear(&mut self, color: u8) {
-        self.fill_rect(self.clip, color);
+        self.fill_rect(self.clip(), color);
     }
 
     /// Sets one pixel.
+    #[inline]
     pub fn set_pixel(&mut self, at: impl Into<Point>, color: u8) {
-        let at = at.into();
-        if self.clip.contains(at) {
-            self.pixels[offset(at, self.width)] = color;
+        let (at, clip) = (at.into(), self.clip);
+        if (clip.left..clip.right).contains(&at.x) && (clip.top..clip.bottom).contains(&at.y) {
+            let offset = offset(at, self.width);
+            self.pixels[offset] = color;
+            self.note_change(offset, Size::new(1, 1));
         }
     }
 
     /// Fills an area.
     pub fn fill_rect(&mut self, area: Rect, color: u8) {
-        if let Some(visible) = self.clip.intersection(area) {
-            self.rows_mut(visible).for_each(|row| row.fill(color));
-        }
-    }
-
-    /// Draws an image with its top left corner at `at`, leaving out [`TRANSPARENT`] pixels.
-    pub fn draw(&mut self, image: &Image, at: impl Into<Point>) {
-        self.draw_mapped(image, at.into(), |color| color);
-    }
-
-    /// Draws every pixel of an image, with its top left corner at `at`.
-    pub fn draw_opaque(&mut self, image: &Image, at: impl Into<Point>) {
-        self.blit(
-            image.pixels(),
-            image.bounds(),
-            at.into(),
-            <[u8]>::copy_from_slice,
-        );
-    }
-
-    /// Draws every pixel of another surface, with its top left corner at `at`.
-    pub fn copy_from(&mut self, source: &Self, at: impl Into<Point>) {
-        let at = at.into();
-        if at == Point::default() && source.bounds() == self.bounds() && self.clip == self.bounds()
-        {
-            self.pixels.copy_from_slice(&source.pixels);
-        } else {
-            self.blit(&source.pixels, source.bounds(), at, <[u8]>::copy_from_slice);
-        }
-    }
-
-    /// Draws a sprite as it looks `elapsed_ms` after its animation began.
-    pub fn draw_sprite(&mut self, sprite: &Sprite, at: impl Into<Point>, elapsed_ms: u32) {
-        let frame = sprite.frame_at(elapsed_ms);
-        self.draw(&frame.image, at.into() + frame.offset);
-    }
-
-    /// Draws text with its top left corner at `at`; `\n` starts a new line.
-    ///
-    /// `color` takes the place of the font's ink. A font without an ink keeps its own colours.
-    pub fn draw_text(&mut self, font: &Font, text: &str, at: impl Into<Point>, color: u8) {
-        let at = at.into();
-        let ink = font.ink().unwrap_or(TRANSPARENT);
-        for (glyph, place) in font.layout(text) {
-            self.draw_mapped(
-                glyph,
-                at + place,
-                |own| if own == ink { color } else { own },
-            );
-        }
-    }
-
-    fn draw_mapped(&mut self, image: &Image, at: Point, map: impl Fn(u8) -> u8) {
-        self.blit(image.pixels(), image.bounds(), at, |target, source| {
-            for (target, &source) in target.iter_mut().zip(source) {
-                if source != TRANSPARENT {
-                    *target = map(source);
-                }
-            }
-        });
-    }
-
-    /// Hands `draw_row` each visible row of a picture, after the pixels that it covers.
-    fn blit(&mut self, pixels: &[u8], size: Rect, at: Point, draw_row: impl Fn(&mut [u8], &[u8])) {
-        let covered = Rect::new(at.x, at.y, size.width, size.height);
-        let Some(visible) = self.clip.intersection(covered) else {
+        let Some(visible) = self.visible(area) else {
             return;
         };
-        let first = offset(visible.origin() - at, size.width as u16);
-        let sources = pixels[first..].chunks(size.width as usize);
-        for (target, source) in self.rows_mut(visible).zip(sources) {
-            draw_row(target, &source[..target.len()]);
+        let (width, height) = (visible.width() as usize, visible.height() as usize);
+        let rows = self.change(visible);
+        // SAFETY: the area is within the clip rectangle.
+        unsafe {
+            if width == rows.pitch {
+                rows.start.write_bytes(color, width * height);
+            } else {
+                kernel::fill_rect(rows, width, height, color);
+            }
         }
     }
 
-    /// The rows of an area that is inside the surface and not empty.
-    fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [u8]> {
+    /// Visits each area that was drawn on since the last call, and forgets them.
+    ///
+    /// The areas may overlap, and hold pixels that did not change. The first call gives the whole
+    /// surface, as does one after more than 511 draws.
+    pub fn take_changes(&mut self, mut visit: impl FnMut(Rect)) {
+        let count = core::mem::take(&mut self.change_count);
+        if count == self.changes.len() {
+            if count == 0 {
+                self.changes = vec![Change::default(); MAX_CHANGES].into();
+            }
+            return visit(self.bounds());
+        }
+        let pitch = self.width.max(1) as usize;
+        for &Change { offset, size } in &self.changes[..count] {
+            let (x, y) = ((offset % pitch) as i32, (offset / pitch) as i32);
+            visit(Rect::new(x, y, size.width(), size.height()));
+        }
+    }
+
+    /// The part of `area` that is within the clip rectangle, unless that is empty.
+    #[inline(always)]
+    pub(crate) fn visible(&self, area: Rect) -> Option<Edges> {
+        let clip = self.clip;
+        // A sum that overflows upwards is past any clip, and one downwards is of an empty area.
+        let end = |start: i32, len: i32, limit: i32| match start.checked_add(len) {
+            Some(end) => end.min(limit),
+            None if len > 0 => limit,
+            None => 0,
+        };
+        let visible = Edges {
+            left: area.x.max(clip.left),
+            top: area.y.max(clip.top),
+            right: end(area.x, area.width, clip.right),
+            bottom: end(area.y, area.height, clip.bottom),
+        };
+        (visible.left < visible.right && visible.top < visible.bottom).then_some(visible)
+    }
+
+    /// Notes that an area within the surface changes, and returns its rows.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, area: Edges) -> Rows {
+        let offset = offset(area.origin(), self.width);
+        if area.width() == self.width && area.height() == self.height {
+            self.change_count = self.changes.len();
+        }
+        self.note_change(offset, Size::new(area.width(), area.height()));
+        Rows {
+            start: self.address(offset),
+            pitch: self.width as usize,
+        }
+    }
+
+    /// The rows of an area within the surface, which is noted as changed.
+    #[inline]
+    pub(crate) fn rows_mut(&mut self, area: Edges) -> impl Iterator<Item = &mut [u8]> {
+        self.change(area);
         self.pixels[offset(area.origin(), self.width)..]
-            .chunks_mut(self.width.into())
-            .take(area.height as usize)
-            .map(move |row| &mut row[..area.width as usize])
+            .chunks_mut(self.width as usize)
+            .take(area.height() as usize)
+            .map(move |row| &mut row[..area.width() as usize])
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_change(&mut self, offset: usize, size: Size) {
+        if let Some(slot) = self.changes.get_mut(self.change_count) {
+            *slot = Change { offset, size };
+            self.change_count += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn address(&mut self, offset: usize) -> *mut u8 {
+        self.pixels.as_mut_ptr().wrapping_add(offset)
     }
 }
 
 impl From<Surface> for Image {
     fn from(surface: Surface) -> Self {
-        Self::new(surface.width, surface.height, surface.pixels.into())
+        let (width, height) = (surface.width as u16, surface.height as u16);
+        Self::new(width, height, surface.pixels.into())
             .expect("a surface has width * height pixels")
     }
 }

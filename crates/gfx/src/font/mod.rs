@@ -1,20 +1,35 @@
-use alloc::vec::Vec;
+mod built_in;
+mod draw;
 
-use crate::{Image, Point, Rect};
+use alloc::{boxed::Box, vec::Vec};
+use core::cell::Cell;
+
+use crate::code::Slot;
+use crate::{Image, Rect};
+use draw::Shortcut;
 
 /// A bitmap font: one image a character, each as wide as it needs to be.
 ///
 /// A letter that the font lacks is drawn in its other case, any other character as `?`, and
 /// without that as a gap.
-#[derive(Clone, Debug)]
 pub struct Font {
     /// In the order of their characters.
-    glyphs: Vec<(char, Image)>,
+    glyphs: Vec<Glyph>,
     /// Which glyph each ASCII character is drawn with, so that most text needs no search.
     ascii: [Option<u8>; 128],
     height: i32,
     spacing: i32,
     ink: Option<u8>,
+    widest: i32,
+    tallest: i32,
+    /// By byte of text. They lead into the glyphs' code.
+    shortcuts: Box<[Cell<Shortcut>; 256]>,
+}
+
+struct Glyph {
+    character: char,
+    image: Image,
+    code: Slot,
 }
 
 impl Font {
@@ -33,11 +48,22 @@ impl Font {
             height,
             spacing,
             ink,
+            widest: 0,
+            tallest: 0,
+            shortcuts: Box::new(core::array::from_fn(|_| Cell::default())),
         };
         for (character, image) in glyphs {
+            font.widest = font.widest.max(image.width());
+            font.tallest = font.tallest.max(image.height());
+            let code = Slot::default();
+            let glyph = Glyph {
+                character,
+                image,
+                code,
+            };
             match font.position(character) {
-                Ok(index) => font.glyphs[index].1 = image,
-                Err(index) => font.glyphs.insert(index, (character, image)),
+                Ok(index) => font.glyphs[index] = glyph,
+                Err(index) => font.glyphs.insert(index, glyph),
             }
         }
         // ASCII glyphs sort first, so their indices fit a byte.
@@ -57,7 +83,7 @@ impl Font {
 
     /// The characters that have a glyph, in ascending order.
     pub fn characters(&self) -> impl Iterator<Item = char> {
-        self.glyphs.iter().map(|&(character, _)| character)
+        self.glyphs.iter().map(|glyph| glyph.character)
     }
 
     /// The area that `text` takes when it is drawn at 0, 0.
@@ -74,25 +100,19 @@ impl Font {
         area
     }
 
-    /// Each glyph of `text`, with its place from the text's top left corner.
-    pub(crate) fn layout(&self, text: &str) -> impl Iterator<Item = (&Image, Point)> {
-        text.lines().zip(0..).flat_map(move |(line, row)| {
-            let mut pen = Point::new(0, self.height.saturating_mul(row));
-            line.chars().filter_map(move |character| {
-                let (glyph, place) = (self.glyph(character), pen);
-                pen.x = pen.x.saturating_add(self.advance_for(glyph));
-                Some((glyph?, place))
-            })
-        })
+    /// The image that is drawn for a character, if any is.
+    #[inline]
+    pub fn glyph(&self, character: char) -> Option<&Image> {
+        self.find(character).map(|glyph| &glyph.image)
     }
 
-    /// The image that is drawn for a character, if any is.
-    pub fn glyph(&self, character: char) -> Option<&Image> {
+    #[inline]
+    fn find(&self, character: char) -> Option<&Glyph> {
         let index = match self.ascii.get(character as usize) {
             Some(&chosen) => chosen?.into(),
             None => self.choose(character)?,
         };
-        Some(&self.glyphs[index].1)
+        Some(&self.glyphs[index])
     }
 
     fn choose(&self, character: char) -> Option<usize> {
@@ -107,16 +127,13 @@ impl Font {
 
     fn position(&self, character: char) -> Result<usize, usize> {
         self.glyphs
-            .binary_search_by_key(&character, |&(own, _)| own)
+            .binary_search_by_key(&character, |glyph| glyph.character)
     }
 
     /// The distance from a character's left edge to that of the next.
+    #[inline]
     pub fn advance(&self, character: char) -> i32 {
-        self.advance_for(self.glyph(character))
-    }
-
-    fn advance_for(&self, glyph: Option<&Image>) -> i32 {
-        glyph
+        self.glyph(character)
             .map_or(self.height / 2, Image::width)
             .saturating_add(self.spacing)
     }

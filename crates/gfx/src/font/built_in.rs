@@ -1,4 +1,4 @@
-//! The font that needs no file. `built_in_font.txt` is its drawing, eight glyphs to a band.
+//! The font that needs no file. `built_in.txt` is its drawing, eight glyphs to a band.
 
 use crate::{Font, Image, TRANSPARENT};
 
@@ -14,7 +14,7 @@ static GLYPHS: [[u8; CELL]; COUNT] = {
     // A blank follows each cell, and an empty line each band.
     const LINE: usize = PER_BAND * (CELL + 1);
     const BAND: usize = CELL * LINE + 1;
-    let drawing = include_bytes!("built_in_font.txt");
+    let drawing = include_bytes!("built_in.txt");
     let mut glyphs = [[0; CELL]; COUNT];
     let mut pixel = 0;
     while pixel < COUNT * CELL * CELL {

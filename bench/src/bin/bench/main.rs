@@ -1,0 +1,36 @@
+//! `BENCH [SEED] [/MORE]` prints each case's name, cycles and checksum, separated by tabs.
+//!
+//! `/MORE` runs the cases that the published workload leaves out, in place of those in it.
+
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+extern crate alloc;
+
+mod drawing;
+
+use benchmarks::cases::Bench;
+use core::num::NonZeroU32;
+use ia32_dos_rt::{env, print};
+
+ia32_dos_rt::entry!(main);
+
+fn main() -> Result<(), &'static str> {
+    let (mut seed, mut more) = (NonZeroU32::MIN, false);
+    for arg in env::args().skip(1) {
+        if arg.eq_ignore_ascii_case("/MORE") {
+            more = true;
+        } else {
+            seed = arg.parse().or(Err(
+                "usage: BENCH [SEED] [/MORE], with SEED from 1 to 4294967295",
+            ))?;
+        }
+    }
+    let mut bench = Bench::new(seed.get());
+    if more {
+        drawing::more(&mut bench);
+    } else {
+        drawing::published(&mut bench);
+    }
+    print!("{}", bench.report.as_str());
+    Ok(())
+}

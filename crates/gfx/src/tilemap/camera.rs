@@ -1,0 +1,60 @@
+use crate::{Point, Rect};
+
+/// A view into a world that is larger than the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Camera {
+    /// The world's pixel that shows at the viewport's top left corner.
+    pub position: Point,
+    /// Where on the surface the world shows.
+    pub viewport: Rect,
+}
+
+impl Camera {
+    /// A camera at the world's 0, 0.
+    pub const fn new(viewport: Rect) -> Self {
+        Self {
+            position: Point::new(0, 0),
+            viewport,
+        }
+    }
+
+    /// The part of the world that is in view.
+    pub const fn view(&self) -> Rect {
+        let Rect { width, height, .. } = self.viewport;
+        Rect::new(self.position.x, self.position.y, width, height)
+    }
+
+    /// Moves as little as brings `target` within `slack` pixels of the view's middle, across and
+    /// down. With no slack, that centres it.
+    pub fn follow(&mut self, target: impl Into<Point>, slack: (u16, u16)) {
+        let centred = target.into() - Point::new(self.viewport.width / 2, self.viewport.height / 2);
+        let slack = Point::new(slack.0.into(), slack.1.into());
+        self.limit(centred - slack, centred + slack);
+    }
+
+    /// Moves as little as keeps the view within `world`. A smaller world stays at the top left.
+    pub fn keep_within(&mut self, world: Rect) {
+        let end = Point::new(world.right(), world.bottom());
+        self.limit(
+            world.origin(),
+            end - Point::new(self.viewport.width, self.viewport.height),
+        );
+    }
+
+    /// Where a point of the world shows on the surface.
+    #[inline]
+    pub fn to_screen(&self, point: impl Into<Point>) -> Point {
+        point.into() - self.position + self.viewport.origin()
+    }
+
+    /// The point of the world that shows at a place on the surface.
+    #[inline]
+    pub fn to_world(&self, point: impl Into<Point>) -> Point {
+        point.into() - self.viewport.origin() + self.position
+    }
+
+    fn limit(&mut self, least: Point, most: Point) {
+        self.position.x = self.position.x.min(most.x).max(least.x);
+        self.position.y = self.position.y.min(most.y).max(least.y);
+    }
+}

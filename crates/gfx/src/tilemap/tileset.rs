@@ -1,0 +1,159 @@
+use crate::code::Routine;
+use crate::{Flip, Image};
+use alloc::{boxed::Box, vec::Vec};
+use core::cell::Cell;
+
+/// What a cell of a layer shows: nothing, or one of a tileset's images, perhaps flipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tile(u16);
+
+impl Tile {
+    /// Nothing.
+    pub const EMPTY: Self = Self(0);
+    /// How many images a tileset may have.
+    pub const MAX_COUNT: usize = 8191;
+
+    /// The tileset's image of this index, from 0. One that the tileset lacks shows nothing.
+    ///
+    /// # Panics
+    /// If `index` is [`MAX_COUNT`](Self::MAX_COUNT) or more.
+    pub const fn new(index: usize) -> Self {
+        assert!(index < Self::MAX_COUNT, "a tile's index is too high");
+        Self((index as u16 + 1) << 3)
+    }
+
+    /// The same image with this flip in place of its own.
+    pub const fn flipped(self, flip: Flip) -> Self {
+        match self.index() {
+            Some(_) => Self(self.0 & !7 | flip.index() as u16),
+            None => self,
+        }
+    }
+
+    /// Which image it is; `None` for [`EMPTY`](Self::EMPTY).
+    #[inline]
+    pub const fn index(self) -> Option<usize> {
+        (self.0 as usize >> 3).checked_sub(1)
+    }
+
+    /// How the image is flipped.
+    #[inline]
+    pub const fn flip(self) -> Flip {
+        Flip::from_index(self.0 as usize)
+    }
+
+    /// Differs for each image and flip, and is below 8 for no image.
+    #[inline(always)]
+    pub(super) const fn key(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The images that a map's tiles show.
+///
+/// An image of another size than the map's cells stands on its cell's bottom left corner.
+pub struct Tileset {
+    images: Vec<Image>,
+    /// The largest width or height among them.
+    pub(super) largest: i32,
+    animations: Vec<Animation>,
+    /// For each tile, the image that shows in its place at the moment.
+    shown: Box<[Cell<u16>]>,
+    /// For masked and opaque layers, by [`Tile::key`], the code that is known to fill a cell.
+    routines: [Box<[Cell<Option<Routine>>]>; 2],
+}
+
+struct Animation {
+    tile: usize,
+    /// Each image, and when in the cycle it ends.
+    frames: Vec<(u16, u32)>,
+}
+
+impl Tileset {
+    /// A set of these images, which tiles name by their index.
+    ///
+    /// # Panics
+    /// If there are more than [`Tile::MAX_COUNT`].
+    pub fn new(images: Vec<Image>) -> Self {
+        assert!(
+            images.len() <= Tile::MAX_COUNT,
+            "a tileset has too many images"
+        );
+        let sizes = images.iter().map(|image| image.width().max(image.height()));
+        let keys = (images.len() + 1) * 8;
+        Self {
+            largest: sizes.max().unwrap_or(0),
+            animations: Vec::new(),
+            shown: (0..images.len() as u16).map(Cell::new).collect(),
+            routines: [(); 2].map(|()| (0..keys).map(|_| Cell::new(None)).collect()),
+            images,
+        }
+    }
+
+    /// Cuts a sheet into tiles, row by row. Any part of a tile at the right or bottom is left out.
+    pub fn from_sheet(sheet: &Image, tile_width: u16, tile_height: u16) -> Self {
+        Self::new(sheet.cut(tile_width, tile_height))
+    }
+
+    /// The images.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// Makes tile `index` cycle through `frames`: each an image's index and its milliseconds.
+    ///
+    /// # Panics
+    /// If the set lacks any of those images.
+    pub fn animate(&mut self, index: usize, frames: impl IntoIterator<Item = (usize, u32)>) {
+        let checked = |index: usize| {
+            assert!(
+                index < self.images.len(),
+                "an animation names a missing tile"
+            );
+            index as u16
+        };
+        let mut end_ms = 0_u32;
+        let frames = frames.into_iter().map(|(image, duration_ms)| {
+            end_ms = end_ms.saturating_add(duration_ms);
+            (checked(image), end_ms)
+        });
+        let (frames, own) = (frames.collect(), checked(index));
+        self.show(index, own);
+        self.animations.retain(|animation| animation.tile != index);
+        self.animations.push(Animation {
+            tile: index,
+            frames,
+        });
+    }
+
+    /// Chooses the frame of each animation.
+    pub(super) fn set_time(&self, elapsed_ms: u32) {
+        for Animation { tile, frames } in &self.animations {
+            let cycle_ms = frames.last().map_or(0, |&(_, end_ms)| end_ms);
+            let now_ms = elapsed_ms.checked_rem(cycle_ms).unwrap_or(0);
+            if let Some(&(image, _)) = frames.iter().find(|&&(_, end_ms)| now_ms < end_ms) {
+                self.show(*tile, image);
+            }
+        }
+    }
+
+    fn show(&self, index: usize, image: u16) {
+        if self.shown[index].replace(image) != image {
+            for routines in &self.routines {
+                let flips = &routines[Tile::new(index).key()..][..8];
+                flips.iter().for_each(|routine| routine.set(None));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn image(&self, tile: Tile) -> Option<&Image> {
+        let shown = self.shown.get(tile.index()?)?.get();
+        Some(self.images[usize::from(shown)].flipped(tile.flip()))
+    }
+
+    #[inline(always)]
+    pub(super) fn routines(&self, opaque: bool) -> &[Cell<Option<Routine>>] {
+        &self.routines[usize::from(opaque)]
+    }
+}
