@@ -2,16 +2,19 @@
 
 use crate::interrupts::{bios_ticks, wait_in_real_mode};
 use alloc::vec;
-use core::{fmt, hint::black_box};
+use core::{cell::Cell, fmt, hint::black_box};
+use ia32_dos_rt::critical_section::Mutex;
 use ia32_dos_rt::irq::{self, Reply};
 use ia32_dos_rt::real_mode::{self, Registers};
 use ia32_dos_rt::{at_exit, critical_section, ctrl_c, idle, println, process};
+
+type Handler = fn() -> Reply;
 
 pub fn end(how: &str) {
     at_exit(|_| println!("cleaned up"), 0).keep();
     println!("ready");
     let (how, place) = how.split_once('@').unwrap_or((how, "main"));
-    let handler: fn() -> Reply = match how {
+    let handler: Handler = match how {
         "panic" => || panic!("on purpose"),
         "exit" => || process::exit(7),
         "null" => null,
@@ -31,8 +34,7 @@ pub fn end(how: &str) {
         "main" => _ = handler(),
         "critical" => _ = critical_section::with(|_| handler()),
         "cleanup" => {
-            static HANDLER: critical_section::Mutex<core::cell::Cell<Option<fn() -> Reply>>> =
-                critical_section::Mutex::new(core::cell::Cell::new(None));
+            static HANDLER: Mutex<Cell<Option<Handler>>> = Mutex::new(Cell::new(None));
             critical_section::with(|cs| HANDLER.borrow(cs).set(Some(handler)));
             let run = |_| _ = critical_section::with(|cs| HANDLER.borrow(cs).get()).unwrap()();
             at_exit(run, 0).keep();
@@ -96,6 +98,6 @@ struct Treacherous;
 
 impl fmt::Display for Treacherous {
     fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        panic!("{self}")
+        panic!("{}", black_box(Self))
     }
 }
