@@ -4,10 +4,10 @@
 //! part of it. Any other is copied span by span.
 
 use crate::code::{PITCH, Routine, Slot, Style};
-use crate::image::offset;
-use crate::kernel::{self, Rows};
+use crate::image::{Size, offset};
+use crate::kernel::{self, RectCopier, Rows};
 use crate::surface::Edges;
-use crate::{BlendTable, Image, Point, Rect, Surface};
+use crate::{BlendTable, Image, Point, Rect, Surface, spans};
 
 impl Surface {
     /// Draws an image with its top left corner at `at`, leaving out [`TRANSPARENT`] pixels.
@@ -52,11 +52,7 @@ impl Surface {
 
     /// Draws every pixel of another surface, with its top left corner at `at`.
     pub fn copy_from(&mut self, source: &Self, at: impl Into<Point>) {
-        let at = at.into();
-        let area = Rect::new(at.x, at.y, source.width(), source.height());
-        if let Some(visible) = self.visible(area) {
-            self.copy_visible(source.pixels(), source.width(), at, visible);
-        }
+        self.copy_picture(source.pixels(), source.width(), source.height(), at.into());
     }
 
     /// Like [`copy_from`](Self::copy_from), for just `part` of the other surface.
@@ -77,7 +73,7 @@ impl Surface {
     #[inline]
     pub fn draw_blended(&mut self, image: &Image, at: impl Into<Point>, table: &BlendTable) {
         let (at, table) = (at.into(), table.entries());
-        if self.fits(image, at) {
+        if self.fits(at, image.width(), image.height()) {
             image.routine(&image.blended, Style::Blended);
         }
         match self.aim(image, &image.blended, at) {
@@ -96,84 +92,87 @@ impl Surface {
         self.clipped(area, |surface| draw(surface, at - part.origin()));
     }
 
-    /// Whether all of the image is within the clip, on a surface that machine code can draw on.
+    /// Whether an area is within the clip, on a surface that machine code can draw on.
     #[inline(always)]
-    pub(crate) fn fits(&self, image: &Image, at: Point) -> bool {
+    pub(crate) fn fits(&self, at: Point, width: i32, height: i32) -> bool {
         at.x >= self.clip.left
-            && at.x <= self.right_for_code - image.width()
+            && at.x <= self.right_for_code - width
             && at.y >= self.clip.top
-            && at.y <= self.clip.bottom - image.height()
+            && at.y <= self.clip.bottom - height
     }
 
     /// If the slot's code can draw the whole image, notes the change and returns its target.
     #[inline(always)]
-    pub(crate) fn aim(
-        &mut self,
-        image: &Image,
-        slot: &Slot,
-        at: Point,
-    ) -> Option<(Routine, *mut u8)> {
-        let routine = slot.get().filter(|_| self.fits(image, at))?;
+    pub(crate) fn aim(&mut self, image: &Image, slot: &Slot, at: Point) -> Option<(Routine, *mut u8)> {
+        if !self.fits(at, slot.width(), image.height()) {
+            return None;
+        }
         let offset = offset(at, PITCH as i32);
         self.note_change(offset, image.size);
-        Some((routine, self.address(offset)))
+        // SAFETY: a slot without code fits nowhere.
+        Some((unsafe { slot.get().unwrap_unchecked() }, self.address(offset)))
     }
 
     /// Draws an image wherever it lies.
     #[inline(never)]
     pub(crate) fn draw_cut(&mut self, image: &Image, at: Point, opaque: bool) {
-        let Some(visible) = self.visible(Rect::new(at.x, at.y, image.width(), image.height()))
-        else {
-            return;
-        };
-        let rows = (visible.top - at.y) as usize..(visible.bottom - at.y) as usize;
-        if visible.width() == image.width()
-            && self.right_for_code >= 0
+        let (width, height, clip) = (image.width(), image.height(), self.clip);
+        if at.x >= clip.left
+            && at.x <= self.right_for_code - width
+            && at.y > clip.top - height
+            && at.y < clip.bottom
             && let Some(routine) = image.plain_routine(opaque)
         {
-            let corner = self.change(visible).start.wrapping_sub(rows.start * PITCH);
+            let (first, end) = ((clip.top - at.y).max(0), (clip.bottom - at.y).min(height));
+            let corner = (at.y * PITCH as i32 + at.x) as usize;
+            let size = Size::new(width, end - first);
+            self.note_change(corner.wrapping_add(first as usize * PITCH), size);
             // SAFETY: the routine is this image's, and these rows of it are within the clip.
-            unsafe { routine.run_rows(corner, rows) }
+            unsafe { routine.run_rows(self.address(corner), first as usize..end as usize) }
         } else if opaque || image.spans().is_solid {
-            self.copy_visible(image.pixels(), image.width(), at, visible);
+            self.copy_picture(image.pixels(), width, height, at);
         } else {
-            // SAFETY: each span is within both the image and the clip.
-            self.each_span(image, at, visible, |from, to, len| unsafe {
-                kernel::copy(from, to, len);
-            });
+            self.copy_spans(image, at);
         }
     }
 
-    /// Copies what is `visible` of a picture that is `width` wide and has its corner at `at`.
-    #[inline(always)]
-    fn copy_visible(&mut self, pixels: &[u8], width: i32, at: Point, visible: Edges) {
-        let first = Point::new(visible.left - at.x, visible.top - at.y);
-        let from = Rows {
-            start: pixels
-                .as_ptr()
-                .wrapping_add(offset(first, width))
-                .cast_mut(),
-            pitch: width as usize,
+    #[inline(never)]
+    fn copy_picture(&mut self, pixels: &[u8], width: i32, height: i32, at: Point) {
+        let Some((part, corner)) = self.place(at, width, height) else {
+            return;
         };
-        let (width, height) = (visible.width() as usize, visible.height() as usize);
-        let to = self.change(visible);
-        // SAFETY: the visible area is within both the picture and the clip.
+        let (columns, rows) = (part.width() as usize, part.height() as usize);
+        let from = pixels.as_ptr().wrapping_add(offset(part.origin(), width));
+        let to = corner.start.wrapping_add(offset(part.origin(), self.width()));
+        // SAFETY: the part is within both the picture and the clip.
         unsafe {
-            if width == from.pitch && width == to.pitch {
-                to.start
-                    .copy_from_nonoverlapping(from.start, width * height);
+            if columns == corner.pitch && part.width() == width {
+                to.copy_from_nonoverlapping(from, columns * rows);
             } else {
-                kernel::copy_rect(from, to, width, height);
+                RectCopier::new(columns, width as usize, corner.pitch).copy(from, to, rows);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn copy_spans(&mut self, image: &Image, at: Point) {
+        if let Some((part, corner)) = self.place(at, image.width(), image.height()) {
+            let spans = image.spans().in_rows(part.top as usize..part.bottom as usize);
+            let right = if part.right < image.width() { part.right as usize } else { usize::MAX };
+            let pixels = image.pixels().as_ptr();
+            // SAFETY: the spans are this image's, and this part of them is within the clip.
+            unsafe { kernel::copy_spans(spans, pixels, corner, part.left as usize, right) }
         }
     }
 
     /// Draws what `map` makes of each drawn pixel of the image and the one that it covers.
     #[inline(always)]
     pub(crate) fn draw_mapped(&mut self, image: &Image, at: Point, map: impl Fn(u8, u8) -> u8) {
-        if let Some(visible) = self.visible(Rect::new(at.x, at.y, image.width(), image.height())) {
-            // SAFETY: each span is within both the image and the clip.
-            self.each_span(image, at, visible, |mut from, mut to, len| unsafe {
+        if let Some((part, corner)) = self.place(at, image.width(), image.height()) {
+            let spans = image.spans().in_rows(part.top as usize..part.bottom as usize);
+            let (pixels, columns) = (image.pixels().as_ptr(), part.left as usize..part.right as usize);
+            // SAFETY: each piece is within both the image and the clip.
+            spans::each_piece(spans, pixels, corner, columns, |mut from, mut to, len| unsafe {
                 kernel::repeat(len, || {
                     to.write(map(from.read(), to.read()));
                     (from, to) = (from.add(1), to.add(1));
@@ -182,32 +181,28 @@ impl Surface {
         }
     }
 
-    /// Gives `draw` the source, target and length of each visible piece of a span.
+    /// The part of a picture at `at` that shows, in its own coordinates, and where its corner is or
+    /// would be. The change is noted.
     #[inline(always)]
-    fn each_span(
-        &mut self,
-        image: &Image,
-        at: Point,
-        visible: Edges,
-        draw: impl Fn(*const u8, *mut u8, usize),
-    ) {
-        let (left, right) = (
-            (visible.left - at.x) as usize,
-            (visible.right - at.x) as usize,
-        );
-        let rows = (visible.top - at.y) as usize..(visible.bottom - at.y) as usize;
-        let Rows { start, pitch } = self.change(visible);
-        let corner = start.wrapping_sub(rows.start * pitch + left);
-        let (pixels, width) = (image.pixels().as_ptr(), image.width() as usize);
-        for span in image.spans().in_rows(rows) {
-            let start = usize::from(span.start).max(left);
-            let end = usize::from(span.end).min(right);
-            if start < end {
-                let y = usize::from(span.y);
-                let from = pixels.wrapping_add(y * width + start);
-                draw(from, corner.wrapping_add(y * pitch + start), end - start);
-            }
+    fn place(&mut self, at: Point, width: i32, height: i32) -> Option<(Edges, Rows)> {
+        let clip = self.clip;
+        let is_near = (clip.left - width..clip.right).contains(&at.x)
+            && (clip.top - height..clip.bottom).contains(&at.y);
+        let part = is_near.then(|| Edges {
+            left: (clip.left - at.x).max(0),
+            top: (clip.top - at.y).max(0),
+            right: (clip.right - at.x).min(width),
+            bottom: (clip.bottom - at.y).min(height),
+        })?;
+        if part.width() <= 0 || part.height() <= 0 {
+            return None;
         }
+        let pitch = self.width() as usize;
+        let corner = (at.y as usize).wrapping_mul(pitch).wrapping_add(at.x as usize);
+        let first = corner.wrapping_add(offset(part.origin(), self.width()));
+        self.note_change(first, Size::new(part.width(), part.height()));
+        let start = self.address(corner);
+        Some((part, Rows { start, pitch }))
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Image {
 }
 
 /// A width and height in one word.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Size(u32);
 
 impl Size {

@@ -1,9 +1,9 @@
 //! Bresenham's lines, with ties stepping the minor axis. Clipping never moves a pixel.
 
-use crate::image::offset;
-use crate::surface::Edges;
-use crate::{Point, Surface, kernel};
-use core::ops::{AddAssign, RangeInclusive, SubAssign};
+use crate::image::{Size, offset};
+use crate::kernel::{self, Line};
+use crate::{Point, Rect, Surface};
+use core::ops::RangeInclusive;
 
 impl Surface {
     /// Draws a line that includes both ends.
@@ -20,16 +20,18 @@ impl Surface {
         }
         let (across, down) = (right - left, bottom - top);
         let (major, minor) = (across.max(down), across.min(down));
-        let run = Run {
-            from,
-            to,
-            is_steep: down > across,
-            count: major as usize + 1,
+        let (major_step, minor_step) = self.steps(from, to, down > across);
+        let line = Line {
+            major: major_step,
+            minor: minor_step,
             error: -major,
             rise: 2 * minor,
             length: 2 * major,
         };
-        self.plot(run, color);
+        self.note_change(offset(Point::new(left, top), self.width()), Size::new(across + 1, down + 1));
+        let start = self.address(offset(from, self.width()));
+        // SAFETY: every pixel of the line is between its ends, which are within the clip.
+        unsafe { kernel::line(&line, start, major as usize + 1, color) }
     }
 
     /// Finds the steps that are within the clip, in numbers wide enough for any ends.
@@ -64,79 +66,29 @@ impl Surface {
             };
             (Point::new(x, y), remainder - length)
         };
-        let (from, error) = point_at(first);
-        let run = Run {
-            from,
-            to: point_at(last).0,
-            is_steep,
-            count: (last - first) as usize + 1,
-            error,
-            rise,
-            length,
-        };
-        match i32::try_from(length) {
-            Ok(_) => self.plot(run.narrowed(), color),
-            Err(_) => self.plot(run, color),
+        let ((from, error), (to, _)) = (point_at(first), point_at(last));
+        let area = Rect::new(from.x, from.y, 1, 1).union(Rect::new(to.x, to.y, 1, 1));
+        self.note_change(offset(area.origin(), self.width()), Size::new(area.width, area.height));
+        let (major, minor) = self.steps(from, to, is_steep);
+        let (start, count) = (self.address(offset(from, self.width())), (last - first) as usize + 1);
+        // SAFETY: every pixel of these steps is between their ends, which are within the clip.
+        unsafe {
+            if let Ok(length) = i32::try_from(length) {
+                let (error, rise) = (error as i32, rise as i32);
+                kernel::line(&Line { major, minor, error, rise, length }, start, count, color);
+            } else {
+                Line { major, minor, error, rise, length }.plot(start, count, color);
+            }
         }
     }
 
+    /// What a step along the major axis, and one along the minor, add to an address.
     #[inline(always)]
-    fn plot<N>(&mut self, mut run: Run<N>, color: u8)
-    where
-        N: Copy + Default + PartialOrd + AddAssign + SubAssign,
-    {
-        let Run { from, to, .. } = run;
-        self.change(Edges {
-            left: from.x.min(to.x),
-            top: from.y.min(to.y),
-            right: from.x.max(to.x) + 1,
-            bottom: from.y.max(to.y) + 1,
-        });
+    fn steps(&self, from: Point, to: Point, is_steep: bool) -> (isize, isize) {
         let pitch = self.width() as isize;
         let across = if to.x < from.x { -1 } else { 1 };
         let down = if to.y < from.y { -pitch } else { pitch };
-        let (major, minor) = if run.is_steep {
-            (down, across)
-        } else {
-            (across, down)
-        };
-        let mut at = self.address(offset(from, self.width()));
-        kernel::repeat(run.count, || {
-            // SAFETY: every pixel of the run is between its ends, which are within the clip.
-            unsafe { at.write(color) };
-            at = at.wrapping_offset(major);
-            run.error += run.rise;
-            if run.error >= N::default() {
-                run.error -= run.length;
-                at = at.wrapping_offset(minor);
-            }
-        });
-    }
-}
-
-/// The visible part of a line.
-struct Run<N> {
-    from: Point,
-    to: Point,
-    is_steep: bool,
-    count: usize,
-    /// Negative; the minor axis steps when `rise` takes it past zero.
-    error: N,
-    rise: N,
-    length: N,
-}
-
-impl Run<i64> {
-    fn narrowed(self) -> Run<i32> {
-        Run {
-            from: self.from,
-            to: self.to,
-            is_steep: self.is_steep,
-            count: self.count,
-            error: self.error as i32,
-            rise: self.rise as i32,
-            length: self.length as i32,
-        }
+        if is_steep { (down, across) } else { (across, down) }
     }
 }
 

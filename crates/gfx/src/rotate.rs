@@ -49,7 +49,7 @@ impl Surface {
             start: image.pixels().as_ptr().cast_mut(),
             pitch: width as usize,
         };
-        let sampler = Sampler::new(source, step);
+        let mut sampler = Sampler::new(source, step);
 
         // From here, x and y count from the centre, and `middle` is where x = 0 samples.
         let (left, right) = (visible.left - centre.x, visible.right - centre.x);

@@ -3,7 +3,7 @@
 use crate::kernel::{self, Rows};
 use crate::surface::Edges;
 use crate::{Image, Rect, Surface};
-use core::mem::MaybeUninit;
+use core::{mem::MaybeUninit, num::NonZeroU32};
 
 /// How many columns are worked out at a time.
 const STRIP: usize = 320;
@@ -19,84 +19,94 @@ impl Surface {
         };
         for left in (visible.left..visible.right).step_by(STRIP) {
             let right = visible.right.min(left + STRIP as i32);
-            self.scale_strip(
-                image,
-                area,
-                Edges {
-                    left,
-                    right,
-                    ..visible
-                },
-            );
+            let strip = Edges { left, right, ..visible };
+            // Wide division is slow on a 386, and only a huge area needs it.
+            if area.width.max(area.height) <= 0xFFFF {
+                self.scale_strip::<false>(image, area, strip);
+            } else {
+                self.scale_strip::<true>(image, area, strip);
+            }
         }
     }
 
-    fn scale_strip(&mut self, image: &Image, area: Rect, strip: Edges) {
-        let across = Ratio::new(image.width(), area.width);
-        let down = Ratio::new(image.height(), area.height);
+    #[inline(never)]
+    fn scale_strip<const WIDE: bool>(&mut self, image: &Image, area: Rect, strip: Edges) {
+        let across = Ratio::<WIDE>::new(image.width(), area.width);
+        let down = Ratio::<WIDE>::new(image.height(), area.height);
         // From here, places count from the area's corner.
         let (left, right) = ((strip.left - area.x) as u32, (strip.right - area.x) as u32);
         let (top, bottom) = ((strip.top - area.y) as u32, (strip.bottom - area.y) as u32);
         let mut columns = [MaybeUninit::uninit(); STRIP];
         let columns = across.sources(left, &mut columns[..strip.width() as usize]);
-        let Rows { mut start, pitch } = self.change(strip);
-        let spans = image.spans();
+        let Rows { start, pitch } = self.change(strip);
+        let pixels = image.pixels().as_ptr();
 
-        let mut y = top;
-        while y < bottom {
-            let row = down.source(y).0 as usize;
-            let repeats = (down.first_showing(row as u32 + 1).min(bottom) - y) as usize;
-            let pixels = image.pixels()[row * image.width() as usize..].as_ptr();
-            for span in spans.in_rows(row..row + 1) {
-                let first = across.first_showing(span.start.into()).max(left);
-                let end = across.first_showing(span.end.into()).min(right);
-                if first < end {
-                    let columns = &columns[(first - left) as usize..(end - left) as usize];
-                    // SAFETY: the columns are the image's, and the targets are within the strip.
-                    unsafe {
-                        let target = start.add((first - left) as usize);
-                        kernel::gather(pixels, columns, target);
-                        for repeat in 1..repeats {
-                            kernel::copy(target, target.add(repeat * pitch), columns.len());
-                        }
-                    }
+        let source_rows = down.source(top).0 as usize..down.source(bottom - 1).0 as usize + 1;
+        let (mut source_y, mut target, mut rows) = (None, start, [0, pitch]);
+        for span in image.spans().in_rows(source_rows) {
+            if source_y.replace(span.y) != Some(span.y) {
+                let first = down.first_showing(span.y.into()).max(top);
+                let end = down.first_showing(u32::from(span.y) + 1).min(bottom);
+                rows[0] = (end - first) as usize;
+                target = start.wrapping_add((first - top) as usize * pitch);
+            }
+            if rows[0] == 0 {
+                continue;
+            }
+            let first = across.first_showing(span.start.into()).max(left);
+            let end = across.first_showing(span.end.into()).min(right);
+            if first < end {
+                let places = (first - left) as usize..(end - left) as usize;
+                // SAFETY: the places and rows are within the strip, and the columns in the image.
+                unsafe {
+                    let (from, to) = (pixels.add(span.row as usize), target.add(places.start));
+                    kernel::stretch(from, columns.get_unchecked(places), to, &rows);
                 }
             }
-            y += repeats as u32;
-            start = start.wrapping_add(repeats * pitch);
         }
     }
 }
 
-/// Maps between the image and the area along one axis. Neither length is zero.
+/// Maps between the image and the area along one axis. Unless `WIDE`, both fit 16 bits.
 #[derive(Clone, Copy)]
-struct Ratio {
-    image: u32,
-    area: u32,
+struct Ratio<const WIDE: bool> {
+    image: NonZeroU32,
+    area: NonZeroU32,
 }
 
-impl Ratio {
+impl<const WIDE: bool> Ratio<WIDE> {
     fn new(image: i32, area: i32) -> Self {
-        Self {
-            image: image as u32,
-            area: area as u32,
-        }
+        let [image, area] = [image, area].map(|len| NonZeroU32::new(len as u32).unwrap_or(NonZeroU32::MIN));
+        Self { image, area }
     }
 
     /// The image's pixel that shows at `place`, and the division's remainder.
     #[inline(always)]
     fn source(self, place: u32) -> (u32, u32) {
-        multiply_divide(place, self.image, self.area)
+        Self::divide(place, self.image, 0, self.area)
     }
 
     /// The first place that shows `source` or a later pixel.
     #[inline(always)]
     fn first_showing(self, source: u32) -> u32 {
-        let (place, remainder) = multiply_divide(source, self.area, self.image);
-        place + u32::from(remainder != 0)
+        Self::divide(source, self.area, self.image.get() - 1, self.image).0
+    }
+
+    /// The quotient and remainder of `(a * b + c) / divisor`.
+    #[inline(always)]
+    fn divide(a: u32, b: NonZeroU32, c: u32, divisor: NonZeroU32) -> (u32, u32) {
+        if WIDE {
+            let sum = u64::from(a) * u64::from(b.get()) + u64::from(c);
+            let divisor = u64::from(divisor.get());
+            ((sum / divisor) as u32, (sum % divisor) as u32)
+        } else {
+            let sum = a * b.get() + c;
+            (sum / divisor, sum % divisor)
+        }
     }
 
     /// The sources of consecutive places from `first`, without a division for each.
+    #[inline(never)]
     fn sources(self, first: u32, into: &mut [MaybeUninit<u16>]) -> &[u16] {
         let (mut source, mut remainder) = self.source(first);
         let (whole, part) = self.source(1);
@@ -104,25 +114,12 @@ impl Ratio {
             slot.write(source as u16);
             source += whole;
             remainder += part;
-            if remainder >= self.area {
-                remainder -= self.area;
+            if remainder >= self.area.get() {
+                remainder -= self.area.get();
                 source += 1;
             }
         }
         // SAFETY: every slot has just been written.
         unsafe { into.assume_init_ref() }
-    }
-}
-
-/// The quotient must fit. Wide division is slow on a 386, so it is kept for when it is needed.
-#[inline(always)]
-fn multiply_divide(a: u32, b: u32, divisor: u32) -> (u32, u32) {
-    #[cold]
-    fn wide(product: u64, divisor: u64) -> (u32, u32) {
-        ((product / divisor) as u32, (product % divisor) as u32)
-    }
-    match a.checked_mul(b) {
-        Some(product) => (product / divisor, product % divisor),
-        None => wide(u64::from(a) * u64::from(b), divisor.into()),
     }
 }

@@ -1,5 +1,6 @@
 //! The runs of pixels in an image that are not transparent.
 
+use crate::kernel::Rows;
 use crate::{Image, TRANSPARENT};
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
@@ -10,6 +11,8 @@ pub(crate) struct Span {
     pub start: u16,
     pub end: u16,
     pub y: u16,
+    /// Where the row starts among the image's pixels.
+    pub row: u32,
 }
 
 pub(crate) struct Spans {
@@ -37,6 +40,7 @@ impl Spans {
                     start: run.start as u16,
                     end: run.end as u16,
                     y: y as u16,
+ row: (y * width) as u32,
                 });
             }
         }
@@ -55,6 +59,26 @@ impl Spans {
     #[inline(always)]
     pub fn in_rows(&self, rows: Range<usize>) -> &[Span] {
         &self.all[self.row_starts[rows.start] as usize..self.row_starts[rows.end] as usize]
+    }
+}
+
+/// Gives `draw` the source, target and length of what each span has in `columns`. `from` and `to`
+/// are the image's corner, in itself and on the target.
+#[inline(always)]
+pub(crate) fn each_piece(
+    spans: &[Span],
+    from: *const u8,
+    to: Rows,
+    columns: Range<usize>,
+    draw: impl Fn(*const u8, *mut u8, usize),
+) {
+    for span in spans {
+        let start = usize::from(span.start).max(columns.start);
+        let end = usize::from(span.end).min(columns.end);
+        if start < end {
+            let target = to.start.wrapping_add(usize::from(span.y) * to.pitch + start);
+            draw(from.wrapping_add(span.row as usize + start), target, end - start);
+        }
     }
 }
 

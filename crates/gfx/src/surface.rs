@@ -166,6 +166,7 @@ impl Surface {
     }
 
     /// Fills an area.
+    #[inline]
     pub fn fill_rect(&mut self, area: Rect, color: u8) {
         let Some(visible) = self.visible(area) else {
             return;
@@ -194,8 +195,12 @@ impl Surface {
             }
             return visit(self.bounds());
         }
-        let pitch = self.width.max(1) as usize;
-        for &Change { offset, size } in &self.changes[..count] {
+        let (changes, pitch) = (&self.changes[..count], self.width.max(1) as usize);
+        let whole = Size::new(self.width, self.height);
+        if changes.iter().any(|change| change.size == whole) {
+            return visit(self.bounds());
+        }
+        for &Change { offset, size } in changes {
             let (x, y) = ((offset % pitch) as i32, (offset / pitch) as i32);
             visit(Rect::new(x, y, size.width(), size.height()));
         }
@@ -224,9 +229,6 @@ impl Surface {
     #[inline(always)]
     pub(crate) fn change(&mut self, area: Edges) -> Rows {
         let offset = offset(area.origin(), self.width);
-        if area.width() == self.width && area.height() == self.height {
-            self.change_count = self.changes.len();
-        }
         self.note_change(offset, Size::new(area.width(), area.height()));
         Rows {
             start: self.address(offset),

@@ -33,10 +33,9 @@ pub fn published(bench: &mut Bench) {
         (0..16).for_each(|_| black_box(vga.pixels()).copy_from_slice(from.pixels()))
     });
 
-    let tiles: &[Image; 64] = tiles.as_slice().try_into().expect("there are 64 tiles");
     bench.case("4a", 256, |to| {
-        for (index, &at) in at_16.iter().enumerate() {
-            to.draw_opaque(&tiles[index % 64], at);
+        for places in at_16.chunks(tiles.len()) {
+            tiles.iter().zip(places).for_each(|(tile, &at)| to.draw_opaque(tile, at));
         }
     });
     bench.case("4b", 1, |to| to.draw_map(&map, &camera, 0));

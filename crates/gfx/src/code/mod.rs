@@ -31,19 +31,38 @@ pub fn code_memory() -> usize {
 }
 
 /// A place for one image's code in one style.
-#[derive(Default)]
-pub(crate) struct Slot(OnceCell<Code>);
+pub(crate) struct Slot {
+    code: OnceCell<Code>,
+    /// The image's once there is code, and until then too wide for any surface. One comparison
+    /// thus tells a draw both that the code exists and that it fits.
+    width: Cell<i32>,
+}
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self {
+            code: OnceCell::new(),
+            width: Cell::new(1 << 30),
+        }
+    }
+}
 
 impl Slot {
     #[inline(always)]
+    pub fn width(&self) -> i32 {
+        self.width.get()
+    }
+
+    #[inline(always)]
     pub fn get(&self) -> Option<Routine> {
-        self.0.get().map(|code| code.routine)
+        self.code.get().map(|code| code.routine)
     }
 
     /// Makes the code unless it exists, the image is too large or the limit is reached.
     pub fn compile(&self, image: &Image, style: Style) -> Option<Routine> {
-        if self.0.get().is_none() {
-            let _ = self.0.set(Code::new(image, style)?);
+        if self.code.get().is_none() {
+            let _ = self.code.set(Code::new(image, style)?);
+            self.width.set(image.width());
         }
         self.get()
     }

@@ -83,7 +83,7 @@ impl Surface {
             return;
         };
         let (image, ink) = (&glyph.image, font.ink.unwrap_or(TRANSPARENT));
-        if self.fits(image, at) {
+        if self.fits(at, image.width(), image.height()) {
             let routine = image.routine(&glyph.code, Style::Inked(ink));
             if let (true, Ok(advance)) =
                 (character.is_ascii(), u16::try_from(font.advance(character)))

@@ -1,141 +1,139 @@
-//! The kernels for DOS.
+//! The kernels for DOS. `portable.rs` says what each does.
+//!
+//! LLVM reserves ESI, so each block that needs it saves it.
 
-use super::{Rows, Walk, repeat};
-use core::arch::asm;
+use super::{Line, Rows, Walk};
+use crate::spans::Span;
+use core::arch::{asm, global_asm};
+use core::mem::offset_of;
 
-/// Copies `len` bytes, at least one.
-#[inline(always)]
-pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
-    // SAFETY: passed on to the caller. LLVM reserves ESI, so it is borrowed and given back.
-    unsafe {
-        if len >= 4 {
-            let last = from.add(len - 4).cast::<u32>().read_unaligned();
-            to.add(len - 4).cast::<u32>().write_unaligned(last);
+/// Rows up to this wide are copied without `rep`, which takes longer to start than they take.
+const SHORT_ROW: usize = 16;
+
+global_asm!(include_str!("x86.s"), SHORT_ROW = const SHORT_ROW);
+
+unsafe extern "C" {
+    /// For each width up to [`SHORT_ROW`], then for longer rows by their width modulo 4.
+    safe static mode13_copy_rows: [usize; SHORT_ROW + 5];
+    /// For widths that 4 divides, for others, and for those below 4.
+    safe static mode13_fill_rows: [usize; 3];
+    fn mode13_stretch();
+    fn mode13_sample();
+}
+
+#[repr(C)]
+pub struct RectCopier {
+    routine: usize,
+    from_gap: usize,
+    to_gap: usize,
+    quads: usize,
+}
+
+impl RectCopier {
+    #[inline(always)]
+    pub fn new(width: usize, from_pitch: usize, to_pitch: usize) -> Self {
+        let kind = if width <= SHORT_ROW { width } else { SHORT_ROW + 1 + width % 4 };
+        Self {
+            routine: mode13_copy_rows[kind],
+            from_gap: from_pitch - width,
+            to_gap: to_pitch - width,
+            quads: width / 4,
+        }
+    }
+
+    #[inline(always)]
+    pub unsafe fn copy(&self, from: *const u8, to: *mut u8, height: usize) {
+        // SAFETY: passed on to the caller.
+        unsafe {
             asm!(
-                "xchg esi, {0}", "rep movsd", "mov esi, {0}",
-                inout(reg) from => _, inout("edi") to => _, inout("ecx") len / 4 => _,
-                options(nostack),
+                "call [eax]",
+                in("eax") self, inout("ecx") from => _, inout("edi") to => _, inout("edx") height => _,
             );
-        } else {
-            for at in [0, len / 2, len - 1] {
-                to.add(at).write(from.add(at).read());
-            }
         }
     }
 }
 
-/// Copies `height` rows, at least one.
 #[inline(always)]
-pub unsafe fn copy_rect(from: Rows, to: Rows, width: usize, height: usize) {
-    macro_rules! by_width {
-        ($($width:literal)*) => { [$(copy_rows::<$width>),*] };
-    }
-    // A `rep` takes longer to start than a short row takes to copy.
-    static BY_WIDTH: [unsafe fn(*const u8, *mut u8, &[usize; 4]); 20] =
-        by_width!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
-    let kind = if width <= 16 { width } else { 16 + width % 4 };
-    let kind = if width > 16 && kind == 16 { 0 } else { kind };
-    let shape = [height, from.pitch - width, to.pitch - width, width / 4];
+pub unsafe fn fill_rect(to: Rows, width: usize, height: usize, color: u8) {
+    let kind = if width < 4 { 2 } else { usize::from(width & 3 != 0) };
     // SAFETY: passed on to the caller.
-    unsafe { BY_WIDTH[kind](from.start, to.start, &shape) }
-}
-
-/// `KIND` is the width from 1 to 16. Otherwise it is the width modulo 4, of longer rows.
-unsafe fn copy_rows<const KIND: usize>(from: *const u8, to: *mut u8, shape: &[usize; 4]) {
-    // SAFETY: passed on to the caller. LLVM reserves ESI, so it is saved by hand.
     unsafe {
         asm!(
-            ".macro copy_row",
-            ".if {kind} >= 1 && {kind} <= 16",
-            ".rept {kind} / 4", "movsd", ".endr",
-            ".else",
-            "mov ecx, [eax + 12]", "rep movsd",
-            ".endif",
-            ".if {kind} & 2", "movsw", ".endif",
-            ".if {kind} & 1", "movsb", ".endif",
-            "add esi, [eax + 4]",
-            "add edi, [eax + 8]",
+            "push {pitch}", "call ecx", "pop ecx",
+            pitch = in(reg) to.pitch,
+            inout("ecx") mode13_fill_rows[kind] => _,
+            in("eax") u32::from(color) * 0x0101_0101,
+            inout("ebx") width << 16 | height => _,
+            inout("edi") to.start => _,
+        );
+    }
+}
+
+#[inline(always)]
+pub unsafe fn copy_spans(spans: &[Span], from: *const u8, to: Rows, left: usize, right: usize) {
+    let spans = spans.as_ptr_range();
+    let frame = [from as usize, to.start as usize, to.pitch, left, right, spans.end as usize];
+    // SAFETY: passed on to the caller.
+    unsafe {
+        asm!(
+            include_str!("copy_spans.s"),
+            START = const offset_of!(Span, start), END = const offset_of!(Span, end),
+            Y = const offset_of!(Span, y), ROW = const offset_of!(Span, row),
+            SIZE = const size_of::<Span>(),
+            in("eax") &frame, inout("ebx") spans.start => _,
+            out("ecx") _, out("edx") _, out("edi") _,
+        );
+    }
+}
+
+#[inline(always)]
+pub unsafe fn line(line: &Line<i32>, to: *mut u8, count: usize, color: u8) {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        asm!(
+            ".macro plot",
+            "mov [edi], al", "add edi, [ebx + {major}]",
+            "add edx, [ebx + {rise}]", "js 9f",
+            "sub edx, [ebx + {length}]", "add edi, [ebx + {minor}]",
+            "9:",
             ".endm",
-            "xchg esi, edx",
-            "test bl, 3", "jz 3f",
-            "2:", "copy_row", "dec ebx", "test bl, 3", "jnz 2b",
-            "3:", "shr ebx, 2", "jz 5f",
-            "4:", "copy_row", "copy_row", "copy_row", "copy_row", "dec ebx", "jnz 4b",
-            "5:", "mov esi, edx",
-            ".purgem copy_row",
-            kind = const KIND,
-            in("eax") shape,
-            inout("ebx") shape[0] => _,
-            inout("edx") from => _,
-            inout("edi") to => _,
-            out("ecx") _,
+            "test cl, 3", "jz 3f",
+            "2:", "plot", "dec ecx", "test cl, 3", "jnz 2b",
+            "3:", "shr ecx, 2", "jz 5f",
+            "4:", "plot", "plot", "plot", "plot", "dec ecx", "jnz 4b",
+            "5:",
+            ".purgem plot",
+            major = const offset_of!(Line<i32>, major), minor = const offset_of!(Line<i32>, minor),
+            rise = const offset_of!(Line<i32>, rise), length = const offset_of!(Line<i32>, length),
+            in("al") color, in("ebx") line, inout("ecx") count => _,
+            inout("edx") line.error => _, inout("edi") to => _,
             options(nostack),
         );
     }
 }
 
 #[inline(always)]
-pub unsafe fn fill_rect(to: Rows, width: usize, height: usize, color: u8) {
-    let (quad, mut at) = (u32::from(color) * 0x0101_0101, to.start);
-    let (quads, gap) = (width / 4, to.pitch - width / 4 * 4);
+pub unsafe fn stretch(from: *const u8, columns: &[u16], to: *mut u8, rows: &[usize; 2]) {
     // SAFETY: passed on to the caller.
     unsafe {
-        let fill_quads = |at: &mut *mut u8| {
-            asm!(
-                "rep stosd", inout("edi") *at, inout("ecx") quads => _, in("eax") quad,
-                options(nostack, preserves_flags),
-            );
-        };
-        match (quads, width % 4) {
-            (0, 0) => {}
-            (0, _) => repeat(height, || {
-                for x in [0, width / 2, width - 1] {
-                    at.add(x).write(color);
-                }
-                at = at.wrapping_add(gap);
-            }),
-            (_, 0) => repeat(height, || {
-                fill_quads(&mut at);
-                at = at.wrapping_add(gap);
-            }),
-            (_, rest) => repeat(height, || {
-                fill_quads(&mut at);
-                at.add(rest).sub(4).cast::<u32>().write_unaligned(quad);
-                at = at.wrapping_add(gap);
-            }),
-        }
+        asm!(
+            "call {}", sym mode13_stretch,
+            inout("eax") rows => _, inout("ebx") columns.as_ptr() => _,
+            inout("ecx") columns.len() => _, inout("edx") from => _, inout("edi") to => _,
+        );
     }
 }
 
-/// Copies the pixels at `columns` of a row to consecutive places.
-#[inline(always)]
-pub unsafe fn gather(from: *const u8, columns: &[u16], to: *mut u8) {
-    let (groups, rest) = columns.as_chunks::<8>();
-    // SAFETY: passed on to the caller.
-    unsafe {
-        let copy = |columns: &[u16], to: *mut u8| {
-            for (index, &column) in columns.iter().enumerate() {
-                to.add(index).write(from.add(column.into()).read());
-            }
-        };
-        for (index, group) in groups.iter().enumerate() {
-            copy(group, to.add(index * 8));
-        }
-        match columns.last_chunk::<8>() {
-            Some(last) if rest.len() > 3 => copy(last, to.add(columns.len() - 8)),
-            _ => copy(rest, to.add(groups.len() * 8)),
-        }
-    }
-}
-
-/// Draws the pixels along straight walks through an image, but for transparent ones.
 #[repr(C)]
 pub struct Sampler {
     /// The whole pixels of a step, with and without a carry into the next row.
     strides: [i32; 2],
     u_fraction: u32,
     v_fraction: u32,
-    image: Rows,
+    pixels: *const u8,
+    pitch: usize,
+    /// For the routine's own use.
+    end: usize,
 }
 
 impl Sampler {
@@ -146,44 +144,20 @@ impl Sampler {
             strides: [stride + image.pitch as i32, stride],
             u_fraction: (step.u << 16) as u32,
             v_fraction: (step.v << 16) as u32,
-            image,
+            pixels: image.start,
+            pitch: image.pitch,
+            end: 0,
         }
     }
 
-    /// Walks `len` pixels, at least one. The fractions' carries step the address, with no multiply.
     #[inline(always)]
-    pub unsafe fn draw(&self, at: Walk, to: *mut u8, len: usize) {
-        let offset = (at.v >> 16) as usize * self.image.pitch + (at.u >> 16) as usize;
-        // Enter the eightfold loop at the pixel that leaves whole rounds, as Duff's device does.
-        let skipped = len.wrapping_neg() % 8;
-        let start = [
-            self.image.start.wrapping_add(offset) as usize,
-            skipped,
-            len.div_ceil(8),
-        ];
-        // SAFETY: passed on to the caller. LLVM reserves ESI and EBP, so they are saved by hand.
+    pub unsafe fn draw(&mut self, at: Walk, to: *mut u8, len: usize) {
+        // SAFETY: passed on to the caller.
         unsafe {
             asm!(
-                "push esi", "push ebp",
-                "mov esi, [ecx]", "mov ebp, [ecx + 8]", "mov ecx, [ecx + 4]",
-                "jmp [4 * ecx + 3f]",
-                ".pushsection .rodata.sampler, \"a\"", ".balign 4", "3:", ".popsection",
-                "2:",
-                ".irp index, 1, 2, 3, 4, 5, 6, 7, 8",
-                "4:",
-                ".pushsection .rodata.sampler, \"a\"", ".long 4b", ".popsection",
-                "mov cl, [esi]", "test cl, cl", "jz 5f", "mov [edi + \\index], cl",
-                "5:",
-                "add ebx, [eax + 12]", "sbb ecx, ecx",
-                "add edx, [eax + 8]", "adc esi, [eax + 4 * ecx + 4]",
-                ".endr",
-                "add edi, 8", "dec ebp", "jnz 2b",
-                "pop ebp", "pop esi",
-                in("eax") self,
-                inout("ebx") at.v << 16 => _,
-                inout("ecx") &start => _,
-                inout("edx") at.u << 16 => _,
-                inout("edi") to.wrapping_sub(skipped + 1) => _,
+                "call {}", sym mode13_sample,
+                in("eax") self, inout("ebx") at.v => _, inout("edx") at.u => _,
+                inout("ecx") len => _, inout("edi") to => _,
             );
         }
     }

@@ -1,9 +1,12 @@
-//! Draws a layer row by row. Clipping is worked out once for each row, not for each tile.
+//! Draws a layer row by row. Only the cells at the edges of the view are clipped.
 
+use super::axis::{Axis, Stretch, floor_divide};
+use super::tileset::Shortcut;
 use super::{Camera, Layer, Tile, Tilemap};
 use crate::code::{PITCH, Routine};
+use crate::kernel::{self, RectCopier};
 use crate::{Point, Surface};
-use core::ops::Range;
+use core::ptr::NonNull;
 
 impl Surface {
     /// Draws the visible layers of a map, with its animations `elapsed_ms` in.
@@ -19,11 +22,7 @@ impl Surface {
             map.tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
-                    Painter {
-                        surface,
-                        map,
-                        layer,
-                    }
+                    Painter { surface, map, layer, shortcuts: map.tileset.shortcuts(layer.opaque) }
                     .paint(camera);
                 }
             });
@@ -31,65 +30,11 @@ impl Surface {
     }
 }
 
-/// Consecutive cells along one axis.
-struct Stretch {
-    cells: Range<i32>,
-    /// Where the first starts on the surface.
-    place: i32,
-}
-
-/// How a layer lies on the surface along one axis.
-#[derive(Clone, Copy)]
-struct Axis {
-    cell_size: i32,
-    cell_count: i32,
-    repeats: bool,
-    /// Where cell 0 starts on the surface.
-    origin: i64,
-}
-
-impl Axis {
-    /// The cells that touch `pixels`: one stretch, or for a repeating layer one for each repeat.
-    fn stretches(self, pixels: Range<i32>) -> impl Iterator<Item = Stretch> + Clone {
-        let distance = i64::from(pixels.start) - self.origin;
-        let (cell, inside) = floor_divide(distance, self.cell_size);
-        let mut place = pixels.start - inside;
-        let mut cell = if self.repeats {
-            floor_divide(cell, self.cell_count).1
-        } else {
-            let skipped = (-cell).max(0).saturating_mul(self.cell_size.into());
-            place = (i64::from(place) + skipped).min(pixels.end.into()) as i32;
-            cell.clamp(0, self.cell_count.into()) as i32
-        };
-        core::iter::from_fn(move || {
-            let wanted = (pixels.end - place + self.cell_size - 1) / self.cell_size;
-            let cells = cell..self.cell_count.min(cell + wanted);
-            let stretch = Stretch {
-                cells: cells.clone(),
-                place,
-            };
-            place += cells.len() as i32 * self.cell_size;
-            cell = if self.repeats { 0 } else { self.cell_count };
-            (!cells.is_empty()).then_some(stretch)
-        })
-    }
-}
-
-/// Wide division is slow on a 386, so it is kept for when it is needed.
-fn floor_divide(value: i64, divisor: i32) -> (i64, i32) {
-    match i32::try_from(value) {
-        Ok(value) => (value.div_euclid(divisor).into(), value.rem_euclid(divisor)),
-        Err(_) => (
-            value.div_euclid(divisor.into()),
-            value.rem_euclid(divisor.into()) as i32,
-        ),
-    }
-}
-
 struct Painter<'a> {
     surface: &'a mut Surface,
     map: &'a Tilemap,
     layer: &'a Layer,
+    shortcuts: &'a [Shortcut],
 }
 
 impl Painter<'_> {
@@ -113,99 +58,139 @@ impl Painter<'_> {
             origin: origin(viewport.y, layer.offset.y, position.y, layer.parallax.1),
         };
 
-        // Oversized images reach into view from cells to the left and below.
-        let overhang = |size: i32| (map.tileset.largest - size).max(0);
-        let columns = across.stretches(clip.left - overhang(map.tile_width)..clip.right);
         self.surface.change(clip);
-        for rows in down.stretches(clip.top..clip.bottom + overhang(map.tile_height)) {
-            for (row, y) in rows
-                .cells
-                .zip((rows.place..).step_by(map.tile_height as usize))
-            {
-                for Stretch { cells, place } in columns.clone() {
-                    let tiles = &layer.tiles.row(row)[cells.start as usize..cells.end as usize];
-                    self.row(tiles, Point::new(place, y));
+        let overhang = |size: i32| (map.tileset.largest - size).max(0);
+        let overhang = (overhang(map.tile_width), overhang(map.tile_height));
+        if overhang == (0, 0) && self.surface.right_for_code >= 0 {
+            for columns in across.stretches(clip.left..clip.right) {
+                for rows in down.stretches(clip.top..clip.bottom) {
+                    self.block(&columns, rows);
+                }
+            }
+        } else {
+            // Oversized images reach into view from the left and from below, and overlap in order.
+            let columns = across.cells(clip.left - overhang.0..clip.right);
+            for (row, y) in down.cells(clip.top..clip.bottom + overhang.1) {
+                for (column, x) in columns.clone() {
+                    self.tile(layer.tiles.get((column, row)), Point::new(x, y));
                 }
             }
         }
     }
 
-    /// Draws consecutive cells, of which the first has its corner at `at`.
-    #[inline(always)]
-    fn row(&mut self, tiles: &[Tile], at: Point) {
+    /// Draws cells that all touch the clip, with no image larger than its cell.
+    #[inline(never)]
+    fn block(&mut self, columns: &Stretch, rows: Stretch) {
         let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
-        let rows = (clip.top - at.y).max(0)..(clip.bottom - at.y).min(height);
-        // The cells that neither side cuts, if machine code can draw them.
-        let right = if rows.is_empty() {
-            -1
-        } else {
-            self.surface.right_for_code
-        };
-        let end = tiles.len().min(((right - at.x).max(0) / width) as usize);
-        let end = if right < 0 { 0 } else { end };
-        let start = end.min((((clip.left - at.x).max(0) + width - 1) / width) as usize);
-
-        self.one_by_one(tiles, 0..start, at);
-        let first = Point::new(at.x + start as i32 * width, at.y);
-        if rows.len() == height as usize {
-            // SAFETY: these cells are wholly within the clip.
-            self.with_code(&tiles[start..end], first, |routine, target| unsafe {
-                routine.run(target);
-            });
-        } else {
-            let rows = rows.start as usize..rows.end as usize;
-            // SAFETY: these rows of these cells are within the clip.
-            self.with_code(&tiles[start..end], first, |routine, target| unsafe {
-                routine.run_rows(target, rows.clone());
-            });
+        let (mut cells, mut x) = (columns.cells.clone(), columns.place);
+        if x < clip.left {
+            self.side(cells.start, x, &rows);
+            (cells.start, x) = (cells.start + 1, x + width);
         }
-        self.one_by_one(tiles, end..tiles.len(), at);
+        if !cells.is_empty() && x + cells.len() as i32 * width > clip.right {
+            cells.end -= 1;
+            self.side(cells.end, x + cells.len() as i32 * width, &rows);
+        }
+        let (grid, mut y) = (&self.layer.tiles, rows.place);
+        for row in rows.cells {
+            let tiles = &grid.row(row)[cells.start as usize..cells.end as usize];
+            let target = self.surface.address((y * PITCH as i32 + x) as usize);
+            let first = (clip.top - y).max(0) as usize;
+            let end = (clip.bottom - y).min(height) as usize;
+            // SAFETY: these rows of these cells are within the clip.
+            unsafe {
+                if end - first == height as usize {
+                    self.row(tiles, target, (x, y), |code, target| code.run(target));
+                } else {
+                    self.row(tiles, target, (x, y), move |code, target| code.run_rows(target, first..end));
+                }
+            }
+            y += height;
+        }
     }
 
-    /// Gives `run` the code of each tile that is known to have some, and its cell's corner.
-    #[inline(always)]
-    fn with_code(&mut self, tiles: &[Tile], first: Point, run: impl Fn(Routine, *mut u8)) {
-        let routines = self.map.tileset.routines(self.layer.opaque);
-        let width = self.map.tile_width as usize;
-        let corner = first.y as isize * PITCH as isize + first.x as isize;
-        let start = self.surface.address(0).wrapping_offset(corner);
-        let mut target = start;
-        for &tile in tiles {
-            match routines.get(tile.key()).and_then(|routine| routine.get()) {
+    /// Gives `run` each tile's code and its cell's corner. The first is `start`, which is at `place`.
+    #[inline(never)]
+    fn row(&mut self, tiles: &[Tile], start: *mut u8, place: (i32, i32), run: impl Fn(Routine, *mut u8)) {
+        let (shortcuts, width) = (self.shortcuts, self.map.tile_width as usize);
+        let (mut next, mut target, mut missed) = (tiles.as_ptr(), start, false);
+        kernel::repeat(tiles.len(), || {
+            // SAFETY: this runs once for each tile.
+            let tile = unsafe { next.read() };
+            match shortcuts.get(tile.key()).and_then(|known| known.routine.get()) {
                 Some(routine) => run(routine, target),
                 None if tile == Tile::EMPTY => {}
-                None => self.learn(tile, first, target as usize - start as usize),
+                None => missed = true,
             }
-            target = target.wrapping_add(width);
+            (next, target) = (next.wrapping_add(1), target.wrapping_add(width));
+        });
+        if missed {
+            self.learn_row(tiles, place.into());
         }
     }
 
-    /// Draws a tile, and remembers its code if it has some and fills its cell exactly.
+    /// Draws the tiles that have no code. Tiles do not overlap, so the order is free.
     #[cold]
     #[inline(never)]
-    fn learn(&mut self, tile: Tile, first: Point, distance: usize) {
+    fn learn_row(&mut self, tiles: &[Tile], first: Point) {
+        let cells = tiles.iter().zip((first.x..).step_by(self.map.tile_width as usize));
+        for (&tile, x) in cells.clone() {
+            if self.shortcuts.get(tile.key()).is_some_and(|known| known.routine.get().is_none()) {
+                self.tile(tile, Point::new(x, first.y));
+            }
+        }
+        cells.for_each(|(&tile, _)| self.learn(tile));
+    }
+
+    /// Draws a column of cells at `x`, which the clip's side cuts.
+    #[inline(never)]
+    fn side(&mut self, column: i32, x: i32, rows: &Stretch) {
+        let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
+        let (left, right) = (x.max(clip.left), (x + width).min(clip.right));
+        let copier = RectCopier::new((right - left) as usize, width as usize, PITCH);
+        let start = self.surface.address(left as usize);
+        let mut y = rows.place;
+        for &tile in self.layer.tiles.column(column, rows.cells.clone()) {
+            let (top, bottom) = (y.max(clip.top), (y + height).min(clip.bottom));
+            match self.shortcuts.get(tile.key()).and_then(|known| known.solid.get()) {
+                // SAFETY: the pixels fill the cell, and this part of it is within the clip.
+                Some(pixels) => unsafe {
+                    let from = pixels.as_ptr().add(((top - y) * width + left - x) as usize);
+                    copier.copy(from, start.add(top as usize * PITCH), (bottom - top) as usize);
+                },
+                None if tile == Tile::EMPTY => {}
+                None => {
+                    self.tile(tile, Point::new(x, y));
+                    self.learn(tile);
+                }
+            }
+            y += height;
+        }
+    }
+
+    #[inline(never)]
+    fn learn(&self, tile: Tile) {
         let (map, opaque) = (self.map, self.layer.opaque);
-        self.tile(tile, Point::new(first.x + distance as i32, first.y));
-        if let Some(image) = map.tileset.image(tile)
+        if let Some(known) = self.shortcuts.get(tile.key())
+            && known.routine.get().is_none()
+            && let Some(image) = map.tileset.image(tile)
             && (image.width(), image.height()) == (map.tile_width, map.tile_height)
         {
-            map.tileset.routines(opaque)[tile.key()].set(image.plain_routine(opaque));
+            known.routine.set(image.plain_routine(opaque));
+            let is_solid = opaque || image.spans().is_solid;
+            known.solid.set(is_solid.then(|| NonNull::from(image.pixels()).cast()));
         }
     }
 
-    #[inline(always)]
-    fn one_by_one(&mut self, tiles: &[Tile], which: Range<usize>, at: Point) {
-        for index in which {
-            let x = at.x + index as i32 * self.map.tile_width;
-            self.tile(tiles[index], Point::new(x, at.y));
-        }
-    }
-
-    #[inline(always)]
+    #[inline(never)]
     fn tile(&mut self, tile: Tile, cell: Point) {
         if let Some(image) = self.map.tileset.image(tile) {
             let at = Point::new(cell.x, cell.y + self.map.tile_height - image.height());
-            self.surface.draw_cut(image, at, self.layer.opaque);
+            if self.layer.opaque {
+                self.surface.draw_opaque(image, at);
+            } else {
+                self.surface.draw(image, at);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Worlds made of tiles. Drawing one costs what is in view, however large it is.
 
+mod axis;
 mod camera;
 mod draw;
 mod layer;

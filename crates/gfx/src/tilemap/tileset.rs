@@ -1,7 +1,7 @@
 use crate::code::Routine;
 use crate::{Flip, Image};
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::Cell;
+use core::{cell::Cell, ptr::NonNull};
 
 /// What a cell of a layer shows: nothing, or one of a tileset's images, perhaps flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,8 +59,16 @@ pub struct Tileset {
     animations: Vec<Animation>,
     /// For each tile, the image that shows in its place at the moment.
     shown: Box<[Cell<u16>]>,
-    /// For masked and opaque layers, by [`Tile::key`], the code that is known to fill a cell.
-    routines: [Box<[Cell<Option<Routine>>]>; 2],
+    /// For masked and for opaque layers, by [`Tile::key`].
+    shortcuts: [Box<[Shortcut]>; 2],
+}
+
+/// What is known about drawing a tile that fills its cell exactly. It leads into the set's images.
+#[derive(Default)]
+pub(super) struct Shortcut {
+    pub routine: Cell<Option<Routine>>,
+    /// Its pixels, if all of them are drawn.
+    pub solid: Cell<Option<NonNull<u8>>>,
 }
 
 struct Animation {
@@ -85,7 +93,7 @@ impl Tileset {
             largest: sizes.max().unwrap_or(0),
             animations: Vec::new(),
             shown: (0..images.len() as u16).map(Cell::new).collect(),
-            routines: [(); 2].map(|()| (0..keys).map(|_| Cell::new(None)).collect()),
+            shortcuts: [(); 2].map(|()| (0..keys).map(|_| Shortcut::default()).collect()),
             images,
         }
     }
@@ -139,9 +147,11 @@ impl Tileset {
 
     fn show(&self, index: usize, image: u16) {
         if self.shown[index].replace(image) != image {
-            for routines in &self.routines {
-                let flips = &routines[Tile::new(index).key()..][..8];
-                flips.iter().for_each(|routine| routine.set(None));
+            for shortcuts in &self.shortcuts {
+                for flip in &shortcuts[Tile::new(index).key()..][..8] {
+                    flip.routine.set(None);
+                    flip.solid.set(None);
+                }
             }
         }
     }
@@ -153,7 +163,7 @@ impl Tileset {
     }
 
     #[inline(always)]
-    pub(super) fn routines(&self, opaque: bool) -> &[Cell<Option<Routine>>] {
-        &self.routines[usize::from(opaque)]
+    pub(super) fn shortcuts(&self, opaque: bool) -> &[Shortcut] {
+        &self.shortcuts[usize::from(opaque)]
     }
 }
