@@ -8,6 +8,7 @@ use crate::image::{Size, offset};
 use crate::kernel::{self, RectCopier, Rows};
 use crate::surface::Edges;
 use crate::{BlendTable, Image, Point, Rect, Surface, spans};
+use alloc::boxed::Box;
 
 impl Surface {
     /// Draws an image with its top left corner at `at`, leaving out [`TRANSPARENT`] pixels.
@@ -19,7 +20,7 @@ impl Surface {
         match self.aim(image, &image.masked, at) {
             // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
             Some((routine, target)) => unsafe { routine.run(target) },
-            None => self.draw_cut(image, at, false),
+            None => self.draw_cut::<false>(image, at),
         }
     }
 
@@ -30,17 +31,20 @@ impl Surface {
         match self.aim(image, &image.opaque, at) {
             // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
             Some((routine, target)) => unsafe { routine.run(target) },
-            None => self.draw_cut(image, at, true),
+            None => self.draw_cut::<true>(image, at),
         }
     }
 
     /// Like [`draw`](Self::draw), for just `part` of the image, whose corner goes to `at`.
     ///
-    /// A part that is drawn often is faster as an image of its own, from [`Image::crop`].
+    /// The image keeps a copy of each part that is drawn, until they add up to its own size.
     pub fn draw_part(&mut self, image: &Image, part: Rect, at: impl Into<Point>) {
-        self.in_part(part, at.into(), |surface, corner| {
-            surface.draw(image, corner)
-        });
+        match image.parts.get_or_init(Box::default).get(image, part) {
+            Some(copy) => self.draw(copy, at),
+            None => self.in_part(part, at.into(), |surface, corner| {
+                surface.draw(image, corner)
+            }),
+        }
     }
 
     /// Like [`draw_opaque`](Self::draw_opaque), for just `part` of the image.
@@ -103,33 +107,46 @@ impl Surface {
 
     /// If the slot's code can draw the whole image, notes the change and returns its target.
     #[inline(always)]
-    pub(crate) fn aim(&mut self, image: &Image, slot: &Slot, at: Point) -> Option<(Routine, *mut u8)> {
+    pub(crate) fn aim(
+        &mut self,
+        image: &Image,
+        slot: &Slot,
+        at: Point,
+    ) -> Option<(Routine, *mut u8)> {
         if !self.fits(at, slot.width(), image.height()) {
             return None;
         }
         let offset = offset(at, PITCH as i32);
         self.note_change(offset, image.size);
         // SAFETY: a slot without code fits nowhere.
-        Some((unsafe { slot.get().unwrap_unchecked() }, self.address(offset)))
+        Some((
+            unsafe { slot.get().unwrap_unchecked() },
+            self.address(offset),
+        ))
     }
 
     /// Draws an image wherever it lies.
     #[inline(never)]
-    pub(crate) fn draw_cut(&mut self, image: &Image, at: Point, opaque: bool) {
+    fn draw_cut<const OPAQUE: bool>(&mut self, image: &Image, at: Point) {
         let (width, height, clip) = (image.width(), image.height(), self.clip);
-        if at.x >= clip.left
-            && at.x <= self.right_for_code - width
-            && at.y > clip.top - height
-            && at.y < clip.bottom
-            && let Some(routine) = image.plain_routine(opaque)
-        {
+        if at.x >= clip.left && at.x <= self.right_for_code - width {
+            if at.y <= clip.top - height {
+                return;
+            }
             let (first, end) = ((clip.top - at.y).max(0), (clip.bottom - at.y).min(height));
-            let corner = (at.y * PITCH as i32 + at.x) as usize;
-            let size = Size::new(width, end - first);
-            self.note_change(corner.wrapping_add(first as usize * PITCH), size);
-            // SAFETY: the routine is this image's, and these rows of it are within the clip.
-            unsafe { routine.run_rows(self.address(corner), first as usize..end as usize) }
-        } else if opaque || image.spans().is_solid {
+            if first < end
+                && let Some(routine) = image.plain_routine(OPAQUE)
+            {
+                let corner = (at.y * PITCH as i32 + at.x) as usize;
+                let size = Size::new(width, end - first);
+                self.note_change(corner.wrapping_add(first as usize * PITCH), size);
+                // SAFETY: the routine is this image's, and these rows of it are within the clip.
+                return unsafe {
+                    routine.run_rows(self.address(corner), first as usize..end as usize)
+                };
+            }
+        }
+        if OPAQUE || image.spans().is_solid {
             self.copy_picture(image.pixels(), width, height, at);
         } else {
             self.copy_spans(image, at);
@@ -143,7 +160,9 @@ impl Surface {
         };
         let (columns, rows) = (part.width() as usize, part.height() as usize);
         let from = pixels.as_ptr().wrapping_add(offset(part.origin(), width));
-        let to = corner.start.wrapping_add(offset(part.origin(), self.width()));
+        let to = corner
+            .start
+            .wrapping_add(offset(part.origin(), self.width()));
         // SAFETY: the part is within both the picture and the clip.
         unsafe {
             if columns == corner.pitch && part.width() == width {
@@ -154,14 +173,19 @@ impl Surface {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn copy_spans(&mut self, image: &Image, at: Point) {
         if let Some((part, corner)) = self.place(at, image.width(), image.height()) {
-            let spans = image.spans().in_rows(part.top as usize..part.bottom as usize);
-            let right = if part.right < image.width() { part.right as usize } else { usize::MAX };
-            let pixels = image.pixels().as_ptr();
+            let spans = image
+                .spans()
+                .in_rows(part.top as usize..part.bottom as usize);
+            let right = if part.right < image.width() {
+                part.right as usize
+            } else {
+                usize::MAX
+            };
             // SAFETY: the spans are this image's, and this part of them is within the clip.
-            unsafe { kernel::copy_spans(spans, pixels, corner, part.left as usize, right) }
+            unsafe { kernel::copy_spans(spans, corner, part.left as usize, right) }
         }
     }
 
@@ -169,10 +193,12 @@ impl Surface {
     #[inline(always)]
     pub(crate) fn draw_mapped(&mut self, image: &Image, at: Point, map: impl Fn(u8, u8) -> u8) {
         if let Some((part, corner)) = self.place(at, image.width(), image.height()) {
-            let spans = image.spans().in_rows(part.top as usize..part.bottom as usize);
-            let (pixels, columns) = (image.pixels().as_ptr(), part.left as usize..part.right as usize);
+            let spans = image
+                .spans()
+                .in_rows(part.top as usize..part.bottom as usize);
+            let columns = part.left as usize..part.right as usize;
             // SAFETY: each piece is within both the image and the clip.
-            spans::each_piece(spans, pixels, corner, columns, |mut from, mut to, len| unsafe {
+            spans::each_piece(spans, corner, columns, |mut from, mut to, len| unsafe {
                 kernel::repeat(len, || {
                     to.write(map(from.read(), to.read()));
                     (from, to) = (from.add(1), to.add(1));
@@ -186,19 +212,22 @@ impl Surface {
     #[inline(always)]
     fn place(&mut self, at: Point, width: i32, height: i32) -> Option<(Edges, Rows)> {
         let clip = self.clip;
-        let is_near = (clip.left - width..clip.right).contains(&at.x)
-            && (clip.top - height..clip.bottom).contains(&at.y);
-        let part = is_near.then(|| Edges {
+        if at.x <= clip.left - width || at.y <= clip.top - height {
+            return None;
+        }
+        let part = Edges {
             left: (clip.left - at.x).max(0),
             top: (clip.top - at.y).max(0),
             right: (clip.right - at.x).min(width),
             bottom: (clip.bottom - at.y).min(height),
-        })?;
-        if part.width() <= 0 || part.height() <= 0 {
+        };
+        if part.right <= part.left || part.bottom <= part.top {
             return None;
         }
         let pitch = self.width() as usize;
-        let corner = (at.y as usize).wrapping_mul(pitch).wrapping_add(at.x as usize);
+        let corner = (at.y as usize)
+            .wrapping_mul(pitch)
+            .wrapping_add(at.x as usize);
         let first = corner.wrapping_add(offset(part.origin(), self.width()));
         self.note_change(first, Size::new(part.width(), part.height()));
         let start = self.address(corner);

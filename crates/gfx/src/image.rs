@@ -3,6 +3,8 @@ use core::cell::{Cell, OnceCell};
 use core::fmt;
 
 use crate::code::{Routine, Slot, Style};
+use crate::parts::Parts;
+use crate::rotate::Turntable;
 use crate::spans::Spans;
 use crate::{Flip, Point, Rect};
 
@@ -16,7 +18,8 @@ pub const TRANSPARENT: u8 = 0;
 pub struct Image {
     width: i32,
     height: i32,
-    pixels: Box<[u8]>,
+    /// Spans point into them, which a `Box` would forbid once it is moved.
+    pixels: Vec<u8>,
     pub(crate) size: Size,
     pub(crate) masked: Slot,
     pub(crate) opaque: Slot,
@@ -25,7 +28,8 @@ pub struct Image {
     was_drawn: Cell<bool>,
     spans: OnceCell<Spans>,
     flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
-    reach: OnceCell<u64>,
+    pub(crate) parts: OnceCell<Box<Parts>>,
+    pub(crate) turntable: OnceCell<Box<Turntable>>,
 }
 
 /// A width and height in one word.
@@ -52,7 +56,7 @@ impl Image {
     /// An image of `pixels`, row by row from the top; `None` unless they number `width * height`.
     pub fn new(width: u16, height: u16, pixels: Vec<u8>) -> Option<Self> {
         (pixels.len() == usize::from(width) * usize::from(height))
-            .then(|| Self::of(width.into(), height.into(), pixels.into()))
+            .then(|| Self::of(width.into(), height.into(), pixels))
     }
 
     /// An image whose colour at each point is what `color_at` returns.
@@ -61,11 +65,11 @@ impl Image {
         for y in 0..i32::from(height) {
             pixels.extend((0..i32::from(width)).map(|x| color_at(Point::new(x, y))));
         }
-        Self::of(width.into(), height.into(), pixels.into())
+        Self::of(width.into(), height.into(), pixels)
     }
 
     /// Drawing relies on there being `width * height` pixels.
-    fn of(width: i32, height: i32, pixels: Box<[u8]>) -> Self {
+    fn of(width: i32, height: i32, pixels: Vec<u8>) -> Self {
         Self {
             width,
             height,
@@ -77,7 +81,8 @@ impl Image {
             was_drawn: Cell::new(false),
             spans: OnceCell::new(),
             flipped: OnceCell::new(),
-            reach: OnceCell::new(),
+            parts: OnceCell::new(),
+            turntable: OnceCell::new(),
         }
     }
 
@@ -125,7 +130,7 @@ impl Image {
                 let start = offset(Point::new(area.x, y), self.width);
                 pixels.extend_from_slice(&self.pixels[start..][..area.width as usize]);
             }
-            Self::of(area.width, area.height, pixels.into())
+            Self::of(area.width, area.height, pixels)
         })
     }
 
@@ -156,7 +161,7 @@ impl Image {
             for x in 0..width {
                 pixels.extend((0..height).map(|y| self.pixels[y * width + x]));
             }
-            Self::of(self.height, self.width, pixels.into())
+            Self::of(self.height, self.width, pixels)
         } else {
             self.clone()
         };
@@ -205,20 +210,6 @@ impl Image {
                 .then(|| slot.compile(self, style))?
         };
         slot.get().or_else(compile)
-    }
-
-    /// The square of the distance, in half pixels, from the centre to the farthest drawn corner.
-    pub(crate) fn reach_squared(&self) -> u64 {
-        *self.reach.get_or_init(|| {
-            let reach = |from: u16, to: u16, size: i32| {
-                let from_centre = |edge| (2 * i64::from(edge) - i64::from(size)).pow(2);
-                from_centre(from).max(from_centre(to))
-            };
-            let squares = self.spans().all().iter().map(|span| {
-                reach(span.start, span.end, self.width) + reach(span.y, span.y + 1, self.height)
-            });
-            squares.max().unwrap_or(0) as u64
-        })
     }
 }
 

@@ -28,7 +28,10 @@ impl Surface {
             rise: 2 * minor,
             length: 2 * major,
         };
-        self.note_change(offset(Point::new(left, top), self.width()), Size::new(across + 1, down + 1));
+        self.note_change(
+            offset(Point::new(left, top), self.width()),
+            Size::new(across + 1, down + 1),
+        );
         let start = self.address(offset(from, self.width()));
         // SAFETY: every pixel of the line is between its ends, which are within the clip.
         unsafe { kernel::line(&line, start, major as usize + 1, color) }
@@ -68,16 +71,40 @@ impl Surface {
         };
         let ((from, error), (to, _)) = (point_at(first), point_at(last));
         let area = Rect::new(from.x, from.y, 1, 1).union(Rect::new(to.x, to.y, 1, 1));
-        self.note_change(offset(area.origin(), self.width()), Size::new(area.width, area.height));
+        self.note_change(
+            offset(area.origin(), self.width()),
+            Size::new(area.width, area.height),
+        );
         let (major, minor) = self.steps(from, to, is_steep);
-        let (start, count) = (self.address(offset(from, self.width())), (last - first) as usize + 1);
+        let (start, count) = (
+            self.address(offset(from, self.width())),
+            (last - first) as usize + 1,
+        );
         // SAFETY: every pixel of these steps is between their ends, which are within the clip.
         unsafe {
             if let Ok(length) = i32::try_from(length) {
                 let (error, rise) = (error as i32, rise as i32);
-                kernel::line(&Line { major, minor, error, rise, length }, start, count, color);
+                kernel::line(
+                    &Line {
+                        major,
+                        minor,
+                        error,
+                        rise,
+                        length,
+                    },
+                    start,
+                    count,
+                    color,
+                );
             } else {
-                Line { major, minor, error, rise, length }.plot(start, count, color);
+                Line {
+                    major,
+                    minor,
+                    error,
+                    rise,
+                    length,
+                }
+                .plot(start, count, color);
             }
         }
     }
@@ -88,7 +115,11 @@ impl Surface {
         let pitch = self.width() as isize;
         let across = if to.x < from.x { -1 } else { 1 };
         let down = if to.y < from.y { -pitch } else { pitch };
-        if is_steep { (down, across) } else { (across, down) }
+        if is_steep {
+            (down, across)
+        } else {
+            (across, down)
+        }
     }
 }
 

@@ -19,7 +19,11 @@ impl Surface {
         };
         for left in (visible.left..visible.right).step_by(STRIP) {
             let right = visible.right.min(left + STRIP as i32);
-            let strip = Edges { left, right, ..visible };
+            let strip = Edges {
+                left,
+                right,
+                ..visible
+            };
             // Wide division is slow on a 386, and only a huge area needs it.
             if area.width.max(area.height) <= 0xFFFF {
                 self.scale_strip::<false>(image, area, strip);
@@ -39,14 +43,20 @@ impl Surface {
         let mut columns = [MaybeUninit::uninit(); STRIP];
         let columns = across.sources(left, &mut columns[..strip.width() as usize]);
         let Rows { start, pitch } = self.change(strip);
-        let pixels = image.pixels().as_ptr();
 
         let source_rows = down.source(top).0 as usize..down.source(bottom - 1).0 as usize + 1;
-        let (mut source_y, mut target, mut rows) = (None, start, [0, pitch]);
+        // The image's row after the one in hand, and the first place that shows it.
+        let (mut next_y, mut end) = (u32::MAX, 0);
+        let (mut target, mut rows) = (start, [0, pitch]);
         for span in image.spans().in_rows(source_rows) {
-            if source_y.replace(span.y) != Some(span.y) {
-                let first = down.first_showing(span.y.into()).max(top);
-                let end = down.first_showing(u32::from(span.y) + 1).min(bottom);
+            let y = u32::from(span.y);
+            if y + 1 != next_y {
+                let first = if y == next_y {
+                    end
+                } else {
+                    down.first_showing(y).max(top)
+                };
+                (next_y, end) = (y + 1, down.first_showing(y + 1).min(bottom));
                 rows[0] = (end - first) as usize;
                 target = start.wrapping_add((first - top) as usize * pitch);
             }
@@ -59,7 +69,7 @@ impl Surface {
                 let places = (first - left) as usize..(end - left) as usize;
                 // SAFETY: the places and rows are within the strip, and the columns in the image.
                 unsafe {
-                    let (from, to) = (pixels.add(span.row as usize), target.add(places.start));
+                    let (from, to) = (span.row, target.add(places.start));
                     kernel::stretch(from, columns.get_unchecked(places), to, &rows);
                 }
             }
@@ -76,7 +86,8 @@ struct Ratio<const WIDE: bool> {
 
 impl<const WIDE: bool> Ratio<WIDE> {
     fn new(image: i32, area: i32) -> Self {
-        let [image, area] = [image, area].map(|len| NonZeroU32::new(len as u32).unwrap_or(NonZeroU32::MIN));
+        let [image, area] =
+            [image, area].map(|len| NonZeroU32::new(len as u32).unwrap_or(NonZeroU32::MIN));
         Self { image, area }
     }
 

@@ -1,7 +1,7 @@
 //! The runs of pixels in an image that are not transparent.
 
-use crate::kernel::Rows;
-use crate::{Image, TRANSPARENT};
+use crate::Image;
+use crate::kernel::{self, Rows};
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
@@ -11,8 +11,8 @@ pub(crate) struct Span {
     pub start: u16,
     pub end: u16,
     pub y: u16,
-    /// Where the row starts among the image's pixels.
-    pub row: u32,
+    /// The row's first pixel.
+    pub row: *const u8,
 }
 
 pub(crate) struct Spans {
@@ -32,16 +32,18 @@ impl Spans {
         let mut drawn = 0;
         for y in 0..height {
             row_starts.push(all.len() as u32);
-            for run in runs(&image.pixels()[y * width..][..width], |it| {
-                it != TRANSPARENT
-            }) {
-                drawn += run.len();
+            let row = &image.pixels()[y * width..][..width];
+            let mut start = kernel::leading::<true>(row);
+            while start < width {
+                let end = start + kernel::leading::<false>(&row[start..]);
+                drawn += end - start;
                 all.push(Span {
-                    start: run.start as u16,
-                    end: run.end as u16,
+                    start: start as u16,
+                    end: end as u16,
                     y: y as u16,
- row: (y * width) as u32,
+                    row: row.as_ptr(),
                 });
+                start = end + kernel::leading::<true>(&row[end..]);
             }
         }
         row_starts.push(all.len() as u32);
@@ -58,16 +60,18 @@ impl Spans {
 
     #[inline(always)]
     pub fn in_rows(&self, rows: Range<usize>) -> &[Span] {
-        &self.all[self.row_starts[rows.start] as usize..self.row_starts[rows.end] as usize]
+        let starts = &self.row_starts[rows.start..=rows.end];
+        let (start, end) = (starts[0] as usize, self.row_starts[rows.end] as usize);
+        // SAFETY: the row starts ascend, up to the number of spans.
+        unsafe { self.all.get_unchecked(start..end) }
     }
 }
 
-/// Gives `draw` the source, target and length of what each span has in `columns`. `from` and `to`
-/// are the image's corner, in itself and on the target.
+/// Gives `draw` the source, target and length of what each span has in `columns`. `to` is where
+/// the image's corner goes.
 #[inline(always)]
 pub(crate) fn each_piece(
     spans: &[Span],
-    from: *const u8,
     to: Rows,
     columns: Range<usize>,
     draw: impl Fn(*const u8, *mut u8, usize),
@@ -76,23 +80,10 @@ pub(crate) fn each_piece(
         let start = usize::from(span.start).max(columns.start);
         let end = usize::from(span.end).min(columns.end);
         if start < end {
-            let target = to.start.wrapping_add(usize::from(span.y) * to.pitch + start);
-            draw(from.wrapping_add(span.row as usize + start), target, end - start);
+            let target = to
+                .start
+                .wrapping_add(usize::from(span.y) * to.pitch + start);
+            draw(span.row.wrapping_add(start), target, end - start);
         }
     }
-}
-
-/// The longest stretches of `row` in which every pixel is wanted.
-#[inline(always)]
-pub(crate) fn runs(
-    row: &[u8],
-    is_wanted: impl Fn(u8) -> bool,
-) -> impl Iterator<Item = Range<usize>> {
-    let mut rest = row.iter();
-    core::iter::from_fn(move || {
-        rest.find(|&&pixel| is_wanted(pixel))?;
-        let start = row.len() - rest.len() - 1;
-        let ended_early = rest.any(|&pixel| !is_wanted(pixel));
-        Some(start..row.len() - rest.len() - usize::from(ended_early))
-    })
 }

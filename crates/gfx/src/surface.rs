@@ -168,18 +168,44 @@ impl Surface {
     /// Fills an area.
     #[inline]
     pub fn fill_rect(&mut self, area: Rect, color: u8) {
-        let Some(visible) = self.visible(area) else {
-            return;
-        };
-        let (width, height) = (visible.width() as usize, visible.height() as usize);
-        let rows = self.change(visible);
-        // SAFETY: the area is within the clip rectangle.
-        unsafe {
-            if width == rows.pitch {
-                rows.start.write_bytes(color, width * height);
-            } else {
-                kernel::fill_rect(rows, width, height, color);
+        let (
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            clip,
+        ) = (area, self.clip);
+        let is_plain = x >= clip.left
+            && y >= clip.top
+            && (1..=clip.right - x).contains(&width)
+            && (1..=clip.bottom - y).contains(&height)
+            && width != self.width;
+        if is_plain {
+            let rows = self.change(Edges {
+                left: x,
+                top: y,
+                right: x + width,
+                bottom: y + height,
+            });
+            // SAFETY: the area is within the clip rectangle.
+            unsafe { kernel::fill_rect(rows, width as usize, height as usize, color) }
+        } else {
+            self.fill_cut_or_whole_rows(area, color);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_cut_or_whole_rows(&mut self, area: Rect, color: u8) {
+        match self.visible(area) {
+            Some(visible) if visible.width() == self.width => {
+                let len = self.width as usize * visible.height() as usize;
+                // SAFETY: the area is within the clip rectangle, and its rows adjoin.
+                unsafe { self.change(visible).start.write_bytes(color, len) }
             }
+            Some(visible) => self.fill_rect(visible.rect(), color),
+            None => {}
         }
     }
 
@@ -234,6 +260,15 @@ impl Surface {
             start: self.address(offset),
             pitch: self.width as usize,
         }
+    }
+
+    /// Notes that the clip rectangle changes. If that is everything, later draws need note nothing.
+    #[inline]
+    pub(crate) fn change_clip(&mut self) {
+        if self.clip() == self.bounds() {
+            self.change_count = self.changes.len();
+        }
+        self.change(self.clip);
     }
 
     /// The rows of an area within the surface, which is noted as changed.

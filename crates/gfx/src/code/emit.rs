@@ -1,7 +1,7 @@
 //! Writes the instructions. EDI points at the image's corner, and nothing else is changed.
 
 use super::PITCH;
-use crate::{Image, TRANSPARENT};
+use crate::Image;
 use alloc::{boxed::Box, vec::Vec};
 
 pub const RETURN: u8 = 0xC3;
@@ -40,35 +40,48 @@ pub fn most_bytes(image: &Image, style: Style) -> usize {
 pub fn emit(image: &Image, style: Style) -> Option<(Box<[u8]>, usize)> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let entry = (height + 1) * size_of::<u32>();
-    let mut code = Assembler(Vec::new());
-    code.0.try_reserve_exact(most_bytes(image, style)).ok()?;
-    code.0.resize(entry, 0);
+    let mut bytes = Vec::<u8>::new();
+    bytes.try_reserve_exact(most_bytes(image, style)).ok()?;
+    let start = bytes.as_mut_ptr().wrapping_add(entry);
+    let mut code = Assembler(start);
     for y in 0..=height {
-        let start = (code.0.len() - entry) as u32;
-        code.0[entry - (y + 1) * size_of::<u32>()..][..4].copy_from_slice(&start.to_le_bytes());
-        if y < height {
-            code.row(&image.pixels()[y * width..][..width], y * PITCH, style);
+        let mut row_start = Assembler(start.wrapping_sub((y + 1) * size_of::<u32>()));
+        row_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
+        if y == height {
+            break;
+        }
+        let row = &image.pixels()[y * width..][..width];
+        if style == Style::Opaque {
+            code.run(row, y * PITCH, false);
+            continue;
+        }
+        for span in image.spans().in_rows(y..y + 1) {
+            let (start, end) = (usize::from(span.start), usize::from(span.end));
+            code.span(&row[start..end], y * PITCH + start, style);
         }
     }
     code.put([RETURN]);
-    Some((code.0.into(), entry))
+    // SAFETY: every byte up to the last instruction has been written.
+    unsafe { bytes.set_len(entry + code.0.offset_from_unsigned(start)) };
+    Some((bytes.into(), entry))
 }
 
-struct Assembler(Vec<u8>);
+/// The next byte to write, within room for [`most_bytes`].
+struct Assembler(*mut u8);
 
 impl Assembler {
-    fn row(&mut self, row: &[u8], offset: usize, style: Style) {
+    #[inline(always)]
+    fn span(&mut self, pixels: &[u8], mut offset: usize, style: Style) {
         match style {
-            Style::Opaque => self.run(row, offset, false),
-            Style::Masked => self.runs(row, offset, false, |pixel| pixel != TRANSPARENT),
+            Style::Masked | Style::Opaque => self.run(pixels, offset, false),
             Style::Inked(ink) => {
-                let is_drawn = |pixel| pixel != TRANSPARENT;
-                self.runs(row, offset, true, |pixel| is_drawn(pixel) && pixel == ink);
-                self.runs(row, offset, false, |pixel| is_drawn(pixel) && pixel != ink);
+                for alike in pixels.chunk_by(|&a, &b| (a == ink) == (b == ink)) {
+                    self.run(alike, offset, alike[0] == ink);
+                    offset += alike.len();
+                }
             }
             Style::Blended => {
-                let drawn = row.iter().zip(offset..).filter(|it| *it.0 != TRANSPARENT);
-                for (&pixel, offset) in drawn {
+                for (&pixel, offset) in pixels.iter().zip(offset..) {
                     self.at_edi(LOAD_REGISTER, offset);
                     self.put([LOAD_REGISTER, IN_TABLE[0], IN_TABLE[1], 0, pixel, 0, 0]);
                     self.at_edi(STORE_REGISTER, offset);
@@ -77,12 +90,7 @@ impl Assembler {
         }
     }
 
-    fn runs(&mut self, row: &[u8], offset: usize, inked: bool, is_wanted: impl Fn(u8) -> bool) {
-        for span in crate::spans::runs(row, is_wanted) {
-            self.run(&row[span.clone()], offset + span.start, inked);
-        }
-    }
-
+    #[inline(always)]
     fn run(&mut self, pixels: &[u8], offset: usize, inked: bool) {
         let (quads, rest) = pixels.as_chunks::<4>();
         for (index, &quad) in quads.iter().enumerate() {
@@ -130,6 +138,10 @@ impl Assembler {
 
     #[inline(always)]
     fn put<const SIZE: usize>(&mut self, bytes: [u8; SIZE]) {
-        self.0.extend_from_slice(&bytes);
+        // SAFETY: no style takes more for a pixel than `most_bytes` allows.
+        unsafe {
+            self.0.cast::<[u8; SIZE]>().write(bytes);
+            self.0 = self.0.add(SIZE);
+        }
     }
 }

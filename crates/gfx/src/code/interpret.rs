@@ -3,6 +3,7 @@
 extern crate std;
 
 use super::emit::*;
+use super::{Cells, PITCH, Routine};
 use core::{cell::Cell, ptr};
 
 // Images stay on their thread, and each thread may be running a game of its own.
@@ -29,6 +30,24 @@ pub unsafe fn run_inked(code: *const u8, target: *mut u8, ink: u32) {
 pub unsafe fn run_blended(code: *const u8, target: *mut u8, table: &[[u8; 256]; 256]) {
     // SAFETY: passed on to the caller.
     unsafe { interpret(code, target, 0, table.as_flattened()) }
+}
+
+pub unsafe fn run_grid(cells: &Cells, target: *mut u8) -> bool {
+    let mut any_missing = false;
+    for (y, x) in (0..cells.rows).flat_map(|y| (0..cells.columns).map(move |x| (y, x))) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let key = cells.keys.add(y * cells.stride + x).read();
+            match cells.routines.get(usize::from(key)).map(Cell::get) {
+                Some(routine) if routine == Routine::missing() => any_missing = true,
+                Some(routine) => {
+                    routine.run(target.add(y * cells.height * PITCH + x * cells.width))
+                }
+                None => {}
+            }
+        }
+    }
+    any_missing
 }
 
 struct Stream(*const u8);

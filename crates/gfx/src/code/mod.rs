@@ -9,6 +9,7 @@ mod emit;
 mod machine;
 
 pub(crate) use emit::Style;
+pub(crate) use machine::run_grid;
 
 use crate::Image;
 use alloc::boxed::Box;
@@ -100,11 +101,37 @@ impl Drop for Code {
     }
 }
 
+/// Cells of one size, side by side on a surface, each of which names a routine.
+pub(crate) struct Cells<'a> {
+    /// The first cell's index into `routines`. One beyond them draws nothing.
+    pub keys: *const u16,
+    /// How many keys lie between one row's first and the next's.
+    pub stride: usize,
+    pub columns: usize,
+    pub rows: usize,
+    pub width: usize,
+    pub height: usize,
+    pub routines: &'a [Cell<Routine>],
+}
+
 /// The entry to an image's code. It is valid for as long as its [`Slot`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
 pub(crate) struct Routine(NonNull<u8>);
 
 impl Routine {
+    /// Draws nothing. It has no rows to run.
+    pub fn empty() -> Self {
+        static CODE: [u8; 1] = [emit::RETURN];
+        Self(NonNull::from(&CODE).cast())
+    }
+
+    /// Only for [`run_grid`]: stands for code that is not there, and counts itself in ESI.
+    pub fn missing() -> Self {
+        static CODE: [u8; 2] = [0x46, emit::RETURN];
+        Self(NonNull::from(&CODE).cast())
+    }
+
     /// Draws the image with its corner at `target`.
     ///
     /// # Safety

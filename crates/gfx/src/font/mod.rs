@@ -1,5 +1,6 @@
 mod built_in;
 mod draw;
+mod layout;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::cell::Cell;
@@ -7,6 +8,7 @@ use core::cell::Cell;
 use crate::code::Slot;
 use crate::{Image, Rect};
 use draw::Shortcut;
+pub use layout::Line;
 
 /// A bitmap font: one image a character, each as wide as it needs to be.
 ///

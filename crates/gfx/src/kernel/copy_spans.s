@@ -1,30 +1,29 @@
-// EBX: the first span. EAX: the image, the target's corner and pitch, the first column that shows,
-// the one after the last, and the end of the spans.
+// EBX, ECX: the start and end of the spans. EAX: the target's corner and pitch, the first
+// column that shows and the one after the last.
 
 .macro each_span cut_left, cut_right
-2:  movzx edi, word ptr [ebx + {START}]
-    movzx ecx, word ptr [ebx + {END}]
+2:  movzx edi, word ptr [ebp + ebx + {START}]
+    movzx ecx, word ptr [ebp + ebx + {END}]
     .if \cut_left
-    cmp edi, [eax + 12]
+    cmp edi, [eax + 8]
     jae 3f
-    mov edi, [eax + 12]
+    mov edi, [eax + 8]
 3:
     .endif
     .if \cut_right
-    cmp ecx, [eax + 16]
+    cmp ecx, [eax + 12]
     jbe 3f
-    mov ecx, [eax + 16]
+    mov ecx, [eax + 12]
 3:
     .endif
     sub ecx, edi
     jle 4f
-    mov esi, [ebx + {ROW}]
+    mov esi, [ebp + ebx + {ROW}]
     add esi, edi
-    add esi, [eax]
-    movzx edx, word ptr [ebx + {Y}]
-    imul edx, [eax + 8]
+    movzx edx, word ptr [ebp + ebx + {Y}]
+    imul edx, [eax + 4]
     add edi, edx
-    add edi, [eax + 4]
+    add edi, [eax]
     cmp ecx, 4
     jb 5f
     mov edx, [esi + ecx - 4]
@@ -32,25 +31,24 @@
     shr ecx, 2
     rep movsd
 4:  add ebx, {SIZE}
-    cmp ebx, [eax + 20]
-    jb 2b
+    jnz 2b
     jmp 8f
-5:  mov dl, [esi + ecx - 1]
-    mov [edi + ecx - 1], dl
-    dec ecx
-    jnz 5b
+5:  rep movsb
     jmp 4b
 .endm
 
     push esi
-    cmp ebx, [eax + 20]
-    jae 8f
-    cmp dword ptr [eax + 12], 0
+    push ebp
+    mov ebp, ecx
+    sub ebx, ecx                    // counts up to zero
+    jz 8f
+    cmp dword ptr [eax + 8], 0
     jne 6f
     each_span 0, 1
-6:  cmp dword ptr [eax + 16], -1
+6:  cmp dword ptr [eax + 12], -1
     jne 7f
     each_span 1, 0
 7:  each_span 1, 1
-8:  pop esi
+8:  pop ebp
+    pop esi
 .purgem each_span

@@ -12,13 +12,20 @@ pub struct RectCopier {
 
 impl RectCopier {
     pub fn new(width: usize, from_pitch: usize, to_pitch: usize) -> Self {
-        Self { width, from_pitch, to_pitch }
+        Self {
+            width,
+            from_pitch,
+            to_pitch,
+        }
     }
 
     pub unsafe fn copy(&self, from: *const u8, to: *mut u8, height: usize) {
         for y in 0..height {
             // SAFETY: passed on to the caller.
-            unsafe { to.add(y * self.to_pitch).copy_from(from.add(y * self.from_pitch), self.width) }
+            unsafe {
+                to.add(y * self.to_pitch)
+                    .copy_from(from.add(y * self.from_pitch), self.width)
+            }
         }
     }
 }
@@ -30,11 +37,11 @@ pub unsafe fn fill_rect(to: Rows, width: usize, height: usize, color: u8) {
     }
 }
 
-/// Copies columns `left..right` of each span, from an image to where its corner is `to`.
+/// Copies columns `left..right` of each span, to where its image's corner is `to`.
 /// `right` is `usize::MAX` if that side is not cut.
-pub unsafe fn copy_spans(spans: &[Span], from: *const u8, to: Rows, left: usize, right: usize) {
+pub unsafe fn copy_spans(spans: &[Span], to: Rows, left: usize, right: usize) {
     // SAFETY: passed on to the caller.
-    crate::spans::each_piece(spans, from, to, left..right, |from, to, len| unsafe {
+    crate::spans::each_piece(spans, to, left..right, |from, to, len| unsafe {
         to.copy_from(from, len);
     });
 }
@@ -49,7 +56,10 @@ pub unsafe fn stretch(from: *const u8, columns: &[u16], to: *mut u8, rows: &[usi
     for y in 0..rows[0] {
         for (x, &column) in columns.iter().enumerate() {
             // SAFETY: passed on to the caller.
-            unsafe { to.add(y * rows[1] + x).write(from.add(column.into()).read()) }
+            unsafe {
+                to.add(y * rows[1] + x)
+                    .write(from.add(column.into()).read())
+            }
         }
     }
 }
@@ -77,4 +87,10 @@ impl Sampler {
             at.v += step.v;
         }
     }
+}
+
+/// How many pixels at the start are transparent, or with `TRANSPARENT` false, are not.
+pub fn leading<const TRANSPARENT: bool>(pixels: &[u8]) -> usize {
+    let is_alike = |&&pixel: &&u8| (pixel == crate::TRANSPARENT) == TRANSPARENT;
+    pixels.iter().take_while(is_alike).count()
 }

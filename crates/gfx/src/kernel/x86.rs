@@ -32,7 +32,11 @@ pub struct RectCopier {
 impl RectCopier {
     #[inline(always)]
     pub fn new(width: usize, from_pitch: usize, to_pitch: usize) -> Self {
-        let kind = if width <= SHORT_ROW { width } else { SHORT_ROW + 1 + width % 4 };
+        let kind = if width <= SHORT_ROW {
+            width
+        } else {
+            SHORT_ROW + 1 + width % 4
+        };
         Self {
             routine: mode13_copy_rows[kind],
             from_gap: from_pitch - width,
@@ -55,7 +59,11 @@ impl RectCopier {
 
 #[inline(always)]
 pub unsafe fn fill_rect(to: Rows, width: usize, height: usize, color: u8) {
-    let kind = if width < 4 { 2 } else { usize::from(width & 3 != 0) };
+    let kind = if width < 4 {
+        2
+    } else {
+        usize::from(width & 3 != 0)
+    };
     // SAFETY: passed on to the caller.
     unsafe {
         asm!(
@@ -70,9 +78,9 @@ pub unsafe fn fill_rect(to: Rows, width: usize, height: usize, color: u8) {
 }
 
 #[inline(always)]
-pub unsafe fn copy_spans(spans: &[Span], from: *const u8, to: Rows, left: usize, right: usize) {
+pub unsafe fn copy_spans(spans: &[Span], to: Rows, left: usize, right: usize) {
     let spans = spans.as_ptr_range();
-    let frame = [from as usize, to.start as usize, to.pitch, left, right, spans.end as usize];
+    let frame = [to.start as usize, to.pitch, left, right];
     // SAFETY: passed on to the caller.
     unsafe {
         asm!(
@@ -81,7 +89,7 @@ pub unsafe fn copy_spans(spans: &[Span], from: *const u8, to: Rows, left: usize,
             Y = const offset_of!(Span, y), ROW = const offset_of!(Span, row),
             SIZE = const size_of::<Span>(),
             in("eax") &frame, inout("ebx") spans.start => _,
-            out("ecx") _, out("edx") _, out("edi") _,
+            inout("ecx") spans.end => _, out("edx") _, out("edi") _,
         );
     }
 }
@@ -161,4 +169,22 @@ impl Sampler {
             );
         }
     }
+}
+
+#[inline(always)]
+pub fn leading<const TRANSPARENT: bool>(pixels: &[u8]) -> usize {
+    let mut rest = pixels.len();
+    // SAFETY: it reads only the pixels. With none, the first comparison makes them count as alike.
+    unsafe {
+        asm!(
+            ".if {transparent}", "cmp al, al", "repe scasb", "je 2f",
+            ".else", "cmp al, 1", "repne scasb", "jne 2f", ".endif",
+            "inc ecx",
+            "2:",
+            transparent = const TRANSPARENT as u8,
+            in("al") crate::TRANSPARENT, inout("ecx") rest, inout("edi") pixels.as_ptr() => _,
+            options(nostack, readonly, pure),
+        );
+    }
+    pixels.len() - rest
 }

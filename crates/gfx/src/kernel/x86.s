@@ -133,7 +133,7 @@ mode13_stretch:
     mov esi, edx
     mov edx, ecx
     neg edx
-    and edx, 15
+    and edx, 31
     sub edi, edx
     sub ebx, edx
     sub ebx, edx
@@ -144,11 +144,21 @@ mode13_stretch:
     entry mode13_stretch_entries
     movzx edx, word ptr [ebx + 2 * index]
     mov cl, [esi + edx]
-    mov [edi + index], cl
-    .set index, index + 1
+    movzx edx, word ptr [ebx + 2 * index + 2]
+    mov ch, [esi + edx]
+    mov [edi + index], cx
+1:
+    .subsection 1                   // an odd count starts with the second of a pair
+    entry mode13_stretch_entries
+    movzx edx, word ptr [ebx + 2 * index + 2]
+    mov cl, [esi + edx]
+    mov [edi + index + 1], cl
+    jmp 1b
+    .subsection 0
+    .set index, index + 2
 .endr
-    add ebx, 32
-    add edi, 16
+    add ebx, 64
+    add edi, 32
     cmp edi, [esp]
     jne 2b
     mov ebx, [eax]

@@ -3,10 +3,44 @@
 use core::ops::Range;
 
 /// Consecutive cells along one axis.
+#[derive(Clone)]
 pub struct Stretch {
     pub cells: Range<i32>,
     /// Where the first starts on the surface.
     pub place: i32,
+}
+
+impl Stretch {
+    /// Each cell, and where it starts on the surface.
+    pub fn each(&self, cell_size: i32) -> impl Iterator<Item = (i32, i32)> + Clone + use<> {
+        let (first, place) = (self.cells.start, self.place);
+        self.cells
+            .clone()
+            .map(move |cell| (cell, place + (cell - first) * cell_size))
+    }
+
+    /// Takes off the first and the last cell, where they reach outside `pixels`.
+    #[inline(always)]
+    pub fn trim(mut self, cell_size: i32, pixels: Range<i32>) -> ([Option<Self>; 2], Self) {
+        let single = |cell: i32, place| {
+            Some(Self {
+                cells: cell..cell + 1,
+                place,
+            })
+        };
+        let mut ends = [None, None];
+        if self.place < pixels.start {
+            ends[0] = single(self.cells.start, self.place);
+            self.cells.start += 1;
+            self.place += cell_size;
+        }
+        let end = self.place + (self.cells.end - self.cells.start) * cell_size;
+        if !self.cells.is_empty() && end > pixels.end {
+            self.cells.end -= 1;
+            ends[1] = single(self.cells.end, end - cell_size);
+        }
+        (ends, self)
+    }
 }
 
 /// How a layer lies on the surface along one axis.
@@ -22,13 +56,12 @@ pub struct Axis {
 impl Axis {
     /// Each cell that touches `pixels`, and where it starts on the surface.
     pub fn cells(self, pixels: Range<i32>) -> impl Iterator<Item = (i32, i32)> + Clone {
-        self.stretches(pixels).flat_map(move |Stretch { cells, place }| {
-            let first = cells.start;
-            cells.map(move |cell| (cell, place + (cell - first) * self.cell_size))
-        })
+        self.stretches(pixels)
+            .flat_map(move |stretch| stretch.each(self.cell_size))
     }
 
     /// The cells that touch `pixels`: one stretch, or for a repeating layer one for each repeat.
+    #[inline(always)]
     pub fn stretches(self, pixels: Range<i32>) -> impl Iterator<Item = Stretch> + Clone {
         let distance = i64::from(pixels.start) - self.origin;
         let (cell, inside) = floor_divide(distance, self.cell_size);

@@ -1,12 +1,12 @@
 //! Draws a layer row by row. Only the cells at the edges of the view are clipped.
 
 use super::axis::{Axis, Stretch, floor_divide};
-use super::tileset::Shortcut;
+use super::tileset::Shortcuts;
 use super::{Camera, Layer, Tile, Tilemap};
-use crate::code::{PITCH, Routine};
-use crate::kernel::{self, RectCopier};
+use crate::code::{self, Cells, PITCH, Routine};
+use crate::kernel::RectCopier;
 use crate::{Point, Surface};
-use core::ptr::NonNull;
+use core::{cell::Cell, ptr::NonNull};
 
 impl Surface {
     /// Draws the visible layers of a map, with its animations `elapsed_ms` in.
@@ -22,7 +22,12 @@ impl Surface {
             map.tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
-                    Painter { surface, map, layer, shortcuts: map.tileset.shortcuts(layer.opaque) }
+                    Painter {
+                        surface,
+                        map,
+                        layer,
+                        shortcuts: map.tileset.shortcuts(layer.opaque),
+                    }
                     .paint(camera);
                 }
             });
@@ -34,7 +39,7 @@ struct Painter<'a> {
     surface: &'a mut Surface,
     map: &'a Tilemap,
     layer: &'a Layer,
-    shortcuts: &'a [Shortcut],
+    shortcuts: &'a Shortcuts,
 }
 
 impl Painter<'_> {
@@ -58,13 +63,13 @@ impl Painter<'_> {
             origin: origin(viewport.y, layer.offset.y, position.y, layer.parallax.1),
         };
 
-        self.surface.change(clip);
+        self.surface.change_clip();
         let overhang = |size: i32| (map.tileset.largest - size).max(0);
         let overhang = (overhang(map.tile_width), overhang(map.tile_height));
         if overhang == (0, 0) && self.surface.right_for_code >= 0 {
             for columns in across.stretches(clip.left..clip.right) {
                 for rows in down.stretches(clip.top..clip.bottom) {
-                    self.block(&columns, rows);
+                    self.block(columns.clone(), rows);
                 }
             }
         } else {
@@ -80,106 +85,146 @@ impl Painter<'_> {
 
     /// Draws cells that all touch the clip, with no image larger than its cell.
     #[inline(never)]
-    fn block(&mut self, columns: &Stretch, rows: Stretch) {
+    fn block(&mut self, columns: Stretch, rows: Stretch) {
         let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
-        let (mut cells, mut x) = (columns.cells.clone(), columns.place);
-        if x < clip.left {
-            self.side(cells.start, x, &rows);
-            (cells.start, x) = (cells.start + 1, x + width);
-        }
-        if !cells.is_empty() && x + cells.len() as i32 * width > clip.right {
-            cells.end -= 1;
-            self.side(cells.end, x + cells.len() as i32 * width, &rows);
-        }
-        let (grid, mut y) = (&self.layer.tiles, rows.place);
-        for row in rows.cells {
-            let tiles = &grid.row(row)[cells.start as usize..cells.end as usize];
-            let target = self.surface.address((y * PITCH as i32 + x) as usize);
-            let first = (clip.top - y).max(0) as usize;
-            let end = (clip.bottom - y).min(height) as usize;
-            // SAFETY: these rows of these cells are within the clip.
-            unsafe {
-                if end - first == height as usize {
-                    self.row(tiles, target, (x, y), |code, target| code.run(target));
-                } else {
-                    self.row(tiles, target, (x, y), move |code, target| code.run_rows(target, first..end));
-                }
+        let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
+        let ([left, right], columns) = columns.trim(width, clip.left..clip.right);
+        for column in [left, right].into_iter().flatten() {
+            for rows in [top.as_ref(), Some(&inner_rows), bottom.as_ref()]
+                .into_iter()
+                .flatten()
+            {
+                self.side(&column, rows);
             }
-            y += height;
+        }
+        if columns.cells.is_empty() {
+            return;
+        }
+        for row in [top, bottom].into_iter().flatten() {
+            self.cut_row(&columns, &row);
+        }
+        if !inner_rows.cells.is_empty() {
+            self.middle(&columns, &inner_rows);
         }
     }
 
-    /// Gives `run` each tile's code and its cell's corner. The first is `start`, which is at `place`.
+    /// Draws cells that are wholly within the clip.
+    #[inline(always)]
+    fn middle(&mut self, columns: &Stretch, rows: &Stretch) {
+        let grid = &self.layer.tiles;
+        let cells = Cells {
+            keys: grid
+                .starting_at(columns.cells.start, rows.cells.start)
+                .as_ptr()
+                .cast(),
+            stride: grid.columns() as usize,
+            columns: columns.cells.len(),
+            rows: rows.cells.len(),
+            width: self.map.tile_width as usize,
+            height: self.map.tile_height as usize,
+            routines: &self.shortcuts.routines,
+        };
+        let target = self.address(columns.place, rows.place);
+        // SAFETY: the cells are the grid's and within the clip, and a tile is its key.
+        if unsafe { code::run_grid(&cells, target) } {
+            self.make_up_for_missing(columns, rows);
+        }
+    }
+
+    /// Draws a row of cells that only the clip's top or bottom cuts.
     #[inline(never)]
-    fn row(&mut self, tiles: &[Tile], start: *mut u8, place: (i32, i32), run: impl Fn(Routine, *mut u8)) {
-        let (shortcuts, width) = (self.shortcuts, self.map.tile_width as usize);
-        let (mut next, mut target, mut missed) = (tiles.as_ptr(), start, false);
-        kernel::repeat(tiles.len(), || {
-            // SAFETY: this runs once for each tile.
-            let tile = unsafe { next.read() };
-            match shortcuts.get(tile.key()).and_then(|known| known.routine.get()) {
-                Some(routine) => run(routine, target),
-                None if tile == Tile::EMPTY => {}
-                None => missed = true,
+    fn cut_row(&mut self, columns: &Stretch, row: &Stretch) {
+        let (clip, y) = (self.surface.clip, row.place);
+        let shown =
+            (clip.top - y).max(0) as usize..(clip.bottom - y).min(self.map.tile_height) as usize;
+        let tiles = &self
+            .layer
+            .tiles
+            .starting_at(columns.cells.start, row.cells.start)[..columns.cells.len()];
+        let (mut target, mut any_missing) = (self.address(columns.place, y), false);
+        for tile in tiles {
+            match self.shortcuts.routines.get(tile.key()).map(Cell::get) {
+                Some(routine) if routine == Routine::missing() => any_missing = true,
+                // SAFETY: the routine fills a cell, and these rows of this one are within the clip.
+                Some(routine) if routine != Routine::empty() => unsafe {
+                    routine.run_rows(target, shown.clone());
+                },
+                _ => {}
             }
-            (next, target) = (next.wrapping_add(1), target.wrapping_add(width));
-        });
-        if missed {
-            self.learn_row(tiles, place.into());
+            target = target.wrapping_add(self.map.tile_width as usize);
+        }
+        if any_missing {
+            self.make_up_for_missing(columns, row);
         }
     }
 
-    /// Draws the tiles that have no code. Tiles do not overlap, so the order is free.
+    /// Draws the tiles that had no code, and learns what it can. They overlap no others.
     #[cold]
     #[inline(never)]
-    fn learn_row(&mut self, tiles: &[Tile], first: Point) {
-        let cells = tiles.iter().zip((first.x..).step_by(self.map.tile_width as usize));
-        for (&tile, x) in cells.clone() {
-            if self.shortcuts.get(tile.key()).is_some_and(|known| known.routine.get().is_none()) {
-                self.tile(tile, Point::new(x, first.y));
-            }
-        }
-        cells.for_each(|(&tile, _)| self.learn(tile));
+    fn make_up_for_missing(&mut self, columns: &Stretch, rows: &Stretch) {
+        let (map, grid, routines) = (self.map, &self.layer.tiles, &self.shortcuts.routines);
+        let tiles = rows.each(map.tile_height).flat_map(|(row, y)| {
+            let cells = columns.each(map.tile_width);
+            cells.map(move |(column, x)| (grid.get((column, row)), Point::new(x, y)))
+        });
+        let missing = tiles.filter(|(tile, _)| {
+            routines.get(tile.key()).map(Cell::get) == Some(Routine::missing())
+        });
+        missing.clone().for_each(|(tile, at)| self.tile(tile, at));
+        missing.for_each(|(tile, _)| self.learn(tile));
     }
 
-    /// Draws a column of cells at `x`, which the clip's side cuts.
+    /// Draws cells of one column, which the clip's side cuts. All show the same rows of their images.
     #[inline(never)]
-    fn side(&mut self, column: i32, x: i32, rows: &Stretch) {
+    fn side(&mut self, column: &Stretch, rows: &Stretch) {
+        if rows.cells.is_empty() {
+            return;
+        }
         let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
-        let (left, right) = (x.max(clip.left), (x + width).min(clip.right));
+        let (x, y) = (column.place, rows.place);
+        let (left, top) = ((clip.left - x).max(0), (clip.top - y).max(0));
+        let (right, bottom) = ((clip.right - x).min(width), (clip.bottom - y).min(height));
         let copier = RectCopier::new((right - left) as usize, width as usize, PITCH);
-        let start = self.surface.address(left as usize);
-        let mut y = rows.place;
-        for &tile in self.layer.tiles.column(column, rows.cells.clone()) {
-            let (top, bottom) = (y.max(clip.top), (y + height).min(clip.bottom));
-            match self.shortcuts.get(tile.key()).and_then(|known| known.solid.get()) {
+        let (skipped, shown) = ((top * width + left) as usize, (bottom - top) as usize);
+        let (mut target, grid) = (self.address(x + left, y + top), &self.layer.tiles);
+        let mut next = grid
+            .starting_at(column.cells.start, rows.cells.start)
+            .as_ptr();
+        for index in 0..rows.cells.len() as i32 {
+            // SAFETY: the rows are the grid's.
+            let tile = unsafe { next.read() };
+            match self.shortcuts.solid.get(tile.key()).and_then(Cell::get) {
                 // SAFETY: the pixels fill the cell, and this part of it is within the clip.
-                Some(pixels) => unsafe {
-                    let from = pixels.as_ptr().add(((top - y) * width + left - x) as usize);
-                    copier.copy(from, start.add(top as usize * PITCH), (bottom - top) as usize);
-                },
+                Some(pixels) => unsafe { copier.copy(pixels.as_ptr().add(skipped), target, shown) },
                 None if tile == Tile::EMPTY => {}
                 None => {
-                    self.tile(tile, Point::new(x, y));
+                    self.tile(tile, Point::new(x, y + index * height));
                     self.learn(tile);
                 }
             }
-            y += height;
+            next = next.wrapping_add(grid.columns() as usize);
+            target = target.wrapping_add(height as usize * PITCH);
         }
     }
 
     #[inline(never)]
     fn learn(&self, tile: Tile) {
         let (map, opaque) = (self.map, self.layer.opaque);
-        if let Some(known) = self.shortcuts.get(tile.key())
-            && known.routine.get().is_none()
+        if let Some(routine) = self.shortcuts.routines.get(tile.key())
+            && routine.get() == Routine::missing()
             && let Some(image) = map.tileset.image(tile)
             && (image.width(), image.height()) == (map.tile_width, map.tile_height)
         {
-            known.routine.set(image.plain_routine(opaque));
+            routine.set(image.plain_routine(opaque).unwrap_or(Routine::missing()));
             let is_solid = opaque || image.spans().is_solid;
-            known.solid.set(is_solid.then(|| NonNull::from(image.pixels()).cast()));
+            self.shortcuts.solid[tile.key()]
+                .set(is_solid.then(|| NonNull::from(image.pixels()).cast()));
         }
+    }
+
+    #[inline(always)]
+    fn address(&mut self, x: i32, y: i32) -> *mut u8 {
+        self.surface.address((y * PITCH as i32 + x) as usize)
     }
 
     #[inline(never)]

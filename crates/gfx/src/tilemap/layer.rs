@@ -1,7 +1,6 @@
 use super::Tile;
 use crate::Point;
 use alloc::{boxed::Box, vec};
-use core::ops::Range;
 
 /// Values in rows and columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,14 +61,10 @@ impl<T: Copy + Default> Grid<T> {
         &self.cells[row as usize * usize::from(self.columns)..][..self.columns.into()]
     }
 
+    /// The values from a cell within the grid to its end.
     #[inline]
-    pub(super) fn column(&self, column: i32, rows: Range<i32>) -> impl Iterator<Item = &T> {
-        let first = rows.start as usize * usize::from(self.columns) + column as usize;
-        let mut index = first.wrapping_sub(self.columns.into());
-        rows.map(move |_| {
-            index = index.wrapping_add(self.columns.into());
-            &self.cells[index]
-        })
+    pub(super) fn starting_at(&self, column: i32, row: i32) -> &[T] {
+        &self.cells[row as usize * usize::from(self.columns) + column as usize..]
     }
 
     #[inline]

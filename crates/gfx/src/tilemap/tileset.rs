@@ -5,6 +5,7 @@ use core::{cell::Cell, ptr::NonNull};
 
 /// What a cell of a layer shows: nothing, or one of a tileset's images, perhaps flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Tile(u16);
 
 impl Tile {
@@ -59,16 +60,33 @@ pub struct Tileset {
     animations: Vec<Animation>,
     /// For each tile, the image that shows in its place at the moment.
     shown: Box<[Cell<u16>]>,
-    /// For masked and for opaque layers, by [`Tile::key`].
-    shortcuts: [Box<[Shortcut]>; 2],
+    /// For masked and for opaque layers.
+    shortcuts: [Shortcuts; 2],
 }
 
-/// What is known about drawing a tile that fills its cell exactly. It leads into the set's images.
-#[derive(Default)]
-pub(super) struct Shortcut {
-    pub routine: Cell<Option<Routine>>,
-    /// Its pixels, if all of them are drawn.
-    pub solid: Cell<Option<NonNull<u8>>>,
+/// What is known about drawing the tiles that fill their cells exactly, by [`Tile::key`]. It all
+/// leads into the set's images.
+pub(super) struct Shortcuts {
+    pub routines: Box<[Cell<Routine>]>,
+    /// The pixels of those that have none left out.
+    pub solid: Box<[Cell<Option<NonNull<u8>>>]>,
+}
+
+impl Shortcuts {
+    fn new(image_count: usize) -> Self {
+        let keys = 0..(image_count + 1) * 8;
+        let routine = |key| {
+            if key < 8 {
+                Routine::empty()
+            } else {
+                Routine::missing()
+            }
+        };
+        Self {
+            routines: keys.clone().map(routine).map(Cell::new).collect(),
+            solid: keys.map(|_| Cell::new(None)).collect(),
+        }
+    }
 }
 
 struct Animation {
@@ -88,12 +106,11 @@ impl Tileset {
             "a tileset has too many images"
         );
         let sizes = images.iter().map(|image| image.width().max(image.height()));
-        let keys = (images.len() + 1) * 8;
         Self {
             largest: sizes.max().unwrap_or(0),
             animations: Vec::new(),
             shown: (0..images.len() as u16).map(Cell::new).collect(),
-            shortcuts: [(); 2].map(|()| (0..keys).map(|_| Shortcut::default()).collect()),
+            shortcuts: [(); 2].map(|()| Shortcuts::new(images.len())),
             images,
         }
     }
@@ -148,9 +165,9 @@ impl Tileset {
     fn show(&self, index: usize, image: u16) {
         if self.shown[index].replace(image) != image {
             for shortcuts in &self.shortcuts {
-                for flip in &shortcuts[Tile::new(index).key()..][..8] {
-                    flip.routine.set(None);
-                    flip.solid.set(None);
+                for key in (Tile::new(index).key()..).take(8) {
+                    shortcuts.routines[key].set(Routine::missing());
+                    shortcuts.solid[key].set(None);
                 }
             }
         }
@@ -163,7 +180,7 @@ impl Tileset {
     }
 
     #[inline(always)]
-    pub(super) fn shortcuts(&self, opaque: bool) -> &[Shortcut] {
+    pub(super) fn shortcuts(&self, opaque: bool) -> &Shortcuts {
         &self.shortcuts[usize::from(opaque)]
     }
 }
