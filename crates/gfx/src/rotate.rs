@@ -224,7 +224,7 @@ struct Circle {
 
 impl Circle {
     fn new(reach_squared: u64, percent: u64) -> Self {
-        let square = reach_squared * (percent * percent).div_ceil(100) / 100;
+        let square = reach_squared * percent * percent / 10_000;
         // Rounded steps can stretch the picture, by up to a hundredth at the largest scale.
         let square = square + square / if percent > 400 { 16 } else { 256 } + 2;
         let square = square.min(4 * (MAX_SIZE * MAX_SIZE) as u64) as i32;

@@ -11,7 +11,7 @@ const MAX_CHANGES: usize = 512;
 /// Pixels to draw on. No draw changes a pixel outside the clip rectangle.
 ///
 /// Drawing is fastest on a surface as wide as the screen, 320 pixels.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Surface {
     width: i32,
     height: i32,
@@ -292,6 +292,18 @@ impl Surface {
     #[inline(always)]
     pub(crate) fn address(&mut self, offset: usize) -> *mut u8 {
         self.pixels.as_mut_ptr().wrapping_add(offset)
+    }
+}
+
+/// All of the copy counts as changed.
+impl Clone for Surface {
+    fn clone(&self) -> Self {
+        Self {
+            pixels: self.pixels.clone(),
+            changes: Box::default(),
+            change_count: 0,
+            ..*self
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cases that draw in memory.
 
 use alloc::{format, string::String, vec::Vec};
-use benchmarks::cases::Bench;
+use benchmarks::cases::{Bench, checksum};
 use core::hint::black_box;
 use ia32_dos_hal::vga::Vga;
 use mode13_gfx::*;
@@ -29,13 +29,21 @@ pub fn published(bench: &mut Bench) {
     });
     bench.background = background;
     let mut vga = Vga::mode_13h().unwrap();
-    bench.case("3", 16, |from| {
-        (0..16).for_each(|_| black_box(vga.pixels()).copy_from_slice(from.pixels()))
+    let mut presenter = Presenter::new(200);
+    let cycles = bench.time(16, |from| {
+        for _ in 0..16 {
+            from.pixels_mut();
+            presenter.prepare(from, 0).copy_to(vga.pixels());
+        }
     });
+    bench.note("3", cycles, checksum(vga.pixels()));
 
     bench.case("4a", 256, |to| {
         for places in at_16.chunks(tiles.len()) {
-            tiles.iter().zip(places).for_each(|(tile, &at)| to.draw_opaque(tile, at));
+            tiles
+                .iter()
+                .zip(places)
+                .for_each(|(tile, &at)| to.draw_opaque(tile, at));
         }
     });
     bench.case("4b", 1, |to| to.draw_map(&map, &camera, 0));
@@ -76,13 +84,14 @@ pub fn published(bench: &mut Bench) {
             .iter()
             .for_each(|&at| to.draw_blended(&large, at, &table))
     });
-    bench.case("10", 1, |to| {
+    let cycles = bench.time(1, |to| {
         to.draw_map(&map, &camera, 0);
         at_32[..64].iter().for_each(|&at| to.draw(&large, at));
         to.draw_text(&font, &lines[0], (0, 0), 15);
         to.draw_text(&font, &lines[1], (0, 192), 15);
-        vga.pixels().copy_from_slice(to.pixels());
+        presenter.prepare(to, 0).copy_to(vga.pixels());
     });
+    bench.note("10", cycles, checksum(vga.pixels()));
 }
 
 pub fn more(bench: &mut Bench) {

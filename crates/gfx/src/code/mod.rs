@@ -59,7 +59,7 @@ impl Slot {
         self.code.get().map(|code| code.routine)
     }
 
-    /// Makes the code unless it exists, the image is too large or the limit is reached.
+    /// Makes the code unless it exists, the image is empty or too large, or the limit is reached.
     pub fn compile(&self, image: &Image, style: Style) -> Option<Routine> {
         if self.code.get().is_none() {
             let _ = self.code.set(Code::new(image, style)?);
@@ -81,7 +81,7 @@ impl Code {
         // Testing the worst case spares a refused image from being compiled at every draw.
         let most = emit::most_bytes(image, style);
         let fits = memory_used() + most <= CODE_MEMORY_LIMIT;
-        if !fits || pixels > MAX_PIXELS || image.width() as usize > PITCH {
+        if !fits || !(1..=MAX_PIXELS).contains(&pixels) || image.width() as usize > PITCH {
             return None;
         }
         let (bytes, entry) = emit::emit(image, style)?;

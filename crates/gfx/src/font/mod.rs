@@ -136,7 +136,7 @@ impl Font {
     #[inline]
     pub fn advance(&self, character: char) -> i32 {
         self.glyph(character)
-            .map_or(self.height / 2, Image::width)
+            .map_or(self.height.max(0) / 2, Image::width)
             .saturating_add(self.spacing)
     }
 }

@@ -67,7 +67,7 @@ table mode13_copy_rows
     entry mode13_copy_rows
     push esi
     mov esi, ecx
-    rows copy_row, edx, dl, 2
+    rows copy_row, edx, dl, 3
     pop esi
     ret
     .set width, width + 1

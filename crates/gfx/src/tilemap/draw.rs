@@ -17,6 +17,7 @@ impl Surface {
     }
 
     /// Draws one layer with a map's tiles, so that sprites can go between layers.
+    #[inline(never)]
     pub fn draw_layer(&mut self, map: &Tilemap, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
         if layer.visible && layer.tiles.columns() != 0 && layer.tiles.rows() != 0 {
             map.tileset.set_time(elapsed_ms);
@@ -142,8 +143,9 @@ impl Painter<'_> {
             .tiles
             .starting_at(columns.cells.start, row.cells.start)[..columns.cells.len()];
         let (mut target, mut any_missing) = (self.address(columns.place, y), false);
+        let (routines, width) = (&*self.shortcuts.routines, self.map.tile_width as usize);
         for tile in tiles {
-            match self.shortcuts.routines.get(tile.key()).map(Cell::get) {
+            match routines.get(tile.key()).map(Cell::get) {
                 Some(routine) if routine == Routine::missing() => any_missing = true,
                 // SAFETY: the routine fills a cell, and these rows of this one are within the clip.
                 Some(routine) if routine != Routine::empty() => unsafe {
@@ -151,7 +153,7 @@ impl Painter<'_> {
                 },
                 _ => {}
             }
-            target = target.wrapping_add(self.map.tile_width as usize);
+            target = target.wrapping_add(width);
         }
         if any_missing {
             self.make_up_for_missing(columns, row);

@@ -162,6 +162,7 @@ impl Tileset {
         }
     }
 
+    #[inline(never)]
     fn show(&self, index: usize, image: u16) {
         if self.shown[index].replace(image) != image {
             for shortcuts in &self.shortcuts {
