@@ -100,6 +100,34 @@ impl Rect {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
+    /// The area with `margin` pixels taken off each side, or added if that is negative.
+    #[inline]
+    pub const fn inset(self, margin: i32) -> Self {
+        let both = margin.saturating_mul(2);
+        Self::new(
+            self.x.saturating_add(margin),
+            self.y.saturating_add(margin),
+            self.width.saturating_sub(both),
+            self.height.saturating_sub(both),
+        )
+    }
+
+    /// Where something of this size lies when it is aligned in the area. What cannot be centred
+    /// exactly lies half a pixel to the left or above.
+    #[inline]
+    pub const fn place(self, width: i32, height: i32, align: Align) -> Self {
+        const fn along(start: i32, room: i32, size: i32, third: u8) -> i32 {
+            start.saturating_add(match third {
+                0 => 0,
+                1 => room.saturating_sub(size) >> 1,
+                _ => room.saturating_sub(size),
+            })
+        }
+        let x = along(self.x, self.width, width, align as u8 % 3);
+        let y = along(self.y, self.height, height, align as u8 / 3);
+        Self::new(x, y, width, height)
+    }
+
     /// The smallest area that holds the corners of both.
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -117,4 +145,28 @@ impl Rect {
         let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
+}
+
+/// Where in an area something lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// In the top left corner.
+    #[default]
+    TopLeft,
+    /// In the middle of the top side.
+    Top,
+    /// In the top right corner.
+    TopRight,
+    /// In the middle of the left side.
+    Left,
+    /// In the middle.
+    Center,
+    /// In the middle of the right side.
+    Right,
+    /// In the bottom left corner.
+    BottomLeft,
+    /// In the middle of the bottom side.
+    Bottom,
+    /// In the bottom right corner.
+    BottomRight,
 }

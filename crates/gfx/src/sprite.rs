@@ -1,6 +1,6 @@
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
-use crate::{Image, Point, Rect, Surface};
+use crate::{Flip, Image, Point, Pose, Rect, Surface};
 
 /// One picture of an animation.
 #[derive(Clone, Debug)]
@@ -11,6 +11,12 @@ pub struct Frame {
     pub offset: Point,
     /// How long the frame shows.
     pub duration_ms: u32,
+}
+
+impl Frame {
+    fn bounds(&self) -> Rect {
+        self.image.at(self.offset).bounds()
+    }
 }
 
 /// The order in which a sprite's frames show.
@@ -31,20 +37,43 @@ pub struct Sprite {
     frames: Vec<Frame>,
     playback: Playback,
     cycle_ms: u32,
+    /// One pass through the animation: when each step ends, and its frame.
+    steps: Box<[(u32, usize)]>,
+    /// Twice the point about which frames flip, as it may be the middle of a pixel.
+    pivot: Point,
 }
 
 impl Sprite {
     /// An animation of `frames`; `None` if there are none.
     pub fn new(frames: Vec<Frame>, playback: Playback) -> Option<Self> {
-        let mut sprite = Self {
+        let first = frames.first()?.bounds();
+        let turn = match playback {
+            Playback::PingPong => frames.len() - 1,
+            Playback::Forward | Playback::Once => 0,
+        };
+        let mut cycle_ms = 0_u32;
+        let steps = (0..frames.len()).chain((1..turn).rev()).map(|index| {
+            cycle_ms = cycle_ms.saturating_add(frames[index].duration_ms);
+            (cycle_ms, index)
+        });
+        let sprite = Self {
+            steps: steps.collect(),
             frames,
             playback,
-            cycle_ms: 0,
+            cycle_ms,
+            pivot: Point::default(),
         };
-        sprite.cycle_ms = sprite.one_pass().fold(0, |sum, index| {
-            sprite.frames[index].duration_ms.saturating_add(sum)
-        });
-        (!sprite.frames.is_empty()).then_some(sprite)
+        Some(sprite.flipping_in(first))
+    }
+
+    /// Makes the sprite flip about the middle of `area`, which counts from its position.
+    ///
+    /// The default is the first frame's area, so a sprite turns round where it stands.
+    /// `Rect::default()` flips it about its position.
+    #[must_use]
+    pub fn flipping_in(mut self, area: Rect) -> Self {
+        self.pivot = area.origin() + Point::new(area.right(), area.bottom());
+        self
     }
 
     /// The frames; at least one.
@@ -52,11 +81,9 @@ impl Sprite {
         &self.frames
     }
 
-    /// The smallest area that holds every frame of a sprite drawn at 0, 0.
+    /// The smallest area that holds every frame of a sprite drawn at 0, 0 with no flip.
     pub fn bounds(&self) -> Rect {
-        let areas = self.frames.iter().map(|Frame { image, offset, .. }| {
-            Rect::new(offset.x, offset.y, image.width(), image.height())
-        });
+        let areas = self.frames.iter().map(Frame::bounds);
         areas.reduce(Rect::union).unwrap_or_default()
     }
 
@@ -76,33 +103,49 @@ impl Sprite {
     }
 
     /// The frame that shows `elapsed_ms` after the animation began.
+    #[inline]
     pub fn frame_at(&self, elapsed_ms: u32) -> &Frame {
         &self.frames[self.index_at(elapsed_ms)]
     }
 
     /// The number of the frame that shows `elapsed_ms` after the animation began.
-    pub fn index_at(&self, elapsed_ms: u32) -> usize {
-        if self.is_finished(elapsed_ms) {
-            return self.frames.len() - 1;
-        }
-        let mut remaining = elapsed_ms.checked_rem(self.cycle_ms).unwrap_or(0);
-        for index in self.one_pass() {
-            match remaining.checked_sub(self.frames[index].duration_ms) {
-                Some(later) => remaining = later,
-                None => return index,
+    #[inline]
+    pub fn index_at(&self, mut elapsed_ms: u32) -> usize {
+        if elapsed_ms >= self.cycle_ms {
+            match (self.playback, self.cycle_ms) {
+                (Playback::Once, _) => return self.frames.len() - 1,
+                (_, 0) => return 0,
+                (_, cycle_ms) => elapsed_ms %= cycle_ms,
             }
         }
-        0
+        let step = self
+            .steps
+            .partition_point(|&(end_ms, _)| end_ms <= elapsed_ms);
+        self.steps[step].1
     }
 
-    /// The frame numbers of one pass through the animation.
-    fn one_pass(&self) -> impl Iterator<Item = usize> + use<> {
-        let count = self.frames.len();
-        let turn = match self.playback {
-            Playback::PingPong => count.saturating_sub(1),
-            Playback::Forward | Playback::Once => 0,
-        };
-        (0..count).chain((1..turn).rev())
+    /// What shows `elapsed_ms` after the animation began, and where. A flip moves the frame's offset
+    /// too: see [`flipping_in`](Self::flipping_in).
+    #[inline]
+    pub fn pose(&self, at: impl Into<Point>, elapsed_ms: u32, flip: Flip) -> Pose<'_> {
+        let frame = self.frame_at(elapsed_ms);
+        let (image, pivot) = (frame.image.flipped(flip), self.pivot);
+        let mut offset = frame.offset;
+        if flip.contains(Flip::DIAGONAL) {
+            let skew = pivot.x.saturating_sub(pivot.y) / 2;
+            offset = Point::new(offset.y, offset.x) + Point::new(skew, -skew);
+        }
+        if flip.contains(Flip::X) {
+            offset.x = pivot
+                .x
+                .saturating_sub(offset.x.saturating_add(image.width()));
+        }
+        if flip.contains(Flip::Y) {
+            offset.y = pivot
+                .y
+                .saturating_sub(offset.y.saturating_add(image.height()));
+        }
+        image.at(at.into() + offset)
     }
 }
 
@@ -110,7 +153,12 @@ impl Surface {
     /// Draws a sprite as it looks `elapsed_ms` after its animation began.
     #[inline]
     pub fn draw_sprite(&mut self, sprite: &Sprite, at: impl Into<Point>, elapsed_ms: u32) {
-        let frame = sprite.frame_at(elapsed_ms);
-        self.draw(&frame.image, at.into() + frame.offset);
+        self.draw_pose(sprite.pose(at, elapsed_ms, Flip::NONE));
+    }
+
+    /// Draws a pose, such as a flipped one from [`Sprite::pose`].
+    #[inline]
+    pub fn draw_pose(&mut self, pose: Pose) {
+        self.draw(pose.image, pose.corner);
     }
 }

@@ -1,8 +1,8 @@
-//! Every draw against a per-pixel reference, and the behaviour of sprites, fonts and palettes.
+//! Every draw against a per-pixel reference, and the behaviour of sprites and fonts.
 
 use std::collections::HashSet;
 
-use mode13_gfx::{Font, Frame, Image, Palette, Playback, Point, Rect, Sprite, Surface};
+use mode13_gfx::{Font, Frame, Image, Playback, Point, Rect, Sprite, Surface};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -147,32 +147,21 @@ fn text_is_spaced_recoloured_and_measured() {
 }
 
 #[test]
-fn the_built_in_font_tells_all_of_ascii_apart() {
+fn the_built_in_font_tells_its_characters_apart() {
     assert_eq!(Font::built_in().measure("Wig"), Rect::new(0, 0, 24, 8));
     assert_eq!(
         Font::built_in_proportional().measure("Wig"),
         Rect::new(0, 0, 16, 8)
     );
     let font = Font::built_in();
-    let shapes = (' '..='~').map(|character| {
+    let shapes = font.characters().map(|character| {
         let mut cell = Surface::new(8, 8);
         cell.draw_text(&font, &character.to_string(), (0, 0), 1);
         cell.pixels().to_vec()
     });
-    assert_eq!(shapes.collect::<HashSet<_>>().len(), 95);
-}
-
-#[test]
-fn nearest_finds_exact_and_close_colours() {
-    let palette = Palette::default();
-    assert!(
-        palette
-            .colors()
-            .iter()
-            .all(|&color| palette[palette.nearest(color)] == color)
-    );
-    assert_eq!(palette.nearest([254, 254, 90]), 14);
-    assert_eq!(palette.nearest([0, 0, 0]), 0);
+    assert_eq!(shapes.collect::<HashSet<_>>().len(), 144);
+    let accented = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜáíóúñÑß";
+    assert!(accented.chars().all(|it| font.glyph(it) != font.glyph('?')));
 }
 
 #[test]

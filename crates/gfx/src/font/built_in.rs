@@ -3,8 +3,9 @@
 use crate::{Font, Image, TRANSPARENT};
 
 const CELL: usize = 8;
-const FIRST: u8 = b' ';
-const COUNT: usize = 95;
+/// What follows printable ASCII in the drawing.
+const MORE: &str = "¡¢£¥ª«°±²µ·º»¿ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôö÷ùúûüÿ";
+const COUNT: usize = 144;
 const INK: u8 = 15;
 const SPACE_WIDTH: u32 = 3;
 
@@ -28,7 +29,8 @@ static GLYPHS: [[u8; CELL]; COUNT] = {
 };
 
 impl Font {
-    /// Printable ASCII in cells of 8x8 pixels.
+    /// Printable ASCII, the accented letters of code page 437 and a few of its signs, in cells of
+    /// 8x8 pixels.
     pub fn built_in() -> Self {
         build(0, |_| (0, CELL as u32))
     }
@@ -47,7 +49,8 @@ impl Font {
 
 /// `columns` picks a glyph's first column and its width, given the columns that have ink.
 fn build(spacing: i32, columns: impl Fn(u8) -> (u32, u32)) -> Font {
-    let glyphs = GLYPHS.iter().zip(FIRST..).map(|(rows, code)| {
+    let characters = (' '..='~').chain(MORE.chars());
+    let glyphs = GLYPHS.iter().zip(characters).map(|(rows, character)| {
         let (left, width) = columns(rows.iter().fold(0, |used, row| used | row));
         let image = Image::from_fn(width as u16, CELL as u16, |at| {
             match rows[at.y as usize] >> left >> at.x & 1 {
@@ -55,7 +58,7 @@ fn build(spacing: i32, columns: impl Fn(u8) -> (u32, u32)) -> Font {
                 _ => INK,
             }
         });
-        (char::from(code), image)
+        (character, image)
     });
     Font::new(glyphs, CELL as i32, spacing, Some(INK))
 }

@@ -1,0 +1,124 @@
+//! Breaks text into lines and places them in a box, with no allocation.
+
+use super::Font;
+use crate::{Align, Rect, Surface};
+
+/// A line of text and its width, from [`Font::wrap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// The characters, with no line end and no spaces at the end.
+    pub text: &'a str,
+    /// What [`Font::measure`] gives for them.
+    pub width: i32,
+}
+
+impl Font {
+    /// The lines of `text` when none may be wider than `width`.
+    ///
+    /// Lines end at `\n`, or else at the last spaces that fit, which are dropped. A word too long
+    /// for a line of its own is cut between characters, of which each line gets at least one.
+    pub fn wrap<'a>(&self, text: &'a str, width: i32) -> impl Iterator<Item = Line<'a>> + Clone {
+        let mut rest = text;
+        core::iter::from_fn(move || (!rest.is_empty()).then(|| self.take_line(&mut rest, width)))
+    }
+
+    /// The area that `text` takes when it is wrapped to `width` and drawn at 0, 0.
+    pub fn measure_wrapped(&self, text: &str, width: i32) -> Rect {
+        self.wrap(text, width).fold(Rect::default(), |area, line| {
+            let height = area.height.saturating_add(self.height);
+            Rect::new(0, 0, area.width.max(line.width), height)
+        })
+    }
+
+    /// A copy in which each colour is replaced by its entry in `table`, but for the ink.
+    #[must_use]
+    pub fn recolored(&self, table: &[u8; 256]) -> Self {
+        let mut table = *table;
+        if let Some(ink) = self.ink {
+            table[usize::from(ink)] = ink;
+        }
+        let glyphs = self.glyphs.iter();
+        let glyphs = glyphs.map(|glyph| (glyph.character, glyph.image.recolored(&table)));
+        Self::new(glyphs, self.height, self.spacing, self.ink)
+    }
+
+    fn take_line<'a>(&self, rest: &mut &'a str, width: i32) -> Line<'a> {
+        let text = *rest;
+        let limit = width.saturating_add(self.spacing);
+        // Each is a length in bytes, and where the pen is after it.
+        let (mut inked, mut words) = ((0, 0), (0, 0));
+        let (mut pen, mut next) = (0_i32, text.len());
+        let mut characters = text.char_indices();
+        while let Some((index, character)) = characters.next() {
+            match character {
+                ' ' => words = inked,
+                '\n' => {
+                    next = index + 1;
+                    break;
+                }
+                '\r' if characters.as_str().starts_with('\n') => continue,
+                _ => {}
+            }
+            pen = pen.saturating_add(self.advance(character));
+            if character == ' ' {
+                continue;
+            }
+            if pen > limit && inked.0 != 0 {
+                inked = if words.0 == 0 { inked } else { words };
+                next = text.len() - text[inked.0..].trim_start_matches(' ').len();
+                break;
+            }
+            inked = (characters.offset(), pen);
+        }
+        *rest = &text[next..];
+        Line {
+            text: &text[..inked.0],
+            width: match inked {
+                (0, _) => 0,
+                (_, pen) => pen.saturating_sub(self.spacing).max(0),
+            },
+        }
+    }
+}
+
+impl Surface {
+    /// Like [`draw_text`](Self::draw_text), with each line aligned in `area` and clipped to it.
+    pub fn draw_text_in(&mut self, font: &Font, text: &str, area: Rect, align: Align, color: u8) {
+        self.draw_lines(font, font.wrap(text, i32::MAX), area, align, color);
+    }
+
+    /// Like [`draw_text_in`](Self::draw_text_in), with lines [wrapped](Font::wrap) to the area.
+    pub fn draw_wrapped(&mut self, font: &Font, text: &str, area: Rect, align: Align, color: u8) {
+        self.draw_lines(font, font.wrap(text, area.width), area, align, color);
+    }
+
+    fn draw_lines<'a>(
+        &mut self,
+        font: &Font,
+        mut lines: impl Iterator<Item = Line<'a>> + Clone,
+        area: Rect,
+        align: Align,
+        color: u8,
+    ) {
+        let Some(visible) = self.visible(area) else {
+            return;
+        };
+        // Most text is one line, which is then measured only once.
+        let first = lines.next();
+        let height = match align {
+            Align::TopLeft | Align::Top | Align::TopRight => 0,
+            _ => font.height.saturating_mul(1 + lines.clone().count() as i32),
+        };
+        let mut y = area.place(0, height, align).y;
+        self.clipped(area, |surface| {
+            for line in first.into_iter().chain(lines) {
+                let x = area.place(line.width, 0, align).x;
+                surface.draw_text(font, line.text, (x, y), color);
+                y = y.saturating_add(font.height);
+                if y >= visible.bottom && font.height >= 0 {
+                    break;
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,182 @@
+//! Polygons, row by row. Edges step in whole numbers, so clipping never moves a pixel.
+
+use super::Brush;
+use crate::surface::Edges;
+use crate::{Point, Surface};
+use alloc::vec::Vec;
+
+/// A polygon with more corners than this takes memory from the heap while it is filled.
+const MAX_ON_STACK: usize = 64;
+
+impl Surface {
+    /// Draws lines from each pixel to the next, and from the last to the first.
+    pub fn draw_polygon<P: Into<Point> + Copy>(&mut self, corners: &[P], color: u8) {
+        for (from, to) in sides(corners) {
+            self.draw_line(from, to, color);
+        }
+    }
+
+    /// Fills a polygon, which may be concave or cross itself.
+    ///
+    /// A corner is the top left corner of its pixel. A pixel is filled if an odd number of sides
+    /// pass through or left of its centre. So polygons that share a side share no pixel and leave
+    /// no gap, and the four corners of a [`Rect`](crate::Rect) fill just that.
+    pub fn fill_polygon<P: Into<Point> + Copy>(&mut self, corners: &[P], color: u8) {
+        let mut bounds = Edges {
+            left: i32::MAX,
+            top: i32::MAX,
+            right: i32::MIN,
+            bottom: i32::MIN,
+        };
+        for Point { x, y } in corners.iter().map(|&corner| corner.into()) {
+            (bounds.left, bounds.right) = (bounds.left.min(x), bounds.right.max(x));
+            (bounds.top, bounds.bottom) = (bounds.top.min(y), bounds.bottom.max(y));
+        }
+        let Some(brush) = Brush::new(self, bounds, color) else {
+            return;
+        };
+        let sides = sides(corners).filter_map(|(from, to)| Side::new(from, to, &brush.area));
+        if corners.len() <= MAX_ON_STACK {
+            let mut few = heapless::Vec::<_, MAX_ON_STACK>::new();
+            few.extend(sides);
+            fill(&brush, &mut few);
+        } else {
+            fill(&brush, &mut sides.collect::<Vec<_>>());
+        }
+    }
+}
+
+fn sides<P: Into<Point> + Copy>(corners: &[P]) -> impl Iterator<Item = (Point, Point)> {
+    let mut previous = corners.last().map_or_else(Point::default, |&it| it.into());
+    corners.iter().map(move |&corner| {
+        let to = corner.into();
+        (core::mem::replace(&mut previous, to), to)
+    })
+}
+
+/// Fills band after band, a band being rows that the same sides cross.
+fn fill(brush: &Brush, sides: &mut [Side]) {
+    sort(sides, |side| side.top);
+    // The sides in `ended..begun` cross row `y`.
+    let (mut ended, mut begun, mut y) = (0, 0, brush.area.top);
+    while y < brush.area.bottom {
+        while sides.get(begun).is_some_and(|side| side.top == y) {
+            begun += 1;
+        }
+        let mut end = sides.get(begun).map_or(brush.area.bottom, |side| side.top);
+        let first = ended;
+        for index in first..begun {
+            if sides[index].bottom == y {
+                sides.swap(index, ended);
+                ended += 1;
+            } else {
+                end = end.min(sides[index].bottom);
+            }
+        }
+        // SAFETY: the sides were cut to the area's rows, so the band is within them.
+        unsafe { fill_band(brush, &mut sides[ended..begun], y, end) };
+        y = end;
+    }
+}
+
+/// # Safety
+/// Rows `top..bottom` must be within the brush's area.
+#[inline(never)]
+unsafe fn fill_band(brush: &Brush, sides: &mut [Side], top: i32, bottom: i32) {
+    let (mut row, end) = (brush.row(top), brush.row(bottom));
+    if let [one, other] = sides {
+        while row != end {
+            let (a, b) = (one.step(), other.step());
+            // SAFETY: passed on to the caller.
+            unsafe { brush.run_in(row, a.min(b), a.max(b)) };
+            row = row.wrapping_add(brush.rows.pitch);
+        }
+    }
+    while row != end {
+        if !sides.is_sorted_by_key(|side| side.x) {
+            sort(sides, |side| side.x);
+        }
+        for [left, right] in sides.as_chunks_mut().0 {
+            // SAFETY: passed on to the caller.
+            unsafe { brush.run_in(row, left.step(), right.step()) };
+        }
+        row = row.wrapping_add(brush.rows.pitch);
+    }
+}
+
+/// The key is not generic, so that programs hold one copy of the sort.
+fn sort(sides: &mut [Side], key: fn(&Side) -> i32) {
+    sides.sort_unstable_by_key(key);
+}
+
+/// Where a side crosses the middle of each of the rows `top..bottom`.
+struct Side {
+    top: i32,
+    bottom: i32,
+    /// The first column whose centre is on the side or right of it.
+    x: i32,
+    /// Each row moves `whole + part / height` columns.
+    whole: i32,
+    part: u32,
+    height: u32,
+    /// How much of `part` may yet add up before it carries.
+    slack: u32,
+}
+
+impl Side {
+    /// `None` unless the side crosses a row of `area`.
+    #[inline(always)]
+    fn new(a: Point, b: Point, area: &Edges) -> Option<Self> {
+        let (from, to) = if a.y < b.y { (a, b) } else { (b, a) };
+        let (top, bottom) = (from.y.max(area.top), to.y.min(area.bottom));
+        if top >= bottom {
+            return None;
+        }
+        let (width, height) = (i64::from(to.x) - i64::from(from.x), to.y.abs_diff(from.y));
+        let (whole, part) = floor_divide(width, height);
+        let (mut moved, mut rest) = floor_divide((width + i64::from(height) - 1) >> 1, height);
+        if top != from.y {
+            let skipped = top.abs_diff(from.y);
+            let parts = u64::from(skipped) * u64::from(part) + u64::from(rest);
+            let carried = (parts / u64::from(height)) as i32;
+            rest = (parts % u64::from(height)) as u32;
+            moved = (moved.wrapping_add(carried)).wrapping_add(whole.wrapping_mul(skipped as i32));
+        }
+        Some(Self {
+            top,
+            bottom,
+            // Sums may wrap on the way, but each `x` that is used lies between the side's ends.
+            x: from.x.wrapping_add(moved),
+            whole,
+            part,
+            height,
+            slack: height - 1 - rest,
+        })
+    }
+
+    /// Returns the column, and moves to the next row.
+    #[inline(always)]
+    fn step(&mut self) -> i32 {
+        let (x, carries);
+        x = self.x;
+        (self.slack, carries) = self.slack.overflowing_sub(self.part);
+        self.x = x.wrapping_add(self.whole);
+        if carries {
+            self.slack = self.slack.wrapping_add(self.height);
+            self.x = self.x.wrapping_add(1);
+        }
+        x
+    }
+}
+
+/// The low half of the quotient, and the remainder. Wide division is slow on a 386.
+#[inline(always)]
+fn floor_divide(value: i64, divisor: u32) -> (i32, u32) {
+    match (i32::try_from(value), i32::try_from(divisor)) {
+        (Ok(value), Ok(divisor)) => (value.div_euclid(divisor), value.rem_euclid(divisor) as u32),
+        _ => (
+            value.div_euclid(divisor.into()) as i32,
+            value.rem_euclid(divisor.into()) as u32,
+        ),
+    }
+}
