@@ -41,3 +41,14 @@ fn a_pentium_instruction_fails_the_build_and_names_its_function() {
         );
     }
 }
+
+#[test]
+fn a_real_mode_program_that_is_too_large_is_told_so() {
+    let output = Command::new(env::var_os("CARGO").unwrap())
+        .args(["build", "--release", "--bin=large", "--target=i386-dos16"])
+        .current_dir(root().join("tests/runtime"))
+        .output()
+        .unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("too large for i386-dos16"));
+}
