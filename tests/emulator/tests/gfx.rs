@@ -1,0 +1,59 @@
+//! Drawing on DOS, where the processor runs the generated code and the kernels are assembly.
+
+use mode13_emulator_tests::{Machine, Package, Program, folder, on_each, root};
+use std::fs;
+
+fn assert_checks_pass(program: Program) {
+    on_each([Machine::default()], |machine| {
+        let run = machine.run(program.clone());
+        assert_eq!(run.exit_code, Some(0), "{run}");
+        let names = gfx_checks::CHECKS.iter().map(|check| check.name);
+        assert!(run.stdout.lines().eq(names), "{run}");
+    });
+}
+
+#[test]
+fn every_draw_equals_its_reference() {
+    assert_checks_pass(Program::new(Package::new("gfx").build()));
+}
+
+/// The host never runs the kernels for DOS, so only this would see their arithmetic overflow.
+#[test]
+fn a_debug_build_draws_the_same() {
+    let program = Program::new(Package::new("gfx").debug().build());
+    assert_checks_pass(program.args(["all", "1000", "3"]));
+}
+
+#[test]
+fn every_example_shows_something_and_quits() {
+    let sources = fs::read_dir(root().join("examples/drawing/src/bin")).unwrap();
+    let names: Vec<String> = sources
+        .map(|file| {
+            file.unwrap()
+                .path()
+                .file_stem()
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .into()
+        })
+        .collect();
+    assert!(!names.is_empty());
+    let programs = names.iter().flat_map(|name| {
+        assert!(name.len() <= 8, "{name} is too long a name for DOS");
+        let program = Program::new(Package::new("drawing").bin(name).build());
+        [
+            program.clone().args(["/FRAMES=5"]).record_video(),
+            program.key(300, "escape"),
+        ]
+    });
+    let programs: Vec<_> = programs.collect();
+    on_each([Machine::default()], |machine| {
+        let runs = machine.run_clean_in(folder(), programs.clone());
+        for (name, [counted, escaped]) in names.iter().zip(runs.as_chunks().0) {
+            assert_eq!(counted.exit_code, Some(0), "{name}: {counted}");
+            assert_eq!(escaped.exit_code, Some(0), "{name}: {escaped}");
+            assert!(!counted.screenshot().unwrap().is_blank(), "{name}");
+        }
+    });
+}

@@ -1,0 +1,52 @@
+//! The list of checks.
+
+/// Lists each `module { function: cases }` in [`CHECKS`], and makes a host test of it.
+macro_rules! checks {
+    ($($module:ident { $($check:ident: $cases:literal),* $(,)? })*) => {
+        /// Every check.
+        pub static CHECKS: &[crate::Check] = &[$($(crate::Check {
+            name: concat!(stringify!($module), "::", stringify!($check)),
+            cases: $cases,
+            case: $module::$check,
+        },)*)*];
+
+        #[cfg(test)]
+        mod host {
+            $(mod $module {
+                $(#[test]
+                fn $check() {
+                    crate::test(concat!(stringify!($module), "::", stringify!($check)));
+                })*
+            })*
+        }
+    };
+}
+
+mod code;
+mod harness;
+mod images;
+mod layout;
+mod longest;
+mod shapes;
+mod sprites;
+mod strokes;
+mod text;
+mod tilemaps;
+mod transforms;
+
+checks! {
+    harness { fence: 10 }
+    images {
+        masked: 120, opaque: 120, parts: 90, sheets: 12, surfaces: 90,
+        flips: 30, recolored: 45, blended: 30,
+    }
+    shapes { outlines: 15, shades: 10, circles: 25, ellipses: 25, polygons: 25, neighbours: 10 }
+    sprites { timing: 20, flips: 20, collisions: 100 }
+    layout { wrapping: 100, aligned: 20 }
+    strokes { rectangles: 90, pixels: 30, lines: 120 }
+    transforms { scaled: 90, rotated: 90, rotated_scaled: 120, rotated_long: 24 }
+    text { any_font: 150, built_in: 15, stand_ins: 15 }
+    tilemaps { layers: 120, flags: 30, camera: 30 }
+    longest { images: 4, surfaces: 4 }
+    code { past_the_limit: 1, shared_between_surfaces: 4 }
+}
