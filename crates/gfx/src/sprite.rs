@@ -39,6 +39,9 @@ pub struct Sprite {
     cycle_ms: u32,
     /// One pass through the animation: when each step ends, and its frame.
     steps: Box<[(u32, usize)]>,
+    /// The step that shows at each multiple of `1 << mark_shift` ms, from which a search is short.
+    marks: Box<[usize]>,
+    mark_shift: u32,
     /// Twice the point about which frames flip, as it may be the middle of a pixel.
     pivot: Point,
 }
@@ -56,8 +59,14 @@ impl Sprite {
             cycle_ms = cycle_ms.saturating_add(frames[index].duration_ms);
             (cycle_ms, index)
         });
+        let steps: Box<[_]> = steps.collect();
+        let mark_shift = (cycle_ms as usize / steps.len() / 2).max(1).ilog2();
+        let marks = (0..cycle_ms).step_by(1 << mark_shift);
+        let marks = marks.map(|ms| steps.partition_point(|&(end_ms, _)| end_ms <= ms));
         let sprite = Self {
-            steps: steps.collect(),
+            marks: marks.collect(),
+            mark_shift,
+            steps,
             frames,
             playback,
             cycle_ms,
@@ -118,9 +127,10 @@ impl Sprite {
                 (_, cycle_ms) => elapsed_ms %= cycle_ms,
             }
         }
-        let step = self
-            .steps
-            .partition_point(|&(end_ms, _)| end_ms <= elapsed_ms);
+        let mut step = self.marks[(elapsed_ms >> self.mark_shift) as usize];
+        while self.steps[step].0 <= elapsed_ms {
+            step += 1;
+        }
         self.steps[step].1
     }
 

@@ -30,6 +30,13 @@ impl Font {
         })
     }
 
+    /// The font with its lines `height` apart.
+    #[must_use]
+    pub fn with_height(mut self, height: i32) -> Self {
+        self.height = height;
+        self
+    }
+
     /// A copy in which each colour is replaced by its entry in `table`, but for the ink.
     #[must_use]
     pub fn recolored(&self, table: &[u8; 256]) -> Self {
@@ -48,15 +55,24 @@ impl Font {
         // Each is a length in bytes, and where the pen is after it.
         let (mut inked, mut words) = ((0, 0), (0, 0));
         let (mut pen, mut next) = (0_i32, text.len());
-        let mut characters = text.char_indices();
-        while let Some((index, character)) = characters.next() {
+        let mut index = 0;
+        loop {
+            let (count, after) = self.fit_letters(&text.as_bytes()[index..], pen, limit);
+            if count != 0 {
+                (index, pen) = (index + count, after);
+                inked = (index, pen);
+            }
+            let Some(character) = text[index..].chars().next() else {
+                break;
+            };
+            index += character.len_utf8();
             match character {
                 ' ' => words = inked,
                 '\n' => {
-                    next = index + 1;
+                    next = index;
                     break;
                 }
-                '\r' if characters.as_str().starts_with('\n') => continue,
+                '\r' if text[index..].starts_with('\n') => continue,
                 _ => {}
             }
             pen = pen.saturating_add(self.advance(character));
@@ -68,7 +84,7 @@ impl Font {
                 next = text.len() - text[inked.0..].trim_start_matches(' ').len();
                 break;
             }
-            inked = (characters.offset(), pen);
+            inked = (index, pen);
         }
         *rest = &text[next..];
         Line {
@@ -78,6 +94,19 @@ impl Font {
                 (_, pen) => pen.saturating_sub(self.spacing).max(0),
             },
         }
+    }
+
+    /// The quick way through a word: how much of its leading ASCII fits, and the pen after that.
+    #[inline(never)]
+    fn fit_letters(&self, text: &[u8], mut pen: i32, limit: i32) -> (usize, i32) {
+        let mut rest = text;
+        while let [byte @ b'!'..=b'~', later @ ..] = rest
+            && let Some(after) = pen.checked_add(self.advance(char::from(*byte)))
+            && after <= limit
+        {
+            (rest, pen) = (later, after);
+        }
+        (text.len() - rest.len(), pen)
     }
 }
 

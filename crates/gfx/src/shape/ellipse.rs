@@ -6,9 +6,8 @@ use super::Brush;
 use crate::surface::Edges;
 use crate::{Point, Rect, Surface};
 
-/// Up to these sizes, stepping along the curve is quick and its sums fit 32 bits.
-const MAX_STEPPED_ELLIPSE: u32 = 512;
-const MAX_STEPPED_CIRCLE: u32 = 4096;
+/// Up to this size, stepping along the whole curve is quick and its sums fit 32 bits.
+const MAX_STEPPED: u32 = 512;
 
 impl Surface {
     /// Fills the circle that reaches `radius` pixels to each side of pixel `centre`.
@@ -36,13 +35,80 @@ impl Surface {
         let Some(brush) = Brush::new(self, ellipse.bounds, color) else {
             return;
         };
-        if width.max(height) <= MAX_STEPPED_ELLIPSE
-            || width == height && width <= MAX_STEPPED_CIRCLE
-        {
-            ellipse.step::<FILLED>(&brush);
-        } else {
+        if width.max(height) > MAX_STEPPED {
             ellipse.solve(&brush, FILLED);
+        } else if brush.area == ellipse.bounds {
+            step_whole::<FILLED>(&brush);
+        } else {
+            step_cut::<FILLED>(&brush, ellipse.bounds);
         }
+    }
+}
+
+/// Draws the small ellipse that fills the brush's area.
+#[inline(never)]
+fn step_whole<const FILLED: bool>(brush: &Brush) {
+    let (area, pitch, color) = (brush.area, brush.rows.pitch, brush.quad as u8);
+    let width = area.width() as usize;
+    let mut rows = middle_rows(area).map(|y| brush.row(y).wrapping_add(area.left as usize));
+    each_row(area, |inset, inner| {
+        let (mut left, mut right) = (inset as usize, width - 1 - inset as usize);
+        // SAFETY: the ellipse is within the brush's area.
+        unsafe {
+            if FILLED {
+                for row in rows {
+                    brush.paint(row.add(left), right + 1 - left);
+                }
+            } else {
+                loop {
+                    // Plain writes would become four calls of `memset`, for a pixel or two each.
+                    for row in rows {
+                        row.add(left).write_volatile(color);
+                        row.add(right).write_volatile(color);
+                    }
+                    left += 1;
+                    if left >= inner as usize {
+                        break;
+                    }
+                    right -= 1;
+                }
+            }
+        }
+        rows = [rows[0].wrapping_sub(pitch), rows[1].wrapping_add(pitch)];
+    });
+}
+
+#[inline(never)]
+fn step_cut<const FILLED: bool>(brush: &Brush, bounds: Edges) {
+    let (left, right, mut rows) = (bounds.left, bounds.right, middle_rows(bounds));
+    each_row(bounds, |inset, inner| {
+        for y in rows {
+            if FILLED {
+                brush.run(y, left + inset, right - inset);
+            } else {
+                brush.run(y, left + inset, left + inner);
+                brush.run(y, right - inner, right - inset);
+            }
+        }
+        rows = [rows[0] - 1, rows[1] + 1];
+    });
+}
+
+/// They are the same row if the height is odd.
+#[inline(always)]
+fn middle_rows(bounds: Edges) -> [i32; 2] {
+    [bounds.height() - 1, bounds.height()].map(|span| bounds.top + (span >> 1))
+}
+
+/// From the middle outwards, gives `draw` each row's inset and that of the inside of its outline.
+#[inline(always)]
+fn each_row(bounds: Edges, mut draw: impl FnMut(i32, i32)) {
+    let mut curve = Curve::new(bounds.width(), bounds.height());
+    let mut inset = curve.next_inset();
+    while inset < curve.empty {
+        let next = curve.next_inset();
+        draw(inset, next.max(inset + 1));
+        inset = next;
     }
 }
 
@@ -91,46 +157,6 @@ impl Ellipse {
         }
     }
 
-    /// Draws a small ellipse from its middle outwards, two rows at a time.
-    #[inline(always)]
-    fn step<const FILLED: bool>(self, brush: &Brush) {
-        let Edges {
-            left, top, right, ..
-        } = self.bounds;
-        let (width, height) = (self.width as i32, self.height as i32);
-        let (mut upper, mut lower) = (top + (height - 1) / 2, top + height / 2);
-        let is_whole = brush.area == self.bounds;
-        let mut curve = Curve::new(width, height);
-        let mut inset = curve.next_inset();
-        while 2 * inset < width {
-            let next = curve.next_inset();
-            let inner = next.max(inset + 1);
-            if FILLED {
-                brush.run(upper, left + inset, right - inset);
-                brush.run(lower, left + inset, right - inset);
-            } else if is_whole {
-                let rows = [brush.row(upper), brush.row(lower)];
-                while inset < inner {
-                    for row in rows {
-                        // SAFETY: the pixels are within the box, all of which is in the clip.
-                        unsafe {
-                            row.add((left + inset) as usize).write(brush.color);
-                            row.add((right - 1 - inset) as usize).write(brush.color);
-                        }
-                    }
-                    // Left to itself, the compiler calls `memset` for these one or two pixels.
-                    inset = core::hint::black_box(inset + 1);
-                }
-            } else {
-                for y in [upper, lower] {
-                    brush.run(y, left + inset, left + inner);
-                    brush.run(y, right - inner, right - inset);
-                }
-            }
-            (inset, upper, lower) = (next, upper - 1, lower + 1);
-        }
-    }
-
     /// Draws the visible rows of an ellipse of any size, with a square root for each.
     #[cold]
     fn solve(self, brush: &Brush, filled: bool) {
@@ -159,6 +185,7 @@ impl Ellipse {
         }
         let room = height * height - down * down;
         let square = match (width * width).checked_mul(room) {
+            _ if width == height => room,
             Some(product) => product / (height * height),
             None => {
                 (u128::from(width * width) * u128::from(room) / u128::from(height * height)) as u64
@@ -183,11 +210,7 @@ struct Curve {
 impl Curve {
     #[inline(always)]
     fn new(width: i32, height: i32) -> Self {
-        let (across, down) = if width == height {
-            (1, 1)
-        } else {
-            (height * height, width * width)
-        };
+        let (across, down) = (height * height, width * width);
         // With an even height, the middle rows are half a pixel from the middle.
         let start = 1 - height % 2;
         Self {

@@ -53,7 +53,8 @@ struct Brush<'a> {
     area: Edges,
     /// Where the surface's 0, 0 is.
     rows: Rows,
-    color: u8,
+    /// The colour in each byte.
+    quad: u32,
     surface: core::marker::PhantomData<&'a mut Surface>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Brush<'a> {
                 pitch: surface.change(area).pitch,
                 start: surface.address(0),
             },
-            color,
+            quad: u32::from(color) * 0x0101_0101,
             surface: core::marker::PhantomData,
         })
     }
@@ -103,10 +104,31 @@ impl<'a> Brush<'a> {
     unsafe fn run_in(&self, row: *mut u8, left: i32, right: i32) {
         let (left, right) = (left.max(self.area.left), right.min(self.area.right));
         if left < right {
-            let start = row.wrapping_add(left as usize);
-            let rows = Rows { start, ..self.rows };
             // SAFETY: the run is within the area, which is within the clip.
-            unsafe { kernel::fill_rect(rows, (right - left) as usize, 1, self.color) }
+            unsafe { self.paint(row.add(left as usize), (right - left) as usize) }
+        }
+    }
+
+    /// Paints `len` pixels, at least one, which must be within the area.
+    #[inline(always)]
+    unsafe fn paint(&self, to: *mut u8, len: usize) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            if len < 4 {
+                for at in [0, len / 2, len - 1] {
+                    to.add(at).write(self.quad as u8);
+                }
+                return;
+            }
+            to.add(len - 4).cast::<u32>().write_unaligned(self.quad);
+            // A call for each row would cost more than most rows do.
+            #[cfg(target_os = "none")]
+            core::arch::asm!(
+                "rep stosd", inout("edi") to => _, inout("ecx") len / 4 => _, in("eax") self.quad,
+                options(nostack, preserves_flags),
+            );
+            #[cfg(not(target_os = "none"))]
+            to.write_bytes(self.quad as u8, len / 4 * 4);
         }
     }
 }

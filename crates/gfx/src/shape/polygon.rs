@@ -86,16 +86,19 @@ unsafe fn fill_band(brush: &Brush, sides: &mut [Side], top: i32, bottom: i32) {
     let (mut row, end) = (brush.row(top), brush.row(bottom));
     if let [one, other] = sides {
         while row != end {
-            let (a, b) = (one.step(), other.step());
+            let (mut left, mut right) = (one.step(), other.step());
+            if left > right {
+                core::hint::cold_path();
+                core::mem::swap(one, other);
+                (left, right) = (right, left);
+            }
             // SAFETY: passed on to the caller.
-            unsafe { brush.run_in(row, a.min(b), a.max(b)) };
+            unsafe { brush.run_in(row, left, right) };
             row = row.wrapping_add(brush.rows.pitch);
         }
     }
     while row != end {
-        if !sides.is_sorted_by_key(|side| side.x) {
-            sort(sides, |side| side.x);
-        }
+        sort(sides, |side| side.x);
         for [left, right] in sides.as_chunks_mut().0 {
             // SAFETY: passed on to the caller.
             unsafe { brush.run_in(row, left.step(), right.step()) };
@@ -104,8 +107,22 @@ unsafe fn fill_band(brush: &Brush, sides: &mut [Side], top: i32, bottom: i32) {
     }
 }
 
-/// The key is not generic, so that programs hold one copy of the sort.
+/// Sides are mostly few or in order already, which suits insertion.
+#[inline(always)]
 fn sort(sides: &mut [Side], key: fn(&Side) -> i32) {
+    if sides.len() > MAX_ON_STACK {
+        return sort_many(sides, key);
+    }
+    for mut index in 1..sides.len() {
+        while index > 0 && key(&sides[index - 1]) > key(&sides[index]) {
+            sides.swap(index - 1, index);
+            index -= 1;
+        }
+    }
+}
+
+#[inline(never)]
+fn sort_many(sides: &mut [Side], key: fn(&Side) -> i32) {
     sides.sort_unstable_by_key(key);
 }
 
@@ -157,9 +174,8 @@ impl Side {
     /// Returns the column, and moves to the next row.
     #[inline(always)]
     fn step(&mut self) -> i32 {
-        let (x, carries);
-        x = self.x;
-        (self.slack, carries) = self.slack.overflowing_sub(self.part);
+        let (x, (slack, carries)) = (self.x, self.slack.overflowing_sub(self.part));
+        self.slack = slack;
         self.x = x.wrapping_add(self.whole);
         if carries {
             self.slack = self.slack.wrapping_add(self.height);

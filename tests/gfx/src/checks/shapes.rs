@@ -60,7 +60,7 @@ pub fn circles(random: &mut Random) {
     let mut stage = stage(random);
     let radius = match random.between(0, 5) {
         0 => random.extreme(),
-        1 => random.pick(&[255, 256, 2047, 2048]),
+        1 => random.pick(&[254, 255, 256, 2000]),
         _ => random.between(-1, 20),
     };
     // Whatever the size, a point of the curve is usually in view.
@@ -87,7 +87,7 @@ pub fn ellipses(random: &mut Random) {
     if random.one_in(3) {
         let mut size = || {
             let any = random.extreme();
-            random.pick(&[1, 2, 9, 511, 512, 513, 4096, 4097, 70_000, any])
+            random.pick(&[1, 2, 9, 511, 512, 513, 4096, 70_000, any])
         };
         let (width, height) = (size(), size());
         let (x, y) = random.pick(&[(0, 5), (5, 0), (10, 5), (5, 10), (1, 2), (8, 9)]);
