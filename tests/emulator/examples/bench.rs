@@ -6,6 +6,13 @@ use std::fs;
 const STARTS: u32 = 100;
 
 fn main() {
+    let bench = Program::new(Package::new("bench").bin("bench").build());
+    for args in [&[][..], &["/MORE"]] {
+        println!("--- dosbox: BENCH {}", args.concat());
+        let run = Machine::dosbox().run(bench.clone().args(args.iter().copied()));
+        print!("{}{}", run.stdout, run.stderr);
+    }
+
     let mut machines = Machine::matrix();
     machines
         .retain(|it| it.kind != Kind::Qemu && (it.cpu == Cpu::I486 || it.memory == Memory::Dpmi));

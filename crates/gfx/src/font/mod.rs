@@ -19,6 +19,8 @@ pub struct Font {
     glyphs: Vec<Glyph>,
     /// Which glyph each ASCII character is drawn with, so that most text needs no search.
     ascii: [Option<u8>; 128],
+    /// The advance of each ASCII character.
+    advances: Box<[i32; 128]>,
     height: i32,
     spacing: i32,
     ink: Option<u8>,
@@ -47,6 +49,7 @@ impl Font {
         let mut font = Self {
             glyphs: Vec::new(),
             ascii: [None; 128],
+            advances: Box::new([0; 128]),
             height,
             spacing,
             ink,
@@ -70,6 +73,7 @@ impl Font {
         }
         // ASCII glyphs sort first, so their indices fit a byte.
         font.ascii = core::array::from_fn(|code| Some(font.choose(code as u8 as char)? as u8));
+        *font.advances = core::array::from_fn(|code| font.work_out_advance(code as u8 as char));
         font
     }
 
@@ -135,6 +139,13 @@ impl Font {
     /// The distance from a character's left edge to that of the next.
     #[inline]
     pub fn advance(&self, character: char) -> i32 {
+        match self.advances.get(character as usize) {
+            Some(&advance) => advance,
+            None => self.work_out_advance(character),
+        }
+    }
+
+    fn work_out_advance(&self, character: char) -> i32 {
         self.glyph(character)
             .map_or(self.height.max(0) / 2, Image::width)
             .saturating_add(self.spacing)
