@@ -1,5 +1,5 @@
-use crate::{Audio, Config, Keys, MouseState, Resources, Time};
-use mode13_gfx::{Palette, Surface};
+use crate::{Audio, Cells, Config, Keys, MouseState, Resources, Time};
+use mode13_gfx::{Palette, Rect, Surface};
 
 /// All that a screen can see and change. `G` is the state that the game's screens share.
 #[non_exhaustive]
@@ -19,7 +19,15 @@ pub struct Context<'a, G = ()> {
     /// What the manifest lists.
     pub resources: &'a mut Resources,
     /// The background buffer, from which each frame starts. It keeps what is drawn on it.
+    ///
+    /// It is empty in a text mode.
     pub background: &'a mut Surface,
+    /// The same for a text mode. It is empty in a graphics mode.
+    pub background_cells: &'a mut Cells,
+    /// The screen, in pixels or in cells.
+    pub bounds: Rect,
+    /// How many bytes the previous frame wrote to video memory.
+    pub video_bytes: usize,
     /// What `CONFIG.INI` says.
     pub config: &'a Config,
     pub(crate) requests: &'a mut Requests,

@@ -1,11 +1,12 @@
 //! The one engine instance: what Start sets up and Done takes down.
 
 use crate::context::Requests;
-use crate::platform::{Native, Platform};
-use crate::{Audio, Config, Context, Error, HEIGHT, Keys, MouseState, Resources, Result};
-use crate::{Setup, SoundCard, Time, WIDTH};
+use crate::display::{Canvas, Display};
+use crate::platform::{Native, Platform, Video};
+use crate::{Audio, Config, Context, Error, Keys, MouseState, Resources, Result};
+use crate::{Setup, SoundCard, Time};
 use log::{info, warn};
-use mode13_gfx::{Palette, Surface};
+use mode13_gfx::Palette;
 
 /// A device that [`Platform::stop`] can release.
 #[derive(Clone, Copy)]
@@ -28,8 +29,7 @@ pub(crate) struct Engine {
     pub mouse: MouseState,
     pub has_mouse: bool,
     pub requests: Requests,
-    pub background: Surface,
-    pub back_buffer: Surface,
+    pub display: Display,
 }
 
 impl Engine {
@@ -50,8 +50,7 @@ impl Engine {
                 palette: Palette::default(),
                 palette_changed: true,
             },
-            background: Surface::new(0, 0),
-            back_buffer: Surface::new(0, 0),
+            display: Display::empty(),
         }
     }
 
@@ -95,16 +94,14 @@ impl Engine {
         }
 
         info!("start: framebuffers");
-        self.background = Surface::new(WIDTH as u16, HEIGHT as u16);
-        self.back_buffer = Surface::new(WIDTH as u16, HEIGHT as u16);
+        self.display = Display::new(setup.mode);
         Ok(())
     }
 
     /// Done, for whatever was started. `screens` is dropped at its place in the order.
     pub fn done(&mut self, screens: impl Sized) {
         info!("done: framebuffers");
-        self.back_buffer = Surface::new(0, 0);
-        self.background = Surface::new(0, 0);
+        self.display = Display::empty();
 
         info!("done: screens");
         drop(screens);
@@ -127,7 +124,7 @@ impl Engine {
     }
 
     /// The context for a screen, and the back buffer.
-    pub fn split<'a, G>(&'a mut self, state: &'a mut G) -> (Context<'a, G>, &'a mut Surface) {
+    pub fn split<'a, G>(&'a mut self, state: &'a mut G) -> (Context<'a, G>, &'a mut Canvas) {
         let context = Context {
             state,
             time: self.time,
@@ -136,17 +133,23 @@ impl Engine {
             has_mouse: self.has_mouse,
             audio: Audio(&mut self.machine),
             resources: &mut self.resources,
-            background: &mut self.background,
+            bounds: self.display.bounds(),
+            video_bytes: self.display.video_bytes,
+            background: &mut self.display.background,
+            background_cells: &mut self.display.background_cells,
             config: &self.config,
             requests: &mut self.requests,
         };
-        (context, &mut self.back_buffer)
+        (context, &mut self.display.canvas)
     }
 
-    /// Waits for retrace, then copies the palette and the back buffer to the screen buffer.
+    /// Shows the back buffer and the palette at the next retrace.
     pub fn present(&mut self) {
-        let changed = core::mem::take(&mut self.requests.palette_changed);
-        let palette = changed.then_some(&self.requests.palette);
-        self.machine.present(&self.back_buffer, palette);
+        if let Some(video) = self.machine.video() {
+            if core::mem::take(&mut self.requests.palette_changed) {
+                Video::set_palette(video, &self.requests.palette);
+            }
+            self.display.present(video);
+        }
     }
 }

@@ -72,7 +72,8 @@ impl<G> BaseGame<G> {
         mut frame: impl FnMut(&mut Self) -> Result,
     ) -> Result<ExitCode> {
         info!("run: video");
-        self.engine.machine.start_video()?;
+        let mode = self.engine.display.mode;
+        self.engine.machine.start_video(mode)?;
         self.engine.requests.next_screen = Some(first_screen);
         self.screens
             .post_init(&mut self.engine.split(&mut self.state).0)?;
@@ -122,8 +123,7 @@ impl<G> BaseGame<G> {
         if let Some(screen) = self.screens.active() {
             let (mut context, canvas) = engine.split(&mut self.state);
             screen.update(&mut context)?;
-            canvas.copy_from(context.background, (0, 0));
-            screen.draw(&mut context, canvas)?;
+            canvas.draw(screen, &mut context)?;
         }
 
         engine.present();

@@ -1,4 +1,4 @@
-//! A game engine for MS-DOS: 320x200 in 256 colours, keyboard, mouse and Sound Blaster.
+//! A game engine for MS-DOS: VGA graphics and text, keyboard, mouse and Sound Blaster.
 //!
 //! A game is a set of [`Screen`]s that a [`BaseGame`] runs. The same code runs on the host with
 //! no display, under [`headless`], so a whole game can be tested with `cargo test`.
@@ -37,7 +37,9 @@
 extern crate alloc;
 
 mod audio;
+mod cells;
 mod context;
+mod display;
 mod engine;
 mod error;
 mod game;
@@ -49,11 +51,13 @@ mod setup;
 mod time;
 
 pub use audio::Audio;
+pub use cells::{Cell, Cells, color};
 pub use context::Context;
 pub use error::{Error, Result};
 pub use game::BaseGame;
 pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys};
 pub use ia32_dos_hal::mouse::{Button, MouseState};
+pub use ia32_dos_hal::vga::Mode;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use log;
 pub use mode13_audio::{Channels, PlayOptions, Samples, Sound, Voice};
@@ -67,16 +71,16 @@ pub use screen::Screen;
 pub use setup::Setup;
 pub use time::Time;
 
-/// Pixels across the screen.
+/// Pixels across the screen, in both graphics modes.
 pub const WIDTH: i32 = ia32_dos_hal::vga::WIDTH as i32;
-/// Pixels down the screen.
+/// Pixels down the screen in mode 13h. [`Context::bounds`] gives the size in any mode.
 pub const HEIGHT: i32 = ia32_dos_hal::vga::HEIGHT as i32;
 
 /// What most games use, with the parts of `alloc` that `std`'s own prelude has.
 pub mod prelude {
     pub use crate::gfx::{Font, Image, Palette, Point, Rect, Sprite, Surface};
     pub use crate::{BaseGame, Button, Context, Error, ExitCode, HEIGHT, Key, PlayOptions};
-    pub use crate::{Result, Screen, Setup, Sound, Voice, WIDTH};
+    pub use crate::{Cell, Cells, Mode, Result, Screen, Setup, Sound, Voice, WIDTH};
     pub use alloc::string::{String, ToString};
     pub use alloc::{borrow::ToOwned, boxed::Box, format, rc::Rc, vec, vec::Vec};
 }

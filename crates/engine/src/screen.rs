@@ -1,4 +1,4 @@
-use crate::{Context, Error, Result};
+use crate::{Cells, Context, Error, Result};
 use alloc::{boxed::Box, format, vec::Vec};
 use mode13_gfx::Surface;
 
@@ -30,6 +30,18 @@ pub trait Screen<G = ()> {
     /// Draws the frame after each update. `canvas` starts as a copy of the background buffer.
     fn draw(&mut self, ctx: &mut Context<G>, canvas: &mut Surface) -> Result {
         Ok(())
+    }
+
+    /// Takes the place of [`draw`](Self::draw) in a text mode. `cells` starts as a copy of
+    /// [`Context::background_cells`].
+    fn draw_cells(&mut self, ctx: &mut Context<G>, cells: &mut Cells) -> Result {
+        Ok(())
+    }
+
+    /// Whether this frame starts from the background. A screen that paints over everything, as a
+    /// tilemap does, says no and saves the copy. It then starts from the frame before.
+    fn uses_background(&self) -> bool {
+        true
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::Mode;
 use crate::resources::{Embedded, Files};
 use alloc::string::String;
 
@@ -9,17 +10,26 @@ pub struct Setup {
     pub(crate) files: Files,
     pub(crate) config_file: String,
     pub(crate) quit_shortcut: bool,
+    pub(crate) mode: Mode,
 }
 
 impl Setup {
-    /// No resources, settings from `CONFIG.INI` if there is one, and Alt+Q quits.
+    /// Mode 13h, no resources, settings from `CONFIG.INI` if there is one, and Alt+Q quits.
     pub fn new() -> Self {
         Self {
             manifest: None,
             files: Files::Disk,
             config_file: "CONFIG.INI".into(),
             quit_shortcut: true,
+            mode: Mode::Vga13h,
         }
+    }
+
+    /// Chooses the video mode. In a text mode, screens draw in
+    /// [`draw_cells`](crate::Screen::draw_cells).
+    pub fn mode(mut self, mode: Mode) -> Self {
+        self.mode = mode;
+        self
     }
 
     /// Lists the game's resources in this file, usually `RES.XML`. Its paths are relative to it.

@@ -12,6 +12,7 @@ pub(crate) const KEY_BUFFER_HEAD: Variable<u16> = Variable::at(0x41A);
 pub(crate) const KEY_BUFFER_TAIL: Variable<u16> = Variable::at(0x41C);
 pub(crate) const CURSOR_SHAPE: Variable<u16> = Variable::at(0x460);
 pub(crate) const CHARACTER_HEIGHT: Variable<u8> = Variable::at(0x485);
+pub(crate) const VIDEO_FLAGS: Variable<u8> = Variable::at(0x489);
 pub(crate) const KEYBOARD_MODE: Variable<u8> = Variable::at(0x496);
 
 impl<T> Variable<T> {

@@ -1,14 +1,14 @@
 //! The DOS side of the seam.
 
-use super::Platform;
+use super::{Platform, Video};
 use crate::engine::Device;
-use crate::{Config, Error, HEIGHT, Keys, MouseState, Result, WIDTH};
+use crate::{Config, Error, Keys, Mode, MouseState, Result};
 use alloc::{string::String, vec::Vec};
 use ia32_dos_hal::sound_blaster::{self, Playback, Settings, SoundBlaster, Source};
 use ia32_dos_hal::{keyboard::Keyboard, mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
 use ia32_dos_rt::{ctrl_c, env, fs, io, logger};
 use mode13_audio::Mixer;
-use mode13_gfx::{Palette, Surface};
+use mode13_gfx::Palette;
 
 const SAMPLE_RATE: u32 = 22_050;
 
@@ -35,6 +35,8 @@ impl Source for SharedMixer {
 }
 
 impl Platform for Dos {
+    type Video = Vga;
+
     fn args() -> Vec<String> {
         env::args().skip(1).collect()
     }
@@ -84,10 +86,11 @@ impl Platform for Dos {
         self.mouse.is_some()
     }
 
-    fn start_video(&mut self) -> Result {
-        self.video = Some(Vga::mode_13h().map_err(Error::new)?);
+    fn start_video(&mut self, mode: Mode) -> Result {
+        self.video = Some(Vga::open(mode).map_err(Error::new)?);
         if let Some(mouse) = &mut self.mouse {
-            mouse.set_area(WIDTH as u16, HEIGHT as u16);
+            let (width, height) = mode.size();
+            mouse.set_area(width, height);
         }
         Ok(())
     }
@@ -118,15 +121,36 @@ impl Platform for Dos {
         }
     }
 
-    fn present(&mut self, frame: &Surface, palette: Option<&Palette>) {
-        let Some(vga) = &mut self.video else {
-            return;
-        };
-        vga.wait_for_retrace();
-        if let Some(palette) = palette {
-            vga.set_palette(0, palette.colors());
-        }
-        vga.pixels().copy_from_slice(frame.pixels());
+    fn video(&mut self) -> Option<&mut Vga> {
+        self.video.as_mut()
+    }
+}
+
+impl Video for Vga {
+    fn set_palette(&mut self, palette: &Palette) {
+        Vga::set_palette(self, 0, palette.colors());
+    }
+
+    fn show_pixels(&mut self, write: impl FnOnce(&mut [u8]) -> usize) -> usize {
+        self.wait_for_retrace();
+        write(self.pixels())
+    }
+
+    fn show_cells(&mut self, write: impl FnOnce(&mut [u16]) -> usize) -> usize {
+        self.wait_for_retrace();
+        write(self.cells())
+    }
+
+    fn hidden_page(&self) -> usize {
+        Vga::hidden_page(self)
+    }
+
+    fn plane(&mut self, index: u8) -> &mut [u8] {
+        Vga::plane(self, index)
+    }
+
+    fn flip(&mut self) {
+        Vga::flip(self);
     }
 }
 

@@ -13,13 +13,15 @@ pub(crate) use headless::side::Side as Native;
 pub(crate) use instance::Instance;
 
 use crate::engine::Device;
-use crate::{Config, Keys, MouseState, Result};
+use crate::{Config, Keys, Mode, MouseState, Result};
 use alloc::{string::String, vec::Vec};
 use mode13_audio::Mixer;
-use mode13_gfx::{Palette, Surface};
+use mode13_gfx::Palette;
 
 /// A machine. Its default value has started nothing.
 pub(crate) trait Platform: Default {
+    type Video: Video;
+
     /// The command line, without the program's name.
     fn args() -> Vec<String>;
     /// A whole file, or `None` if it does not exist. An error names the file.
@@ -41,7 +43,7 @@ pub(crate) trait Platform: Default {
     fn start_sound(&mut self, config: &Config) -> Result;
     /// Returns whether there is a mouse.
     fn start_mouse(&mut self) -> bool;
-    fn start_video(&mut self) -> Result;
+    fn start_video(&mut self, mode: Mode) -> Result;
     /// Returns whether the device had been started.
     fn stop(&mut self, device: Device) -> bool;
 
@@ -49,6 +51,18 @@ pub(crate) trait Platform: Default {
     fn now_ms(&mut self) -> u32;
     /// Brings both up to date with all that happened since the previous call.
     fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState);
-    /// Waits for retrace, then shows a frame, in new colours if there are any.
-    fn present(&mut self, frame: &Surface, palette: Option<&Palette>);
+    /// `None` unless video is started.
+    fn video(&mut self) -> Option<&mut Self::Video>;
+}
+
+/// A video card. The calls without a comment are those of [`Vga`](ia32_dos_hal::vga::Vga).
+pub(crate) trait Video {
+    fn set_palette(&mut self, palette: &Palette);
+    /// Waits for retrace, then lets `write` at the memory of mode 13h.
+    fn show_pixels(&mut self, write: impl FnOnce(&mut [u8]) -> usize) -> usize;
+    /// Waits for retrace, then lets `write` at the memory of a text mode.
+    fn show_cells(&mut self, write: impl FnOnce(&mut [u16]) -> usize) -> usize;
+    fn hidden_page(&self) -> usize;
+    fn plane(&mut self, index: u8) -> &mut [u8];
+    fn flip(&mut self);
 }

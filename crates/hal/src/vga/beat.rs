@@ -10,7 +10,8 @@ const FRAME: core::ops::RangeInclusive<u32> = 13 * TICK..=18 * TICK;
 #[derive(Default)]
 pub(super) struct Beat {
     last: u32,
-    last_was_seen: bool,
+    /// Retraces missed since one was seen.
+    misses: u32,
     period: Option<u32>,
 }
 
@@ -22,22 +23,27 @@ impl Beat {
         Some(until_due / TICK + 3)
     }
 
+    /// How many ticks late a prediction may be: a retrace is seen at any time in its blank.
+    pub fn lateness(&self) -> u32 {
+        2 + self.misses / 2
+    }
+
     pub fn seen(&mut self, now: u32) {
         let now = now.wrapping_mul(TICK);
         let interval = now.wrapping_sub(self.last);
-        if self.last_was_seen && FRAME.contains(&interval) {
+        if self.misses == 0 && FRAME.contains(&interval) {
             self.period = Some(
                 self.period
                     .map_or(interval, |old| (7 * old + interval + 4) / 8),
             );
         }
-        (self.last, self.last_was_seen) = (now, true);
+        (self.last, self.misses) = (now, 0);
     }
 
     pub fn missed(&mut self) {
         // Erring late, so that a run of misses never drifts to before the retrace.
         self.last = self.last.wrapping_add(self.period.unwrap_or(0) + TICK / 2);
-        self.last_was_seen = false;
+        self.misses = self.misses.saturating_add(1);
     }
 }
 

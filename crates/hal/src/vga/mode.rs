@@ -1,72 +1,113 @@
-//! Setting a video mode through the BIOS, and going back to the one found.
+//! The video modes, and how each is set.
 
-use crate::{bios, claim::Claim};
-use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
-use ia32_dos_rt::{Undo, at_exit};
+use super::screen::{set_scan_lines, video};
+use super::{CRTC, MAP_MASK, MEMORY, PAGE_SIZE, SEQUENCER, set_register};
+use ia32_dos_rt::{port::outb, real_mode::low_memory};
 
-const VESA_SUCCESS: u16 = 0x004F;
-const FIRST_VESA_MODE: u16 = 0x100;
+/// What a text mode starts full of: a grey space on black.
+pub const BLANK_CELL: u16 = 0x0720;
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
-static CURSOR_SHAPE: AtomicU16 = AtomicU16::new(0);
-
-/// The screen in a mode of ours. Dropping it brings back the mode found.
-pub(super) struct Screen {
-    _undo: Undo,
-    _claim: Claim,
+/// A video mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// 320x200 pixels of 256 colours.
+    #[default]
+    Vga13h,
+    /// 320x240 square pixels of 256 colours, on two pages that flip without tearing.
+    X,
+    /// 80x25 cells, each a glyph of code page 437 in any two of 16 colours.
+    Text80x25,
+    /// The same with 50 rows, whose cells are nearly square.
+    Text80x50,
 }
 
-impl Screen {
-    /// `None` if the adapter is older than VGA.
-    #[track_caller]
-    pub fn open(mode: u8) -> Option<Self> {
-        let claim = Claim::take(&TAKEN, "screen");
-        let [supported, adapter, ..] = video(0x1A00, 0, 0).map(|it| it as u8);
-        if supported != 0x1A || !matches!(adapter, 7 | 8 | 11 | 12) {
-            return None;
+impl Mode {
+    /// The width and height, in pixels or cells.
+    pub const fn size(self) -> (u16, u16) {
+        match self {
+            Self::Vga13h => (super::WIDTH as u16, super::HEIGHT as u16),
+            Self::X => (320, 240),
+            Self::Text80x25 => (80, 25),
+            Self::Text80x50 => (80, 50),
         }
-        CURSOR_SHAPE.store(bios::CURSOR_SHAPE.get(), Relaxed);
-        let found = u32::from(bios::CHARACTER_HEIGHT.get()) << 16 | u32::from(current());
-        let undo = at_exit(|found| restore(found as u16, (found >> 16) as u8), found);
-        set(mode.into());
-        Some(Self {
-            _undo: undo,
-            _claim: claim,
-        })
+    }
+
+    /// Pictures a second.
+    pub const fn frame_rate(self) -> u32 {
+        match self {
+            Self::X => 60,
+            _ => 70,
+        }
+    }
+
+    /// Whether it shows cells, and not pixels.
+    pub const fn is_text(self) -> bool {
+        matches!(self, Self::Text80x25 | Self::Text80x50)
+    }
+
+    pub(super) fn enter(self) {
+        if self.is_text() {
+            return enter_text(self == Self::Text80x50);
+        }
+        video(0x0013, 0, 0);
+        if self == Self::X {
+            unchain();
+        }
     }
 }
 
-fn current() -> u16 {
-    // The bits masked off say only how the mode was set.
-    match video(0x4F03, 0, 0) {
-        [VESA_SUCCESS, mode, ..] if mode & 0x1FF >= FIRST_VESA_MODE => mode & 0x1FF,
-        _ => video(0x0F00, 0, 0)[0] & 0x7F,
+fn enter_text(is_short_font: bool) {
+    const LINES_400: u8 = 2;
+    const NO_CURSOR: u16 = 0x2000;
+    set_scan_lines(LINES_400);
+    video(0x0003, 0, 0);
+    if is_short_font {
+        video(0x1112, 0, 0);
+    }
+    // The attribute bit that would blink brightens the paper.
+    video(0x1003, 0, 0);
+    video(0x0100, 0, NO_CURSOR);
+    // The BIOS scatters the 16 colours over the first 64 entries of the palette. They move to the
+    // first 16, so that a colour is its own index as in the other modes.
+    for color in 0..16 {
+        video(0x1000, u16::from_le_bytes([color, color]), 0);
+        let level = |bit: u8| (color >> bit & 1) * 42 + (color >> 3) * 21;
+        let brown = u8::from(color == 6) * 21;
+        super::write_color(Some(color), [level(2), level(1) - brown, level(0)]);
     }
 }
 
-fn set(mode: u16) {
-    match mode {
-        FIRST_VESA_MODE.. => video(0x4F02, mode, 0),
-        _ => video(mode, 0, 0),
-    };
-}
-
-fn restore(mode: u16, character_height: u8) {
-    set(mode);
-    // 28, 43 and 50 rows are the usual mode with a shorter font.
-    if matches!(mode, 0..=3 | 7) && bios::CHARACTER_HEIGHT.get() != character_height {
-        match character_height {
-            8 => video(0x1112, 0, 0),
-            14 => video(0x1111, 0, 0),
-            _ => video(0x1114, 0, 0),
-        };
+/// Turns mode 13h into Mode X: four planes, and the timing of 480 lines with each shown twice.
+fn unchain() {
+    const MISC_OUTPUT: u16 = 0x3C2;
+    const RESET: u8 = 0x00;
+    const MEMORY_MODE: u8 = 0x04;
+    const TIMING: [(u8, u8); 11] = [
+        (0x11, 0x2C), // end of retrace, and unlock the first eight registers
+        (0x06, 0x0D), // vertical total
+        (0x07, 0x3E), // high bits of the vertical counts
+        (0x09, 0x41), // two scan lines to a row
+        (0x10, 0xEA), // start of retrace
+        (0x12, 0xDF), // last line shown
+        (0x14, 0x00), // no double-word addresses
+        (0x15, 0xE7), // start of blank
+        (0x16, 0x06), // end of blank
+        (0x17, 0xE3), // byte addresses
+        (0x11, 0xAC), // lock again
+    ];
+    set_register(SEQUENCER, MEMORY_MODE, 0x06);
+    // The BIOS cleared only what mode 13h shows.
+    set_register(SEQUENCER, MAP_MASK, 0x0F);
+    // SAFETY: this is video memory, which the caller has claimed.
+    unsafe { low_memory(MEMORY).write_bytes(0, 2 * PAGE_SIZE) };
+    // Video memory is not refreshed during a reset, so nothing may prolong it.
+    critical_section::with(|_| {
+        set_register(SEQUENCER, RESET, 0x01);
+        // SAFETY: it selects the 25 MHz clock and the sync polarity of 480 lines.
+        unsafe { outb(MISC_OUTPUT, 0xE3) };
+        set_register(SEQUENCER, RESET, 0x03);
+    });
+    for (index, value) in TIMING {
+        set_register(CRTC, index, value);
     }
-    if bios::CURSOR_SHAPE.get() != CURSOR_SHAPE.load(Relaxed) {
-        video(0x0100, 0, CURSOR_SHAPE.load(Relaxed));
-    }
-}
-
-fn video(ax: u16, bx: u16, cx: u16) -> [u16; 4] {
-    // SAFETY: no function that this module calls takes a buffer.
-    unsafe { bios::call(0x10, [ax, bx, cx, 0]) }
 }

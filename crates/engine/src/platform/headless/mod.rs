@@ -1,17 +1,16 @@
 //! Runs a whole game on the host, with scripted input and no display.
 //!
-//! Time is simulated: each frame takes a 70th of a second, so a run is the same every time.
+//! Time is simulated: each frame takes a 70th of a second, or a 60th in Mode X, so a run is the same every time.
 
+mod card;
 mod disk;
 mod logger;
 pub(crate) mod side;
 
-use crate::{Button, ExitCode, HEIGHT, Key, Result, WIDTH};
+use crate::{Button, Cells, ExitCode, HEIGHT, Key, Result, WIDTH};
 use mode13_gfx::{Palette, Rgb, Surface};
 use std::{collections::VecDeque, path::PathBuf};
 
-/// Frames a second.
-pub const FRAME_RATE: u32 = 70;
 /// The rate of [`Outcome::audio`].
 pub const SAMPLE_RATE: u32 = 22_050;
 
@@ -41,8 +40,10 @@ enum Step {
 /// What the screen showed.
 #[derive(Clone, Debug)]
 pub struct Screenshot {
-    /// The screen buffer.
+    /// The screen buffer. It is empty in a text mode.
     pub pixels: Surface,
+    /// The screen of a text mode. It is empty in a graphics mode.
+    pub cells: Cells,
     /// Its colours.
     pub palette: Palette,
 }
@@ -58,6 +59,7 @@ impl Default for Screenshot {
     fn default() -> Self {
         Self {
             pixels: Surface::new(WIDTH as u16, HEIGHT as u16),
+            cells: Cells::new(0, 0),
             palette: Palette::default(),
         }
     }
@@ -144,9 +146,9 @@ impl Headless {
         self.press(key).release(key).wait(1)
     }
 
-    /// Moves the pointer, which stops at the screen's edge.
+    /// Moves the pointer to a pixel, or in a text mode a cell. It stops at the screen's edge.
     pub fn move_mouse(self, x: i32, y: i32) -> Self {
-        self.then(Step::Move(x.clamp(0, WIDTH - 1), y.clamp(0, HEIGHT - 1)))
+        self.then(Step::Move(x, y))
     }
 
     /// Holds a mouse button down, or lets go of it.

@@ -1,11 +1,11 @@
 //! The headless side of the seam.
 
-use super::{FRAME_RATE, Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
+use super::card::Card;
+use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
 use crate::engine::Device;
 use crate::platform::Platform;
-use crate::{Config, Error, ExitCode, HEIGHT, Keys, MouseState, Result, WIDTH};
+use crate::{Config, Error, ExitCode, Keys, Mode, MouseState, Result};
 use mode13_audio::Mixer;
-use mode13_gfx::{Palette, Surface};
 use std::{cell::RefCell, num::NonZeroU32};
 
 thread_local!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) });
@@ -13,6 +13,7 @@ thread_local!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(No
 #[derive(Default)]
 struct Machine {
     setup: Headless,
+    mode: Mode,
     mixer: Option<Mixer>,
     keys: Keys,
     mouse: MouseState,
@@ -31,12 +32,10 @@ struct Machine {
 }
 
 pub(super) fn run(setup: Headless, main: impl FnOnce() -> Result<ExitCode>) -> Outcome {
-    let mut machine = Machine {
+    let machine = Machine {
         setup,
         ..Machine::default()
     };
-    (machine.mouse.x, machine.mouse.y) = (WIDTH / 2, HEIGHT / 2);
-    machine.play_script();
     MACHINE.set(Some(machine));
     let (result, log) = logger::capture(main);
     let machine = MACHINE.take().expect("runs on one thread do not nest");
@@ -74,6 +73,9 @@ impl Machine {
                 }
                 Step::Button(button, down) => self.mouse.record(button, down),
                 Step::Move(x, y) => {
+                    let (width, height) = self.mode.size();
+                    let x = x.clamp(0, i32::from(width) - 1);
+                    let y = y.clamp(0, i32::from(height) - 1);
                     self.mouse.motion.0 += x - self.mouse.x;
                     self.mouse.motion.1 += y - self.mouse.y;
                     (self.mouse.x, self.mouse.y) = (x, y);
@@ -86,7 +88,8 @@ impl Machine {
     }
 
     fn finish_frame(&mut self) {
-        let samples = u64::from(SAMPLE_RATE / FRAME_RATE) + std::mem::take(&mut self.stall);
+        let samples =
+            u64::from(SAMPLE_RATE / self.mode.frame_rate()) + std::mem::take(&mut self.stall);
         self.elapsed += samples;
         self.frames += 1;
         if let Some(mixer) = &mut self.mixer {
@@ -101,11 +104,23 @@ impl Machine {
     }
 }
 
-/// Which devices are started.
+/// Ends a frame, with the picture that `show` makes of the one before.
+pub(super) fn finish_frame(show: impl FnOnce(&mut Screenshot)) {
+    with(|machine| {
+        show(&mut machine.screen);
+        machine.finish_frame();
+    });
+}
+
 #[derive(Default)]
-pub(crate) struct Side([bool; Device::Video as usize + 1]);
+pub(crate) struct Side {
+    started: [bool; Device::Video as usize + 1],
+    card: Option<Card>,
+}
 
 impl Platform for Side {
+    type Video = Card;
+
     fn args() -> Vec<String> {
         with(|machine| machine.setup.args.clone()).unwrap_or_default()
     }
@@ -141,11 +156,11 @@ impl Platform for Side {
     }
 
     fn start_timer(&mut self) {
-        self.0[Device::Timer as usize] = true;
+        self.started[Device::Timer as usize] = true;
     }
 
     fn start_keyboard(&mut self) {
-        self.0[Device::Keyboard as usize] = true;
+        self.started[Device::Keyboard as usize] = true;
     }
 
     fn start_sound(&mut self, _: &Config) -> Result {
@@ -153,17 +168,25 @@ impl Platform for Side {
             return Err(Error::new("no Sound Blaster was found"));
         }
         with(|machine| machine.mixer = NonZeroU32::new(SAMPLE_RATE).map(Mixer::new));
-        self.0[Device::Sound as usize] = true;
+        self.started[Device::Sound as usize] = true;
         Ok(())
     }
 
     fn start_mouse(&mut self) -> bool {
-        self.0[Device::Mouse as usize] = with(|machine| machine.setup.no_mouse) == Some(false);
-        self.0[Device::Mouse as usize]
+        self.started[Device::Mouse as usize] =
+            with(|machine| machine.setup.no_mouse) == Some(false);
+        self.started[Device::Mouse as usize]
     }
 
-    fn start_video(&mut self) -> Result {
-        self.0[Device::Video as usize] = true;
+    fn start_video(&mut self, mode: Mode) -> Result {
+        let card = self.card.insert(Card::new(mode));
+        with(|machine| {
+            let (width, height) = mode.size();
+            (machine.mouse.x, machine.mouse.y) = ((width / 2).into(), (height / 2).into());
+            (machine.mode, machine.screen) = (mode, card.blank_screen());
+            machine.play_script();
+        });
+        self.started[Device::Video as usize] = true;
         Ok(())
     }
 
@@ -171,7 +194,7 @@ impl Platform for Side {
         if let Device::Sound = device {
             with(|machine| machine.mixer = None);
         }
-        std::mem::take(&mut self.0[device as usize])
+        std::mem::take(&mut self.started[device as usize])
     }
 
     fn now_ms(&mut self) -> u32 {
@@ -182,7 +205,7 @@ impl Platform for Side {
         with(|machine| {
             machine.break_requested = machine.break_typed;
             keys.clone_from(&machine.keys);
-            if self.0[Device::Mouse as usize] {
+            if self.started[Device::Mouse as usize] {
                 *mouse = machine.mouse;
             }
             machine.keys.next_frame();
@@ -190,13 +213,7 @@ impl Platform for Side {
         });
     }
 
-    fn present(&mut self, frame: &Surface, palette: Option<&Palette>) {
-        with(|machine| {
-            machine.screen.pixels.copy_from(frame, (0, 0));
-            if let Some(palette) = palette {
-                machine.screen.palette.clone_from(palette);
-            }
-            machine.finish_frame();
-        });
+    fn video(&mut self) -> Option<&mut Card> {
+        self.card.as_mut()
     }
 }

@@ -1,0 +1,98 @@
+//! The framebuffers, and their way to the screen in each mode.
+
+use crate::platform::Video;
+use crate::{Cells, Context, Mode, Result, Screen};
+use ia32_dos_hal::vga::BLANK_CELL;
+use mode13_gfx::{CellPresenter, Presenter, Rect, Surface};
+
+pub(crate) struct Display {
+    pub mode: Mode,
+    pub background: Surface,
+    pub background_cells: Cells,
+    pub canvas: Canvas,
+    /// What the latest frame wrote to video memory.
+    pub video_bytes: usize,
+}
+
+/// The back buffer, with what knows how it differs from the screen.
+pub(crate) enum Canvas {
+    None,
+    Pixels(Surface, Presenter),
+    Cells(Cells, CellPresenter),
+}
+
+impl Display {
+    /// Allocates nothing.
+    pub fn empty() -> Self {
+        Self {
+            mode: Mode::default(),
+            background: Surface::new(0, 0),
+            background_cells: Cells::new(0, 0),
+            canvas: Canvas::None,
+            video_bytes: 0,
+        }
+    }
+
+    pub fn new(mode: Mode) -> Self {
+        let (width, height) = mode.size();
+        let mut display = Self::empty();
+        display.mode = mode;
+        display.canvas = if mode.is_text() {
+            display.background_cells = Cells::new(width, height);
+            let presenter = CellPresenter::new(usize::from(width * height), BLANK_CELL);
+            Canvas::Cells(Cells::new(width, height), presenter)
+        } else {
+            display.background = Surface::new(width, height);
+            Canvas::Pixels(Surface::new(width, height), Presenter::new(height))
+        };
+        display
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let (width, height) = self.mode.size();
+        Rect::new(0, 0, width.into(), height.into())
+    }
+
+    /// Shows the back buffer at the next retrace.
+    pub fn present(&mut self, video: &mut impl Video) {
+        self.video_bytes = match &mut self.canvas {
+            Canvas::None => 0,
+            Canvas::Pixels(canvas, presenter) if self.mode == Mode::X => {
+                let update = presenter.prepare(canvas, video.hidden_page());
+                let planes = (0..4).map(|index| update.copy_plane_to(index, video.plane(index)));
+                let bytes = planes.sum();
+                video.flip();
+                bytes
+            }
+            Canvas::Pixels(canvas, presenter) => {
+                // Merging comes before the wait, so that the copy starts ahead of the beam.
+                let update = presenter.prepare(canvas, 0);
+                video.show_pixels(|memory| update.copy_to(memory))
+            }
+            Canvas::Cells(cells, presenter) => {
+                video.show_cells(|memory| presenter.present(cells.words(), memory))
+            }
+        };
+    }
+}
+
+impl Canvas {
+    /// Has a screen draw its frame.
+    pub fn draw<G>(&mut self, screen: &mut dyn Screen<G>, ctx: &mut Context<G>) -> Result {
+        match self {
+            Self::None => Ok(()),
+            Self::Pixels(canvas, presenter) => {
+                if screen.uses_background() {
+                    presenter.restore(canvas, ctx.background);
+                }
+                screen.draw(ctx, canvas)
+            }
+            Self::Cells(cells, _) => {
+                if screen.uses_background() {
+                    cells.copy_from(ctx.background_cells, (0, 0));
+                }
+                screen.draw_cells(ctx, cells)
+            }
+        }
+    }
+}
