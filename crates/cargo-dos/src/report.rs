@@ -79,21 +79,31 @@ impl Run {
     /// Calls `visit` with each frame shown in a graphics mode: 70 a second in mode 13h.
     ///
     /// QEMU gives only the picture that was there whenever mode 13h was left.
-    pub fn frames(&self, mut visit: impl FnMut(&Frame)) -> Result<()> {
+    pub fn frames(&self, visit: impl FnMut(&Frame)) -> Result<()> {
         let dumps = self.scratch.screen_dumps();
         if dumps.exists() {
             let folder = Scratch::dos_folder(self.index);
             return capture::read_dumps(&dumps, &folder, visit);
         }
+        self.video_frames(false, visit)
+    }
+
+    /// Calls `visit` with each frame shown in a text mode, DOS's own too. Only DOSBox-X has them.
+    pub fn text_frames(&self, visit: impl FnMut(&Frame)) -> Result<()> {
+        self.video_frames(true, visit)
+    }
+
+    fn video_frames(&self, is_text: bool, mut visit: impl FnMut(&Frame)) -> Result<()> {
         for path in self.recordings("avi")? {
             Video::open(&path)
-                .and_then(|video| video.graphics_frames(&mut visit))
+                .and_then(|video| video.frames(is_text, &mut visit))
                 .context("cannot read the emulator's video")?;
         }
         Ok(())
     }
 
-    /// The last picture that the program showed in a graphics mode.
+    /// The last picture that the program showed in a graphics mode, or else its last text screen
+    /// in colour.
     pub fn screenshot(&self) -> Result<Frame> {
         let mut last = None;
         self.frames(|frame| {
@@ -101,6 +111,13 @@ impl Run {
                 last = Some(frame.clone());
             }
         })?;
+        if last.is_none() {
+            self.text_frames(|frame| {
+                if frame.has_colour() {
+                    last = Some(frame.clone());
+                }
+            })?;
+        }
         last.context("the program showed no graphics")
     }
 

@@ -15,8 +15,8 @@ impl Video {
         Ok(Self(fs::read(path)?))
     }
 
-    /// Decodes each frame, unless the video is of a text mode.
-    pub fn graphics_frames(&self, visit: &mut impl FnMut(&Frame)) -> Result<()> {
+    /// Decodes each frame, if the video is of a text mode or not as `is_text` says.
+    pub fn frames(&self, is_text: bool, visit: &mut impl FnMut(&Frame)) -> Result<()> {
         let mut decoder = None;
         for (id, data) in self.chunks() {
             match id {
@@ -24,7 +24,7 @@ impl Video {
                     let side = |offset| word(data, offset).context("short header");
                     let (width, height) = (side(32)?, side(36)?);
                     ensure!(width.max(height) <= MAX_SIDE, "it is {width}x{height}");
-                    if width == TEXT_WIDTH {
+                    if (width == TEXT_WIDTH) != is_text {
                         break;
                     }
                     decoder = Some(Decoder::new(width, height));

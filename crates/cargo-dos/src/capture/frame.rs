@@ -23,6 +23,13 @@ impl Frame {
         self.pixels.windows(2).all(|pair| pair[0] == pair[1])
     }
 
+    /// Whether it has a colour besides the black and light grey of a DOS prompt.
+    pub(crate) fn has_colour(&self) -> bool {
+        let is_plain =
+            |pixel: &[u8; 3]| matches!(pixel.map(|it| it >> 2), [0, 0, 0] | [42, 42, 42]);
+        !self.pixels.iter().all(is_plain)
+    }
+
     /// Writes the frame as a PNG file.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
