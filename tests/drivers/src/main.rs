@@ -22,6 +22,7 @@ fn main() {
         ["picture"] => video::picture(false),
         ["picture", "wait"] => video::picture(true),
         ["frames", effort] => video::frames_with_sound(number(effort)),
+        ["flips", effort] => video::flips_with_sound(number(effort)),
         ["rows", rows] => video::rows(number(rows)),
         ["timers", hz] => timers::rates(number(hz)),
         ["stopwatch", hz] => timers::stopwatch(number(hz)),

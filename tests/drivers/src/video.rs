@@ -1,4 +1,4 @@
-use ia32_dos_hal::vga::{Vga, WIDTH};
+use ia32_dos_hal::vga::{Mode, Vga, WIDTH};
 use ia32_dos_hal::{keyboard::Keyboard, rtc::Rtc};
 use ia32_dos_rt::println;
 use ia32_dos_rt::real_mode::{self, Registers, peek, peek_u16};
@@ -28,12 +28,21 @@ pub fn picture(until_key: bool) {
 
 /// Times 70 frames while the card's interrupt takes milliseconds.
 pub fn frames_with_sound(effort: u32) {
+    with_sound(Mode::Vga13h, Vga::wait_for_retrace, effort);
+}
+
+/// Times 70 flips of Mode X, likewise.
+pub fn flips_with_sound(effort: u32) {
+    with_sound(Mode::X, Vga::flip, effort);
+}
+
+fn with_sound(mode: Mode, frame: fn(&mut Vga), effort: u32) {
     let clock = Rtc::start();
-    let mut vga = Vga::mode_13h().unwrap();
+    let mut vga = Vga::open(mode).unwrap();
     let _playback = crate::sound::start(effort);
     settle(&mut vga);
     let start = clock.ticks();
-    (0..70).for_each(|_| vga.wait_for_retrace());
+    (0..70).for_each(|_| frame(&mut vga));
     println!("ticks: {}", clock.ticks() - start);
 }
 
@@ -42,7 +51,7 @@ fn settle(vga: &mut Vga) {
     (0..8).for_each(|_| vga.wait_for_retrace());
 }
 
-/// Goes to graphics and back from a text mode of so many rows.
+/// Goes to each mode and back from a text mode of so many rows.
 pub fn rows(rows: u32) {
     let (scan_lines, font) = match rows {
         28 => (0x1202, 0x1111),
@@ -54,12 +63,14 @@ pub fn rows(rows: u32) {
     bios(font, 0);
     let screen = || (peek(0x449), peek(0x484) + 1, peek_u16(0x460));
     let before = screen();
-    drop(Vga::mode_13h().unwrap());
-    let after = screen();
+    let afters = [Mode::Vga13h, Mode::X, Mode::Text80x25, Mode::Text80x50].map(|mode| {
+        drop(Vga::open(mode).unwrap());
+        screen()
+    });
     bios(0x1202, 0x30);
     bios(0x0003, 0);
-    assert_eq!(before, after);
-    println!("rows: {}", after.1);
+    assert_eq!(afters, [before; 4]);
+    println!("rows: {}", before.1);
 }
 
 fn bios(ax: u16, ebx: u32) {

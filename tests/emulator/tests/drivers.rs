@@ -67,7 +67,9 @@ fn mode_13h_shows_every_pixel_and_colour_70_times_a_second() {
 fn mixing_sound_costs_no_frames() {
     on_each(Machine::emulators(), |machine| {
         // 70 frames, with about a fifth of the time spent in the card's interrupt.
-        assert_within(&machine.run(drivers("frames 20")), "ticks", 1017..=1028);
+        let runs = machine.run_in(folder(), ["frames 20", "flips 20"].map(drivers));
+        assert_within(&runs[0], "ticks", 1017..=1028);
+        assert_within(&runs[1], "ticks", 1189..=1206);
     });
 }
 

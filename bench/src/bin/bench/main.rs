@@ -6,7 +6,9 @@
 
 extern crate alloc;
 
+mod display;
 mod drawing;
+mod features;
 
 use benchmarks::cases::Bench;
 use core::num::NonZeroU32;
@@ -28,6 +30,8 @@ fn main() -> Result<(), &'static str> {
     let mut bench = Bench::new(seed.get());
     if more {
         drawing::more(&mut bench);
+        features::more(&mut bench);
+        display::more(&mut bench);
     } else {
         drawing::published(&mut bench);
     }
