@@ -1,7 +1,7 @@
 //! Drawing on DOS, where the processor runs the generated code and the kernels are assembly.
 
 use mode13_emulator_tests::{Machine, Package, Program, folder, on_each, root};
-use std::fs;
+use std::{fs, path::PathBuf};
 
 fn assert_checks_pass(program: Program) {
     on_each([Machine::default()], |machine| {
@@ -27,25 +27,16 @@ fn a_debug_build_draws_the_same() {
 #[test]
 fn every_example_shows_something_and_quits() {
     let sources = fs::read_dir(root().join("examples/drawing/src/bin")).unwrap();
-    let names: Vec<String> = sources
-        .map(|file| {
-            file.unwrap()
-                .path()
-                .file_stem()
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .into()
-        })
-        .collect();
+    let name = |path: PathBuf| path.file_stem().unwrap().display().to_string();
+    let names: Vec<_> = sources.map(|file| name(file.unwrap().path())).collect();
     assert!(!names.is_empty());
     let programs = names.iter().flat_map(|name| {
         assert!(name.len() <= 8, "{name} is too long a name for DOS");
         let program = Program::new(Package::new("drawing").bin(name).build());
-        [
-            program.clone().args(["/FRAMES=5"]).record_video(),
-            program.key(300, "escape"),
-        ]
+        let counted = program.clone().args(["/FRAMES=5"]).record_video();
+        // A key is lost if it comes while a program is still making its tables.
+        let escaped = (1..20).fold(program, |it, press| it.key(500 * press, "escape"));
+        [counted, escaped]
     });
     let programs: Vec<_> = programs.collect();
     on_each([Machine::default()], |machine| {

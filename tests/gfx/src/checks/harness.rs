@@ -7,7 +7,7 @@ pub fn fence(random: &mut Random) {
     let (width, height) = (random.pick(&[1, 7, 320]), random.pick(&[1, 3, 200]));
     let (surface, fence) = Fence::around_new(width, height);
     let (pixels, fence) = (surface.pixels().as_ptr_range(), fence.unwrap());
-    for distance in [0, 3, 320, 1023].into_iter().filter(|&it| it < MARGIN) {
+    for distance in (0..MARGIN).step_by(341) {
         for address in [
             pixels.start as usize - 1 - distance,
             pixels.end as usize + distance,
