@@ -72,7 +72,7 @@ impl Vga {
         Ok(Self {
             mode,
             hidden_page: 1,
-            beat: beat::Beat::default(),
+            beat: beat::Beat::new(mode.frame_rate()),
             dac: dac::Dac::new(),
             _screen: screen,
         })
