@@ -15,6 +15,7 @@ pub(crate) struct Display {
 }
 
 /// The back buffer, with what knows how it differs from the screen.
+#[allow(clippy::large_enum_variant, reason = "there is only one")]
 pub(crate) enum Canvas {
     None,
     Pixels(Surface, Presenter),

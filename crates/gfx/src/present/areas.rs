@@ -151,7 +151,7 @@ impl Grid {
     #[inline(always)]
     fn mark(&mut self, area: &Area) {
         let mut first = area.y / BAND * BAND_WORDS + area.x / COLUMN;
-        let columns = (area.x % COLUMN + area.width + COLUMN - 1) / COLUMN;
+        let columns = (area.x % COLUMN + area.width - 1) / COLUMN + 1;
         let mut rows = u32::MAX << (area.y % BAND);
         let mut end = area.y % BAND + area.height;
         loop {
