@@ -68,7 +68,7 @@ struct RunArgs {
     /// Stop the program after this long, or never if 0 [default: 120 headless, else 0]
     #[arg(long, value_name = "SECONDS", env = "CARGO_DOS_TIMEOUT")]
     timeout: Option<u64>,
-    /// Save the last graphics frame (needs DOSBox-X)
+    /// Save the last graphics frame, or text screen in colour (needs DOSBox-X)
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
     /// Lay a DOSBox configuration file over the default machine; may be repeated
