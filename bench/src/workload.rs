@@ -83,6 +83,16 @@ impl Random {
         (0..256).map(|_| [point(), point()]).collect()
     }
 
+    /// Eight samples of noise.
+    pub fn samples(mut self) -> Vec<Vec<u8>> {
+        let sample = |voice| {
+            (0..2000 + 301 * voice)
+                .map(|_| self.below(256) as u8)
+                .collect()
+        };
+        (0..8).map(sample).collect()
+    }
+
     /// A table of noise.
     pub fn blend_table(mut self) -> BlendTable {
         BlendTable::from_fn(|drawn, covered| match drawn {

@@ -1,11 +1,12 @@
 //! An integer sound mixer that can run from an interrupt. Nothing here touches hardware.
 #![no_std]
-#![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod fade;
 mod mixer;
 mod sound;
 
-pub use mixer::{Mixer, PlayOptions, VOICES, Voice};
+pub use fade::Fade;
+pub use mixer::*;
 pub use sound::{Channels, Samples, Sound};

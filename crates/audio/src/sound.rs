@@ -1,4 +1,5 @@
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Sample values. In stereo they alternate, left first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +25,39 @@ pub struct Sound {
     pub(crate) samples: Samples,
     pub(crate) channels: Channels,
     rate: u32,
+    frames: usize,
+    looped: Range<usize>,
 }
 
 impl Sound {
     /// A sound of `rate` frames a second; `None` if the rate is 0.
     pub fn new(samples: Samples, channels: Channels, rate: u32) -> Option<Self> {
+        let count = match &samples {
+            Samples::U8(samples) => samples.len(),
+            Samples::I16(samples) => samples.len(),
+        };
+        let frames = count / channels as usize;
         (rate > 0).then_some(Self {
             samples,
             channels,
             rate,
+            frames,
+            looped: 0..frames,
         })
+    }
+
+    /// The same sound, of which only `frames` repeat when it is played in a loop; `None` unless it has
+    /// those frames, and at least one.
+    pub fn with_loop(self, frames: Range<usize>) -> Option<Self> {
+        (!frames.is_empty() && frames.end <= self.frames).then_some(Self {
+            looped: frames,
+            ..self
+        })
+    }
+
+    /// The frames that repeat when it is played in a loop: all, unless it was told otherwise.
+    pub fn looped(&self) -> Range<usize> {
+        self.looped.clone()
     }
 
     /// The sample values.
@@ -52,12 +76,9 @@ impl Sound {
     }
 
     /// The length in frames.
+    #[inline]
     pub fn frames(&self) -> usize {
-        let samples = match &self.samples {
-            Samples::U8(samples) => samples.len(),
-            Samples::I16(samples) => samples.len(),
-        };
-        samples / self.channels as usize
+        self.frames
     }
 
     /// The length in milliseconds, rounded down.
@@ -76,6 +97,7 @@ impl Sound {
     }
 }
 
+#[inline(always)]
 pub(crate) fn widen(sample: u8) -> i16 {
     (i16::from(sample) - 128) << 8
 }

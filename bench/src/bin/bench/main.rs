@@ -9,6 +9,7 @@ extern crate alloc;
 mod display;
 mod drawing;
 mod features;
+mod mixing;
 
 use benchmarks::cases::Bench;
 use core::num::NonZeroU32;
@@ -32,8 +33,10 @@ fn main() -> Result<(), &'static str> {
         drawing::more(&mut bench);
         features::more(&mut bench);
         display::more(&mut bench);
+        mixing::more(&mut bench);
     } else {
         drawing::published(&mut bench);
+        mixing::published(&mut bench);
     }
     print!("{}", bench.report.as_str());
     Ok(())

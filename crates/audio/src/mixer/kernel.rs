@@ -1,0 +1,263 @@
+//! The loops that run for each frame.
+//!
+//! A frame's two sums share one 32-bit word, right above left, so one addition serves both. The mixer
+//! scales the gains down until neither can overflow, and [`finish`] scales the result up again.
+
+use crate::sound::widen;
+
+/// Left and right. 65,536 leaves a sample as it is.
+pub type Gains = [u32; 2];
+
+/// Added to both sums, so that neither is ever negative and borrows from the other.
+const BIAS: u32 = 0x8000_8000;
+
+/// How to go through a sound's frames: in 16.16, from the first.
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub fraction: u32,
+    pub step: u32,
+    pub gains: Gains,
+}
+
+/// A frame of a sound.
+pub trait Frame: Copy {
+    /// Left and right, as 16 bits.
+    fn sides(self) -> [i32; 2];
+
+    /// The value `weight` 256ths of the way to `next`.
+    #[inline(always)]
+    fn towards(self, next: Self, weight: i32) -> [i32; 2] {
+        let (from, to) = (self.sides(), next.sides());
+        [0, 1].map(|side| from[side] + ((to[side] - from[side]) * weight >> 8))
+    }
+}
+
+impl Frame for u8 {
+    #[inline(always)]
+    fn sides(self) -> [i32; 2] {
+        [widen(self).into(); 2]
+    }
+
+    #[inline(always)]
+    fn towards(self, next: Self, weight: i32) -> [i32; 2] {
+        let (from, to) = (i32::from(self), i32::from(next));
+        [((from - 128) << 8) + (to - from) * weight; 2]
+    }
+}
+
+impl Frame for i16 {
+    #[inline(always)]
+    fn sides(self) -> [i32; 2] {
+        [self.into(); 2]
+    }
+}
+
+impl<S: Frame> Frame for [S; 2] {
+    #[inline(always)]
+    fn sides(self) -> [i32; 2] {
+        self.map(|sample| sample.sides()[0])
+    }
+}
+
+#[inline(always)]
+fn word(frame: [i16; 2]) -> u32 {
+    u32::from(frame[1] as u16) << 16 | u32::from(frame[0] as u16)
+}
+
+#[inline(always)]
+fn frame(word: u32) -> [i16; 2] {
+    [word as i16, (word >> 16) as i16]
+}
+
+/// The sums as whole words, which the compiler would otherwise take apart.
+#[inline(always)]
+fn words(sums: &mut [[i16; 2]]) -> &mut [Word] {
+    // SAFETY: a `Word` is as large as a frame, needs no alignment, and takes any bits.
+    unsafe { core::slice::from_raw_parts_mut(sums.as_mut_ptr().cast(), sums.len()) }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct Word(u32);
+
+/// What a frame adds to the sums.
+#[inline(always)]
+fn share([left, right]: [i32; 2], gains: Gains) -> u32 {
+    let (left, right) = (left * gains[0] as i32, right * gains[1] as i32);
+    ((right & !0xFFFF) as u32).wrapping_add((left >> 16) as u32)
+}
+
+/// Makes `sums` ready to be added to.
+pub fn begin(sums: &mut [[i16; 2]]) {
+    each(words(sums), |sum| sum.0 = BIAS);
+}
+
+/// Turns sums into frames, 2 to the `shift` times as loud and cut off where that is too loud.
+#[inline(never)]
+pub fn finish(sums: &mut [[i16; 2]], shift: u32) {
+    // Less this, a sum that needs no cutting has its top `shift` bits clear.
+    let lowest = (0x8000 - (0x8000 >> shift)) * 0x1_0001;
+    let top_bits = (0xFFFF_0000_u32 >> shift & 0xFFFF) * 0x1_0001;
+    each(words(sums), |sum| {
+        let raised = sum.0.wrapping_sub(lowest);
+        sum.0 = if raised & top_bits == 0 {
+            raised << shift ^ BIAS
+        } else {
+            saturate(sum.0, shift)
+        };
+    });
+}
+
+#[cold]
+#[inline(never)]
+fn saturate(sum: u32, shift: u32) -> u32 {
+    let cut = |side: i16| (i32::from(side) << shift).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+    word(frame(sum ^ BIAS).map(cut))
+}
+
+/// Adds a frame to each sum. With `smooth`, it is a mix of two.
+#[inline(always)]
+pub fn add<F: Frame>(frames: &[F], walk: Walk, smooth: bool, sums: &mut [[i16; 2]]) {
+    assert_covers(frames.len() - usize::from(smooth), walk, sums.len());
+    // SAFETY: the walk stays within the frames.
+    unsafe {
+        if smooth {
+            add_unchecked::<F, true>(frames.as_ptr(), walk, words(sums));
+        } else {
+            add_unchecked::<F, false>(frames.as_ptr(), walk, words(sums));
+        }
+    }
+}
+
+#[inline(always)]
+fn assert_covers(frames: usize, walk: Walk, count: usize) {
+    let last = walk.fraction + walk.step * (count as u32).saturating_sub(1);
+    assert!(((last >> 16) as usize) < frames);
+}
+
+#[inline(never)]
+unsafe fn add_unchecked<F: Frame, const SMOOTH: bool>(
+    frames: *const F,
+    walk: Walk,
+    sums: &mut [Word],
+) {
+    let mut place = walk.fraction;
+    each(sums, |sum| {
+        // SAFETY: passed on to the caller.
+        let sides = unsafe {
+            let here = frames.add((place >> 16) as usize);
+            match SMOOTH {
+                true => here
+                    .read()
+                    .towards(here.add(1).read(), (place >> 8 & 0xFF) as i32),
+                false => here.read().sides(),
+            }
+        };
+        sum.0 = sum.0.wrapping_add(share(sides, walk.gains));
+        place = place.wrapping_add(walk.step);
+    });
+}
+
+/// Visits the sums in order, with an eighth of a loop's overhead.
+#[inline(always)]
+fn each(sums: &mut [Word], mut visit: impl FnMut(&mut Word)) {
+    let (groups, rest) = sums.as_chunks_mut::<8>();
+    for [a, b, c, d, e, f, g, h] in groups {
+        visit(a);
+        visit(b);
+        visit(c);
+        visit(d);
+        visit(e);
+        visit(f);
+        visit(g);
+        visit(h);
+    }
+    rest.iter_mut().for_each(visit);
+}
+
+/// What each 8-bit sample adds at one pair of gains, which spares two multiplications a frame.
+pub struct Table {
+    shares: [u32; 256],
+    made_for: Option<Gains>,
+    last_gains: Gains,
+    /// While the gains keep changing, a table would cost more than it saves.
+    is_worthwhile: bool,
+}
+
+impl Table {
+    pub const fn new() -> Self {
+        Self {
+            shares: [0; 256],
+            made_for: None,
+            last_gains: [0; 2],
+            is_worthwhile: false,
+        }
+    }
+
+    /// Notes the gains for the next stretch of output.
+    #[inline(always)]
+    pub fn prepare(&mut self, gains: Gains) {
+        self.is_worthwhile = core::mem::replace(&mut self.last_gains, gains) == gains;
+    }
+
+    /// As [`add`] without smoothing, to the bit.
+    #[inline(always)]
+    pub fn add(&mut self, samples: &[u8], walk: Walk, sums: &mut [[i16; 2]]) {
+        if self.made_for != Some(walk.gains) {
+            if !self.is_worthwhile {
+                return add(samples, walk, false, sums);
+            }
+            self.make(walk.gains);
+        }
+        assert_covers(samples.len(), walk, sums.len());
+        // SAFETY: the walk stays within the samples.
+        unsafe { self.look_up(samples.as_ptr(), walk, words(sums)) }
+    }
+
+    #[inline(never)]
+    fn make(&mut self, gains: Gains) {
+        for (sample, entry) in self.shares.iter_mut().enumerate() {
+            *entry = share((sample as u8).sides(), gains);
+        }
+        self.made_for = Some(gains);
+    }
+
+    #[cfg(not(target_os = "none"))]
+    unsafe fn look_up(&self, samples: *const u8, walk: Walk, sums: &mut [Word]) {
+        for (sum, index) in sums.iter_mut().zip(0..) {
+            let place = (walk.fraction + index * walk.step) >> 16;
+            // SAFETY: passed on to the caller.
+            let sample = unsafe { samples.add(place as usize).read() };
+            sum.0 = sum.0.wrapping_add(self.shares[usize::from(sample)]);
+        }
+    }
+
+    /// The fraction's carry steps the address: five instructions a frame, where Rust takes seven.
+    #[cfg(target_os = "none")]
+    #[inline(always)]
+    unsafe fn look_up(&self, samples: *const u8, walk: Walk, sums: &mut [Word]) {
+        // SAFETY: passed on to the caller. LLVM reserves ESI and EBP, so they are saved by hand.
+        unsafe {
+            core::arch::asm!(
+                ".macro frame index",
+                "movzx eax, byte ptr [esi]", "mov eax, [ebx + 4 * eax]",
+                "add [edi + 4 * \\index], eax",
+                "add edx, ecx", "adc esi, ebp",
+                ".endm",
+                "push esi", "push ebp", "push dword ptr [eax + 8]",
+                "mov esi, [eax]", "mov ebp, [eax + 4]",
+                "sub dword ptr [esp], 16", "jb 3f",
+                "2:", ".irp index, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+                "frame \\index", ".endr",
+                "add edi, 64", "sub dword ptr [esp], 16", "jae 2b",
+                "3:", "add dword ptr [esp], 16", "jz 5f",
+                "4:", "frame 0", "add edi, 4", "dec dword ptr [esp]", "jnz 4b",
+                "5:", "pop eax", "pop ebp", "pop esi",
+                ".purgem frame",
+                inout("eax") &[samples as usize, (walk.step >> 16) as usize, sums.len()] => _,
+                in("ebx") &self.shares, in("ecx") walk.step << 16,
+                inout("edx") walk.fraction << 16 => _, inout("edi") sums.as_mut_ptr() => _,
+            );
+        }
+    }
+}

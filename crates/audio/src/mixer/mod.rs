@@ -1,0 +1,152 @@
+//! Sums sound effects and music into 16-bit stereo.
+
+mod effects;
+mod kernel;
+mod music;
+mod options;
+mod track;
+
+pub use effects::{VOICES, Voice};
+pub use music::{MAX_TRACKS, Music, Sequencer};
+pub use options::{NORMAL_PITCH, PlayOptions};
+pub use track::{Segment, Track};
+
+use core::{num::NonZeroU32, slice};
+use effects::Slot;
+use track::scale;
+
+/// The most frames that are mixed at one set of gains. It also keeps 16.16 positions within range.
+const MAX_STRETCH: usize = 384;
+const FULL_GAIN: u32 = 1 << 16;
+
+/// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
+///
+/// Only [`Mixer::mix`] may be called from an interrupt: the other methods may free a sound.
+pub struct Mixer {
+    /// The volume of all sound effects together, from 0 to 255.
+    pub effects_volume: u8,
+    /// The volume of the music, likewise.
+    pub music_volume: u8,
+    /// Whether to interpolate between samples. That sounds cleaner, and costs three times as much.
+    pub smooth: bool,
+    rate: NonZeroU32,
+    slots: [Slot; VOICES],
+    /// No later slot holds a sound.
+    slots_in_use: usize,
+    started: u32,
+    music: Option<Music>,
+}
+
+impl Mixer {
+    /// A silent mixer that makes `rate` frames a second.
+    pub fn new(rate: NonZeroU32) -> Self {
+        Self {
+            effects_volume: u8::MAX,
+            music_volume: u8::MAX,
+            smooth: false,
+            rate,
+            slots: core::array::from_fn(|_| Slot {
+                track: Track::new(rate),
+                effect: None,
+            }),
+            slots_in_use: 0,
+            started: 0,
+            music: None,
+        }
+    }
+
+    /// The frames that it makes a second.
+    pub fn rate(&self) -> NonZeroU32 {
+        self.rate
+    }
+
+    /// The frames that it makes in some milliseconds.
+    pub fn frames_in(&self, ms: u32) -> u32 {
+        let rate = self.rate.get();
+        (ms / 1000)
+            .saturating_mul(rate)
+            .saturating_add((ms % 1000).saturating_mul(rate) / 1000)
+    }
+
+    /// Fills `output` with the next frames, left first. Returns false if that was plain silence.
+    ///
+    /// It never allocates, frees, panics or changes a reference count.
+    pub fn mix(&mut self, mut output: &mut [[i16; 2]]) -> bool {
+        let mut any_sound = false;
+        while !output.is_empty() {
+            let rate = self.rate;
+            let music = self
+                .music
+                .as_mut()
+                .and_then(|music| music.prepare(rate).then_some(music));
+            let until_tick = music
+                .as_ref()
+                .map_or(usize::MAX, |music| music.frames_left as usize);
+            let (now, later) = output.split_at_mut(output.len().min(until_tick).min(MAX_STRETCH));
+            let slots = &mut self.slots[..self.slots_in_use];
+            let levels = [self.effects_volume, self.music_volume].map(|it| scale(FULL_GAIN, it));
+            any_sound |= mix_stretch(now, slots, music, levels, self.smooth);
+            output = later;
+        }
+        any_sound
+    }
+}
+
+#[inline(always)]
+fn mix_stretch(
+    output: &mut [[i16; 2]],
+    slots: &mut [Slot],
+    mut music: Option<&mut Music>,
+    [effects_level, music_level]: [u32; 2],
+    smooth: bool,
+) -> bool {
+    let frames = output.len() as u32;
+    let (mut totals, mut any_playing) = ([0; 2], false);
+    let mut count = |track: &mut Track, level| {
+        if track.playing().is_some() {
+            track.set_gains(level);
+            totals = [totals[0] + track.gains[0], totals[1] + track.gains[1]];
+            any_playing = true;
+        }
+    };
+    for Slot { track, effect } in &mut *slots {
+        if let Some(effect) = effect {
+            if effect.is_leaving && effect.volume.is_steady() {
+                track.stop();
+            }
+            track.volume = effect.volume.volume();
+            effect.volume.advance(frames);
+            count(track, effects_level);
+        }
+    }
+    if let Some(music) = &mut music {
+        let level = scale(music_level, music.volume.volume());
+        music.volume.advance(frames);
+        music.frames_left -= frames;
+        music
+            .tracks
+            .iter_mut()
+            .for_each(|track| count(track, level));
+    }
+    if !any_playing {
+        output.as_flattened_mut().fill(0);
+        return false;
+    }
+
+    // The fewest halvings after which even the loudest samples cannot overflow a sum.
+    let loudest = totals[0].max(totals[1]).max(FULL_GAIN);
+    let shift = (loudest - 1).ilog2() + 1 - FULL_GAIN.ilog2();
+    kernel::begin(output);
+    for Slot { track, effect } in slots {
+        if let Some(effect) = effect {
+            track.add_to(output, slice::from_ref(&effect.sound), shift, smooth);
+        }
+    }
+    if let Some(music) = music {
+        for track in &mut music.tracks {
+            track.add_to(output, music.sequencer.sounds(), shift, smooth);
+        }
+    }
+    kernel::finish(output, shift);
+    true
+}

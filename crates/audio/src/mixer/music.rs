@@ -1,0 +1,84 @@
+//! Music that is made of samples, which the mixer plays in step with its own output.
+
+use super::{Mixer, Track};
+use crate::{Fade, Sound};
+use alloc::boxed::Box;
+use core::num::NonZeroU32;
+
+/// The most tracks that music may have.
+pub const MAX_TRACKS: usize = 32;
+
+/// Plays a tune by working tracks. But for `track_count`, its methods run in the card's interrupt,
+/// and must not allocate, free or panic.
+pub trait Sequencer {
+    /// How many tracks it needs, up to [`MAX_TRACKS`].
+    fn track_count(&self) -> usize;
+
+    /// The sounds that the tracks' segments name.
+    fn sounds(&self) -> &[Sound];
+
+    /// Plays the next tick, and returns how many frames it lasts at `rate` a second, or `None` if
+    /// the tune is over.
+    fn tick(&mut self, tracks: &mut [Track], rate: NonZeroU32) -> Option<NonZeroU32>;
+}
+
+/// A tune in progress.
+pub struct Music {
+    /// Whether it is held where it is, in silence.
+    pub paused: bool,
+    /// Its own volume. The time of a fade is in frames: see [`Mixer::frames_in`].
+    pub volume: Fade,
+    pub(super) sequencer: Box<dyn Sequencer>,
+    pub(super) tracks: Box<[Track]>,
+    /// Until the next tick.
+    pub(super) frames_left: u32,
+    is_over: bool,
+}
+
+impl Music {
+    /// A tune at its start and at full volume, for a mixer that makes `rate` frames a second.
+    pub fn new(sequencer: Box<dyn Sequencer>, rate: NonZeroU32) -> Self {
+        let count = sequencer.track_count().min(MAX_TRACKS);
+        Self {
+            paused: false,
+            volume: Fade::at(u8::MAX),
+            sequencer,
+            tracks: (0..count).map(|_| Track::new(rate)).collect(),
+            frames_left: 0,
+            is_over: false,
+        }
+    }
+
+    /// Whether it has played to its end.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Its tracks, as for a level meter.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// Plays a tick if one is due. Returns whether there is music to mix.
+    #[inline]
+    pub(super) fn prepare(&mut self, rate: NonZeroU32) -> bool {
+        if self.frames_left == 0 && !self.paused && !self.is_over {
+            let frames = self.sequencer.tick(&mut self.tracks, rate);
+            (self.frames_left, self.is_over) =
+                (frames.map_or(0, NonZeroU32::get), frames.is_none());
+        }
+        !self.paused && !self.is_over
+    }
+}
+
+impl Mixer {
+    /// Changes or stops the music. Returns the old, to be dropped where that holds nothing up.
+    pub fn replace_music(&mut self, music: Option<Music>) -> Option<Music> {
+        core::mem::replace(&mut self.music, music)
+    }
+
+    /// The music, if there is any.
+    pub fn music(&mut self) -> Option<&mut Music> {
+        self.music.as_mut()
+    }
+}
