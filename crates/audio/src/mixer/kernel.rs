@@ -8,7 +8,7 @@ use crate::sound::widen;
 /// Left and right. 65,536 leaves a sample as it is.
 pub type Gains = [u32; 2];
 
-/// Added to both sums, so that neither is ever negative and borrows from the other.
+/// Zero on both sides, as unsigned numbers.
 const BIAS: u32 = 0x8000_8000;
 
 /// How to go through a sound's frames: in 16.16, from the first.
@@ -87,32 +87,38 @@ fn share([left, right]: [i32; 2], gains: Gains) -> u32 {
     ((right & !0xFFFF) as u32).wrapping_add((left >> 16) as u32)
 }
 
-/// Makes `sums` ready to be added to.
-pub fn begin(sums: &mut [[i16; 2]]) {
-    each(words(sums), |sum| sum.0 = BIAS);
+/// What the sums start at: so low that one which needs no cutting ends with `shift` top bits clear.
+const fn zero(shift: u32) -> u32 {
+    (0x8000 >> shift) * 0x1_0001
+}
+
+/// Makes `sums` ready to be added to, at gains over 2 to the `shift`.
+pub fn begin(sums: &mut [[i16; 2]], shift: u32) {
+    each(words(sums), |sum| sum.0 = zero(shift));
 }
 
 /// Turns sums into frames, 2 to the `shift` times as loud and cut off where that is too loud.
-#[inline(never)]
 pub fn finish(sums: &mut [[i16; 2]], shift: u32) {
-    // Less this, a sum that needs no cutting has its top `shift` bits clear.
-    let lowest = (0x8000 - (0x8000 >> shift)) * 0x1_0001;
-    let top_bits = (0xFFFF_0000_u32 >> shift & 0xFFFF) * 0x1_0001;
-    each(words(sums), |sum| {
-        let raised = sum.0.wrapping_sub(lowest);
-        sum.0 = if raised & top_bits == 0 {
-            raised << shift ^ BIAS
-        } else {
-            saturate(sum.0, shift)
-        };
-    });
+    #[inline(never)]
+    fn by<const SHIFT: u32>(sums: &mut [Word]) {
+        let top_bits = (0xFFFF_0000 >> SHIFT & 0xFFFF) * 0x1_0001;
+        each(sums, |sum| match sum.0 & top_bits {
+            0 => sum.0 = sum.0 << SHIFT ^ BIAS,
+            _ => sum.0 = saturate(sum.0, SHIFT),
+        });
+    }
+    // Enough for every voice and track at full volume.
+    const BY_SHIFT: [fn(&mut [Word]); 7] = [
+        by::<0>, by::<1>, by::<2>, by::<3>, by::<4>, by::<5>, by::<6>,
+    ];
+    BY_SHIFT[shift as usize](words(sums));
 }
 
 #[cold]
 #[inline(never)]
 fn saturate(sum: u32, shift: u32) -> u32 {
     let cut = |side: i16| (i32::from(side) << shift).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-    word(frame(sum ^ BIAS).map(cut))
+    word(frame(sum.wrapping_add(BIAS - zero(shift)) ^ BIAS).map(cut))
 }
 
 /// Adds a frame to each sum. With `smooth`, it is a mix of two.
@@ -153,9 +159,24 @@ unsafe fn add_unchecked<F: Frame, const SMOOTH: bool>(
                 false => here.read().sides(),
             }
         };
-        sum.0 = sum.0.wrapping_add(share(sides, walk.gains));
-        place = place.wrapping_add(walk.step);
+        sum.0 = sum.0.wrapping_add(settled(share(sides, walk.gains)));
+        place = settled(place.wrapping_add(walk.step));
     });
+}
+
+/// Stops the compiler from rearranging a sum into more terms than a 386 has registers for.
+#[inline(always)]
+fn settled(value: u32) -> u32 {
+    #[cfg(target_os = "none")]
+    let value = {
+        let mut value = value;
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags))
+        };
+        value
+    };
+    value
 }
 
 /// Visits the sums in order, with an eighth of a loop's overhead.

@@ -136,7 +136,7 @@ fn mix_stretch(
     // The fewest halvings after which even the loudest samples cannot overflow a sum.
     let loudest = totals[0].max(totals[1]).max(FULL_GAIN);
     let shift = (loudest - 1).ilog2() + 1 - FULL_GAIN.ilog2();
-    kernel::begin(output);
+    kernel::begin(output, shift);
     for Slot { track, effect } in slots {
         if let Some(effect) = effect {
             track.add_to(output, slice::from_ref(&effect.sound), shift, smooth);

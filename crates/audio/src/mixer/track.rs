@@ -122,6 +122,9 @@ impl Track {
             let moved = self.fraction + self.step * count as u32;
             let start = segment.start + (moved >> 16) as usize;
             (self.playing, self.fraction) = (Some(Segment { start, ..segment }), moved & 0xFFFF);
+            if later.is_empty() && start < segment.end {
+                return;
+            }
             sums = later;
         }
     }
