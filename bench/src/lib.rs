@@ -5,6 +5,7 @@
 extern crate alloc;
 
 pub mod cases;
+pub mod voices;
 pub mod workload;
 
 use ia32_dos_hal::pit::{CLOCK_HZ, Pit};

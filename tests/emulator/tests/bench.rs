@@ -1,8 +1,8 @@
 //! BENCH.EXE draws what its cases define, whatever the seed. Its timings are not tested.
 
-use benchmarks::{cases::checksum, workload::Random};
+use benchmarks::{cases::checksum, voices, workload::Random};
 use gfx_checks::{Plain, flipped};
-use mode13::gfx::*;
+use mode13::{Samples, gfx::*};
 use mode13_emulator_tests::{Machine, Package, Program, folder, on_each};
 use std::{collections::BTreeMap, f64::consts::TAU};
 
@@ -118,6 +118,25 @@ fn ideal_rotation(seed: u32) -> Plain {
     })
 }
 
+fn mixed_on_the_host(seed: u32) -> [(&'static str, u32); 3] {
+    let samples = Random(seed).samples();
+    let second = |rate: fn(u32) -> u32, smooth| {
+        let sounds = voices::sounds(&samples, 8, |data| Samples::U8(data.into()), rate);
+        let mut mixer = voices::looping(&sounds);
+        mixer.smooth = smooth;
+        let mut output = vec![[0; 2]; voices::RATE.get() as usize];
+        output
+            .chunks_mut(voices::BLOCK)
+            .for_each(|block| _ = mixer.mix(block));
+        voices::checksum(&output)
+    };
+    [
+        ("9a", second(|_| 11_025, false)),
+        ("9b", second(voices::uneven_rate, false)),
+        ("9c", second(voices::uneven_rate, true)),
+    ]
+}
+
 #[test]
 fn checksums_are_the_published_ones_and_those_of_the_references() {
     let bench = Program::new(Package::new("bench").bin("bench").build());
@@ -138,6 +157,10 @@ fn checksums_are_the_published_ones_and_those_of_the_references() {
             for (case, plain) in references(seed) {
                 let expected = Some(checksum(plain.pixels()));
                 assert_eq!(printed(case), expected, "case {case}, seed {seed}: {run}");
+            }
+            // The host's mixer, which other tests hold to a reference, has no assembly.
+            for (case, expected) in mixed_on_the_host(seed) {
+                assert_eq!(printed(case), Some(expected), "case {case}, seed {seed}");
             }
             // Another seed gives other pictures, except for the plain fill.
             for (case, published) in PUBLISHED {

@@ -1,12 +1,8 @@
 //! The cases that mix. One operation is a second of sound at 22,050 Hz, in 90 calls.
 
-use alloc::{rc::Rc, vec, vec::Vec};
-use benchmarks::cases::{Bench, checksum};
-use core::num::NonZeroU32;
-use mode13_audio::*;
-
-const RATE: NonZeroU32 = NonZeroU32::new(22_050).expect("it is not zero");
-const BLOCK: usize = 245;
+use alloc::{rc::Rc, vec};
+use benchmarks::{cases::Bench, voices::*};
+use mode13_audio::{Mixer, Samples, Sound};
 
 pub fn published(bench: &mut Bench) {
     let samples = bench.random.samples();
@@ -50,40 +46,11 @@ pub fn more(bench: &mut Bench) {
     second(bench, "mixing 8 loops of 32 samples", &short, |_| ());
 }
 
-fn uneven_rate(voice: u32) -> u32 {
-    8000 + 1000 * voice
-}
-
-fn sounds(
-    samples: &[Vec<u8>],
-    count: usize,
-    convert: impl Fn(&[u8]) -> Samples,
-    rate: impl Fn(u32) -> u32,
-) -> Vec<Rc<Sound>> {
-    let sound =
-        |(data, voice): (&Vec<u8>, u32)| Sound::new(convert(data), Channels::Mono, rate(voice));
-    samples
-        .iter()
-        .cycle()
-        .zip(0..)
-        .take(count)
-        .filter_map(sound)
-        .map(Rc::new)
-        .collect()
-}
-
 /// Times a fresh mixer that loops `sounds`, once `prepare` has had it.
 pub fn second(bench: &mut Bench, name: &str, sounds: &[Rc<Sound>], prepare: impl Fn(&mut Mixer)) {
     let mut output = vec![[0; 2]; RATE.get() as usize];
     let cycles = benchmarks::median(|| {
-        let mut mixer = Mixer::new(RATE);
-        for (sound, voice) in sounds.iter().zip((0..8).cycle()) {
-            let options = PlayOptions::default().looping().volume(40 + 8 * voice);
-            mixer.play(
-                sound.clone(),
-                options.pan((16 + 32 * voice).wrapping_sub(128) as i8),
-            );
-        }
+        let mut mixer = looping(sounds);
         prepare(&mut mixer);
         bench.watch.time(|| {
             output
@@ -91,10 +58,5 @@ pub fn second(bench: &mut Bench, name: &str, sounds: &[Rc<Sound>], prepare: impl
                 .for_each(|block| _ = mixer.mix(block))
         })
     });
-    let bytes: Vec<u8> = output
-        .as_flattened()
-        .iter()
-        .flat_map(|it| it.to_le_bytes())
-        .collect();
-    bench.note(name, cycles, checksum(&bytes));
+    bench.note(name, cycles, checksum(&output));
 }
