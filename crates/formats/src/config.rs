@@ -2,7 +2,23 @@
 
 use crate::ini::{self, Entry, Ini};
 use crate::{Error, Result, text};
-use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+/// The values of the `Keyboard` setting.
+pub const KEYBOARDS: [&str; 9] = [
+    "us", "uk", "gr", "fr", "no", "sv", "jp", "dvorak", "colemak",
+];
+/// The countries' own names for layouts that KEYB calls otherwise.
+const KEYBOARD_ALIASES: [(&str, &str); 5] = [
+    ("gb", "uk"),
+    ("de", "gr"),
+    ("se", "sv"),
+    ("fi", "sv"),
+    ("su", "sv"),
+];
+/// Where the engine's keys count. A line added at either end of the file is in one of these.
+const SECTIONS: [&str; 3] = ["", "Sound", "Input"];
 
 /// The `SoundCard` setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +46,20 @@ pub struct Config {
     pub sb_high_dma: Option<u8>,
     /// `UseMouse`.
     pub use_mouse: Option<bool>,
+    /// `SoundVolume`, of effects, in percent.
+    pub sound_volume: Option<u8>,
+    /// `MusicVolume`, in percent.
+    pub music_volume: Option<u8>,
+    /// `Keyboard`, the layout: one of [`KEYBOARDS`].
+    pub keyboard: Option<&'static str>,
+    /// `UseJoystick`.
+    pub use_joystick: Option<bool>,
+    /// `JoystickX`: its pulses at the left, at rest and at the right, in microseconds.
+    pub joystick_x: Option<[u16; 3]>,
+    /// `JoystickY`: likewise, from the top.
+    pub joystick_y: Option<[u16; 3]>,
+    /// `JoystickDeadZone`, in percent.
+    pub joystick_dead_zone: Option<u8>,
 }
 
 /// Reads CONFIG.INI. Keys that the engine does not know are left to the game.
@@ -42,7 +72,7 @@ impl Config {
     /// added at either end of the file counts. Of several, the last wins.
     pub fn from_ini(ini: &Ini) -> Result<Self> {
         let setting = |key| {
-            ["", "Sound", "Input"]
+            SECTIONS
                 .into_iter()
                 .filter_map(|section| ini.get(section, key))
                 .max_by_key(|it| it.line)
@@ -61,7 +91,63 @@ impl Config {
             sb_dma: number("SBDMA", 0..=7)?,
             sb_high_dma: number("SBHDMA", 0..=7)?,
             use_mouse: setting("UseMouse").map(switch).transpose()?,
+            sound_volume: number("SoundVolume", 0..=100)?,
+            music_volume: number("MusicVolume", 0..=100)?,
+            keyboard: setting("Keyboard").map(keyboard).transpose()?,
+            use_joystick: setting("UseJoystick").map(switch).transpose()?,
+            joystick_x: setting("JoystickX").map(travel).transpose()?,
+            joystick_y: setting("JoystickY").map(travel).transpose()?,
+            joystick_dead_zone: number("JoystickDeadZone", 0..=90)?,
         })
+    }
+
+    /// Returns `file` with these settings in it. Only the values that differ are touched, and every
+    /// other byte stays. A file that [`decode`] refuses is refused, and so is a setting out of range.
+    pub fn write_into(&self, file: &[u8]) -> Result<Vec<u8>> {
+        let old = decode(file)?.lines();
+        let mut file = file.to_vec();
+        for (new, old) in self.lines().into_iter().zip(old) {
+            if new != old {
+                let (section, key, value) = new;
+                ini::set(&mut file, &SECTIONS, section, key, &value);
+            }
+        }
+        decode(&file)?;
+        Ok(file)
+    }
+
+    /// Each setting's section, key and value, which is empty for `None`.
+    fn lines(&self) -> [(&'static str, &'static str, String); 13] {
+        let number = |value: Option<u8>| value.map(|it| it.to_string());
+        let travel = |[low, centre, high]: [u16; 3]| format!("{low},{centre},{high}");
+        let port = |port: u16| match port % 0x10 {
+            0 if (0x210..=0x280).contains(&port) => (port / 0x10 % 0x10).to_string(),
+            _ => format!("{port:03X}h"),
+        };
+        [
+            (
+                "Sound",
+                "SoundCard",
+                number(self.sound_card.map(|it| it as u8)),
+            ),
+            ("Sound", "SBPort", self.sb_port.map(port)),
+            ("Sound", "SBIRQ", number(self.sb_irq)),
+            ("Sound", "SBDMA", number(self.sb_dma)),
+            ("Sound", "SBHDMA", number(self.sb_high_dma)),
+            ("Sound", "SoundVolume", number(self.sound_volume)),
+            ("Sound", "MusicVolume", number(self.music_volume)),
+            ("Input", "Keyboard", self.keyboard.map(String::from)),
+            ("Input", "UseMouse", number(self.use_mouse.map(u8::from))),
+            (
+                "Input",
+                "UseJoystick",
+                number(self.use_joystick.map(u8::from)),
+            ),
+            ("Input", "JoystickX", self.joystick_x.map(travel)),
+            ("Input", "JoystickY", self.joystick_y.map(travel)),
+            ("Input", "JoystickDeadZone", number(self.joystick_dead_zone)),
+        ]
+        .map(|(section, key, value)| (section, key, value.unwrap_or_default()))
     }
 }
 
@@ -97,6 +183,25 @@ fn port(entry: &Entry) -> Result<u16> {
             entry,
             "1 to 8 (2 means 220h), or an address from 210h to 280h",
         )),
+    }
+}
+
+fn keyboard(entry: &Entry) -> Result<&'static str> {
+    text::choice(&entry.value, &KEYBOARDS.map(|it| (it, it)))
+        .or_else(|| text::choice(&entry.value, &KEYBOARD_ALIASES))
+        .ok_or_else(|| refuse(entry, &format!("one of {}", KEYBOARDS.join(", "))))
+}
+
+fn travel(entry: &Entry) -> Result<[u16; 3]> {
+    let words = entry.value.split([',', ' ', '\t']);
+    let mut numbers = words.filter(|it| !it.is_empty()).map(|it| it.parse().ok());
+    match [(); 4].map(|()| numbers.next()) {
+        [Some(Some(low)), Some(Some(centre)), Some(Some(high)), None]
+            if low < centre && centre < high =>
+        {
+            Ok([low, centre, high])
+        }
+        _ => Err(refuse(entry, "three rising numbers, such as 30,570,1100")),
     }
 }
 

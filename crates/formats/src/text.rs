@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 use alloc::{borrow::Cow, format, string::String};
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 /// The largest XML, INI or palette file.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -19,11 +19,17 @@ pub(crate) fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
             "the file is binary or UTF-16; save it as UTF-8 or ASCII",
         ));
     }
-    let mut file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    while let [rest @ .., 0x1A] = file.trim_ascii_end() {
-        file = rest;
+    Ok(String::from_utf8_lossy(&file[body(file)]))
+}
+
+/// Where the text is, between those two.
+pub(crate) fn body(file: &[u8]) -> Range<usize> {
+    let mut text = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let start = file.len() - text.len();
+    while let [rest @ .., 0x1A] = text.trim_ascii_end() {
+        text = rest;
     }
-    Ok(String::from_utf8_lossy(file))
+    start..start + text.len()
 }
 
 /// The trimmed lines that are not blank, with their numbers.

@@ -20,12 +20,17 @@
 extern crate alloc;
 
 mod bios;
+mod buttons;
 mod claim;
 mod dma;
+pub mod gameport;
 pub mod keyboard;
+mod lent;
 pub mod mouse;
+pub mod opl;
 pub mod pit;
 pub mod rtc;
 pub mod sound_blaster;
+pub mod speaker;
 pub mod vga;
 mod wait;

@@ -77,6 +77,51 @@ pub struct KeyEvent {
     pub key: Key,
     /// What it did.
     pub action: Action,
+    /// What was held and locked just then.
+    pub modifiers: Modifiers,
+}
+
+/// A set of held modifiers and of locks that are on. Join them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers(pub(super) u8);
+
+impl Modifiers {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+    /// Either Shift.
+    pub const SHIFT: Self = Self(0x01);
+    /// The right Alt, in a layout where it types characters.
+    pub const ALT_GR: Self = Self(0x02);
+    /// Either Ctrl.
+    pub const CTRL: Self = Self(0x04);
+    /// An Alt that is not [`ALT_GR`](Self::ALT_GR).
+    pub const ALT: Self = Self(0x08);
+    /// Scroll Lock is on.
+    pub const SCROLL_LOCK: Self = Self(0x10);
+    /// Num Lock is on.
+    pub const NUM_LOCK: Self = Self(0x20);
+    /// Caps Lock is on.
+    pub const CAPS_LOCK: Self = Self(0x40);
+    /// The locks have the bits that the BIOS gives them.
+    pub(super) const LOCKS: u8 = 0x70;
+
+    /// Whether all of `other` is in the set.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// The locks, as the keyboard numbers its lights.
+    pub(super) const fn lights(self) -> u8 {
+        (self.0 & Self::LOCKS) >> 4
+    }
+}
+
+impl core::ops::BitOr for Modifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 /// What a key did.

@@ -1,10 +1,15 @@
 //! The keyboard, read from the 8042 on IRQ 1.
 
+mod dos;
 mod key;
+mod layout;
+mod lights;
 mod scancode;
 mod state;
 
-pub use key::{Action, Key, KeyEvent};
+pub use dos::dos_layout;
+pub use key::{Action, Key, KeyEvent, Modifiers};
+pub use layout::Layout;
 pub use scancode::Decoder;
 pub use state::{Keys, MAX_EVENTS};
 
@@ -25,36 +30,52 @@ static SINCE_POLL: Mutex<RefCell<(Decoder, Keys)>> =
 /// Ctrl+C and Ctrl+Break reach [`ctrl_c::request`], and show as keys too.
 pub struct Keyboard {
     keys: Keys,
+    _lights: Undo,
     _hook: Hook,
     _undo: Undo,
     _claim: Claim,
 }
 
 impl Keyboard {
-    /// Takes the keyboard from the BIOS.
+    /// Takes the keyboard from the BIOS, with the locks as they are and the US layout.
     ///
     /// # Panics
     /// If it is already open.
     #[track_caller]
     pub fn open() -> Self {
         let claim = Claim::take(&TAKEN, "keyboard");
-        critical_section::with(|section| SINCE_POLL.replace(section, Default::default()));
+        let mut keys = Keys::new();
+        keys.set_locks(bios_locks());
+        lights::assume(keys.locks());
+        critical_section::with(|section| {
+            SINCE_POLL.replace(section, (Decoder::new(), keys.clone()))
+        });
         let undo = at_exit(|_| release_bios_keys(), 0);
+        let hook = irq::hook(1, interrupt);
         Self {
-            keys: Keys::new(),
-            _hook: irq::hook(1, interrupt),
+            keys,
+            _lights: at_exit(|_| lights::show(bios_locks()), 0),
+            _hook: hook,
             _undo: undo,
             _claim: claim,
         }
     }
 
-    /// Returns all that happened since the last poll. Call it once a frame.
+    /// Chooses what the keys type.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.keys.set_layout(layout);
+        critical_section::with(|section| SINCE_POLL.borrow_ref_mut(section).1.set_layout(layout));
+    }
+
+    /// Returns all that happened since the last poll, and keeps the lock lights right. Call it once
+    /// a frame.
     pub fn poll(&mut self) -> &Keys {
         critical_section::with(|section| {
             let (_, keys) = &mut *SINCE_POLL.borrow_ref_mut(section);
             self.keys.clone_from(keys);
             keys.next_frame();
         });
+        lights::show(self.keys.locks());
         &self.keys
     }
 
@@ -64,9 +85,16 @@ impl Keyboard {
     }
 }
 
+fn bios_locks() -> Modifiers {
+    Modifiers(bios::SHIFT_FLAGS.get() & Modifiers::LOCKS)
+}
+
 fn interrupt() -> Reply {
     // SAFETY: this takes the byte that raised the interrupt.
     let byte = unsafe { inb(DATA) };
+    if byte == scancode::ACKNOWLEDGE {
+        lights::acknowledge();
+    }
     let event_is_break = critical_section::with(|section| {
         let (decoder, keys) = &mut *SINCE_POLL.borrow_ref_mut(section);
         let (key, down) = decoder.feed(byte)?;

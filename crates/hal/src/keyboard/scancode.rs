@@ -3,6 +3,8 @@
 use super::key::{EXTENDED, Key};
 
 const RELEASE: u8 = 0x80;
+/// The keyboard's answer to a command.
+pub(super) const ACKNOWLEDGE: u8 = 0xFA;
 
 /// Turns the bytes from port 60h into keys.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,8 +32,7 @@ impl Decoder {
     pub fn feed(&mut self, byte: u8) -> Option<(Key, bool)> {
         let code = byte & !RELEASE;
         let (next, key) = match (self.0, byte) {
-            // Replies to the BIOS, which may still be setting the lights.
-            (prefix, 0xFA) => (prefix, None),
+            (prefix, ACKNOWLEDGE) => (prefix, None),
             (_, 0xE0) => (Prefix::Extended, None),
             (_, 0xE1) => (Prefix::Pause, None),
             (Prefix::Pause, _) => (Prefix::PauseCtrl, None),

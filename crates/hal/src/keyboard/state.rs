@@ -1,6 +1,6 @@
 //! What the keys did during one frame.
 
-use super::{Action, Key, KeyEvent};
+use super::{Action, Key, KeyEvent, Layout, Modifiers};
 
 /// How many events a frame keeps in order. Later ones still count as down, pressed and released.
 pub const MAX_EVENTS: usize = 64;
@@ -24,13 +24,37 @@ impl KeySet {
 /// The keys that are held, and all that changed since the frame before.
 ///
 /// A tap shorter than a frame is both pressed and released, and not down.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Keys {
     down: KeySet,
     pressed: KeySet,
     pressed_with_alt: KeySet,
     released: KeySet,
     events: heapless::Vec<KeyEvent, MAX_EVENTS>,
+    /// Whether anything was recorded during the frame. Most frames have nothing to copy or clear.
+    changed: bool,
+    locks: Modifiers,
+    layout: Layout,
+}
+
+impl Clone for Keys {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.down, self.locks, self.layout) = (source.down, source.locks, source.layout);
+        self.next_frame();
+        if source.changed {
+            self.changed = true;
+            self.pressed = source.pressed;
+            self.pressed_with_alt = source.pressed_with_alt;
+            self.released = source.released;
+            self.events.extend(source.events.iter().copied());
+        }
+    }
 }
 
 impl Keys {
@@ -42,6 +66,9 @@ impl Keys {
             pressed_with_alt: KeySet::EMPTY,
             released: KeySet::EMPTY,
             events: heapless::Vec::new(),
+            changed: false,
+            locks: Modifiers::NONE,
+            layout: Layout::Us,
         }
     }
 
@@ -75,9 +102,55 @@ impl Keys {
         self.down(Key::LeftCtrl) || self.down(Key::RightCtrl)
     }
 
-    /// Whether either Alt is held.
+    /// Whether either Alt is held. AltGr, in the layouts that have it, is no Alt.
     pub fn alt(&self) -> bool {
-        self.down(Key::LeftAlt) || self.down(Key::RightAlt)
+        self.down(Key::LeftAlt) || self.down(Key::RightAlt) && !self.layout.has_alt_gr()
+    }
+
+    /// What is held and locked now.
+    pub fn modifiers(&self) -> Modifiers {
+        let alt_gr = self.down(Key::RightAlt) && self.layout.has_alt_gr();
+        let only_if = |held, modifier| if held { modifier } else { Modifiers::NONE };
+        self.locks
+            | only_if(self.shift(), Modifiers::SHIFT)
+            | only_if(self.ctrl(), Modifiers::CTRL)
+            | only_if(self.alt(), Modifiers::ALT)
+            | only_if(alt_gr, Modifiers::ALT_GR)
+    }
+
+    /// Turns on the locks that are in `locks`, and the others off.
+    pub fn set_locks(&mut self, locks: Modifiers) {
+        self.locks = Modifiers(locks.0 & Modifiers::LOCKS);
+    }
+
+    pub(super) fn locks(&self) -> Modifiers {
+        self.locks
+    }
+
+    /// The layout that [`typed`](Self::typed) follows.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Changes it.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.layout = layout;
+    }
+
+    /// The printable characters typed during the frame, repeats included.
+    ///
+    /// To take Backspace and Enter in order with them, go through [`events`](Self::events) and ask
+    /// for the [`character`](Self::character) of each.
+    pub fn typed(&self) -> impl Iterator<Item = char> {
+        self.events.iter().filter_map(|&it| self.character(it))
+    }
+
+    /// The printable character that an event typed, if any.
+    pub fn character(&self, event: KeyEvent) -> Option<char> {
+        match event.action {
+            Action::Release => None,
+            _ => self.layout.character(event.key, event.modifiers),
+        }
     }
 
     /// Whether the key went down with an Alt held, even if both are up again.
@@ -100,6 +173,12 @@ impl Keys {
                 if self.alt() {
                     self.pressed_with_alt.set(key, true);
                 }
+                self.locks.0 ^= match key {
+                    Key::CapsLock => Modifiers::CAPS_LOCK.0,
+                    Key::NumLock => Modifiers::NUM_LOCK.0,
+                    Key::ScrollLock if !self.ctrl() => Modifiers::SCROLL_LOCK.0,
+                    _ => 0,
+                };
                 Action::Press
             }
             (true, false) => {
@@ -108,8 +187,13 @@ impl Keys {
             }
         };
         self.down.set(key, down);
-        let event = KeyEvent { key, action };
-        // A full list loses only the order.
+        self.changed = true;
+        let event = KeyEvent {
+            key,
+            action,
+            modifiers: self.modifiers(),
+        };
+        // A full list loses only the order, and the text.
         self.events.push(event).ok();
         Some(event)
     }
@@ -124,6 +208,9 @@ impl Keys {
 
     /// Starts the next frame: forgets the changes and keeps what is held.
     pub fn next_frame(&mut self) {
+        if !core::mem::take(&mut self.changed) {
+            return;
+        }
         self.pressed = KeySet::EMPTY;
         self.pressed_with_alt = KeySet::EMPTY;
         self.released = KeySet::EMPTY;

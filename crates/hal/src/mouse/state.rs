@@ -1,5 +1,7 @@
 //! What the mouse did during one frame.
 
+use crate::buttons::Buttons;
+
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -31,42 +33,33 @@ pub struct MouseState {
     pub y: i32,
     /// How far the mouse moved right and down, in its own steps. The screen's edge is no limit.
     pub motion: (i32, i32),
-    down: u8,
-    pressed: u8,
-    released: u8,
+    buttons: Buttons,
 }
 
 impl MouseState {
     /// Whether the button is held.
     pub fn down(&self, button: Button) -> bool {
-        self.down & button.bit() != 0
+        self.buttons.down & button.bit() != 0
     }
 
     /// Whether the button went down during the frame.
     pub fn pressed(&self, button: Button) -> bool {
-        self.pressed & button.bit() != 0
+        self.buttons.pressed & button.bit() != 0
     }
 
     /// Whether the button came up during the frame.
     pub fn released(&self, button: Button) -> bool {
-        self.released & button.bit() != 0
+        self.buttons.released & button.bit() != 0
     }
 
     /// Notes that a button is down or up.
     pub fn record(&mut self, button: Button, down: bool) {
-        if down != self.down(button) {
-            self.down ^= button.bit();
-            let edge = if down {
-                &mut self.pressed
-            } else {
-                &mut self.released
-            };
-            *edge |= button.bit();
-        }
+        self.buttons.record(button.bit(), if down { !0 } else { 0 });
     }
 
     /// Starts the next frame: forgets the changes and keeps the place and what is held.
     pub fn next_frame(&mut self) {
-        (self.pressed, self.released, self.motion) = (0, 0, (0, 0));
+        self.buttons.next_frame();
+        self.motion = (0, 0);
     }
 }
