@@ -19,6 +19,7 @@ pub mod pcx;
 mod sound;
 mod text;
 pub mod voc;
+pub mod wav;
 mod xml;
 
 pub use error::{Error, Place, Result};
