@@ -4,8 +4,10 @@
 extern crate alloc;
 
 mod fade;
+pub mod fm;
 mod mixer;
 mod sound;
+pub mod tracker;
 
 pub use fade::Fade;
 pub use mixer::*;

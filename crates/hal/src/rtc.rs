@@ -1,7 +1,9 @@
 //! The real-time clock's periodic interrupt, at 1024 Hz. The DOS clock is not involved.
 
 use crate::claim::Claim;
+use core::cell::Cell;
 use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::irq::{self, Hook, Reply};
 use ia32_dos_rt::port::{inb, outb};
 use ia32_dos_rt::{Undo, at_exit};
@@ -20,6 +22,11 @@ const PERIODIC: u8 = 0x40;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static TICKS: AtomicU32 = AtomicU32::new(0);
+/// The tick at which [`ALARM`] is called.
+static ALARM_TICK: AtomicU32 = AtomicU32::new(0);
+static ALARM: Mutex<Cell<Option<Alarm>>> = Mutex::new(Cell::new(None));
+
+type Alarm = fn(CriticalSection);
 
 /// The running clock.
 pub struct Rtc {
@@ -62,11 +69,25 @@ pub(crate) fn ticks() -> u32 {
     TICKS.load(Relaxed)
 }
 
+/// Has the interrupt call `alarm` once, `after` ticks from now, in place of any other alarm.
+pub(crate) fn set_alarm(section: CriticalSection, after: u32, alarm: Alarm) {
+    ALARM.borrow(section).set(Some(alarm));
+    ALARM_TICK.store(ticks().wrapping_add(after.max(1)), Relaxed);
+}
+
 /// Never chains, because many a BIOS would switch the interrupt off.
 fn interrupt() -> Reply {
     // No further interrupt comes until the cause is read.
     if read(CAUSE) & PERIODIC != 0 {
-        TICKS.store(TICKS.load(Relaxed).wrapping_add(1), Relaxed);
+        let now = ticks().wrapping_add(1);
+        TICKS.store(now, Relaxed);
+        if now == ALARM_TICK.load(Relaxed) {
+            // SAFETY: a handler runs with interrupts off.
+            let section = unsafe { CriticalSection::new() };
+            if let Some(alarm) = ALARM.borrow(section).take() {
+                alarm(section);
+            }
+        }
     }
     Reply::Done
 }

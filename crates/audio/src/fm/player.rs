@@ -1,0 +1,230 @@
+use super::registers::Registers;
+use super::tune::Cursor;
+use super::{CHANNELS, Chip, Event, TICK_HZ, Tune, UNITS_PER_SECOND};
+use crate::Fade;
+use alloc::rc::Rc;
+
+const TICK_UNITS: u32 = UNITS_PER_SECOND / TICK_HZ;
+/// A tune that asks for more than the chip can take slows down, rather than fall further behind.
+const MAX_LAG_TICKS: u32 = TICK_HZ;
+/// The fastest release takes 2.4 ms.
+const RELEASE_TICKS: u32 = 4;
+const FADE_STEP_TICKS: u32 = 32;
+/// A write takes as long as this many steps that write nothing.
+const STEPS_PER_WRITE: u32 = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Over,
+    /// Letting go of the notes of the tune before.
+    Hushing,
+    /// Waiting this many ticks for them to end.
+    Releasing(u32),
+    /// Resetting the registers.
+    Clearing,
+    Playing,
+}
+
+/// Plays tunes on a chip, whose registers must all be zero at first.
+///
+/// Its controls write nothing themselves: [`work`](Self::work) does. That and
+/// [`pass`](Self::pass) never allocate, free or panic, so an interrupt may call them.
+pub struct Player {
+    registers: Registers,
+    tune: Option<Rc<Tune>>,
+    cursor: Cursor,
+    phase: Phase,
+    /// Until the tune's next event, in [`UNITS_PER_SECOND`]. Below zero, that is late.
+    due_in: i32,
+    is_looped: bool,
+    is_paused: bool,
+    volume: u8,
+    fade: Fade,
+    /// What the registers were last told.
+    heard_volume: u8,
+}
+
+impl Player {
+    /// A player with no tune, at full volume.
+    pub fn new(chip: Chip) -> Self {
+        Self {
+            registers: Registers::new(chip),
+            tune: None,
+            cursor: Cursor::default(),
+            phase: Phase::Over,
+            due_in: 0,
+            is_looped: false,
+            is_paused: false,
+            volume: u8::MAX,
+            fade: Fade::at(u8::MAX),
+            heard_volume: 0,
+        }
+    }
+
+    /// Starts a tune, unpaused and unfaded. Returns the old, to be dropped where that holds
+    /// nothing up.
+    pub fn play(&mut self, tune: Rc<Tune>, looped: bool) -> Option<Rc<Tune>> {
+        (self.cursor, self.phase, self.due_in) = (Cursor::default(), Phase::Hushing, 0);
+        (self.is_looped, self.is_paused, self.fade) = (looped, false, Fade::at(u8::MAX));
+        self.registers.now = 0;
+        self.tune.replace(tune)
+    }
+
+    /// Silences the tune, and returns it.
+    pub fn stop(&mut self) -> Option<Rc<Tune>> {
+        self.phase = Phase::Over;
+        self.tune.take()
+    }
+
+    /// Holds the tune and its fade where they are, in silence, or lets them go on.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.is_paused = paused;
+    }
+
+    /// Whether it is held.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether the tune has played to its end, or there is none.
+    pub fn is_over(&self) -> bool {
+        self.phase == Phase::Over
+    }
+
+    /// How long the tune has played, repeats included.
+    pub fn position_ms(&self) -> u32 {
+        (u64::from(self.registers.now) * 1000 / u64::from(TICK_HZ)) as u32
+    }
+
+    /// Sets the volume of this tune and those to come, from 0 to 255.
+    pub fn set_volume(&mut self, volume: u8) {
+        self.volume = volume;
+    }
+
+    /// Moves the tune's own volume steadily to another. At zero it plays on unheard.
+    pub fn fade_to(&mut self, volume: u8, ms: u32) {
+        let ticks = ms.saturating_add(ms / 125 * 3);
+        self.fade.to(volume, ticks);
+    }
+
+    /// The tune's own volume.
+    pub fn fade(&self) -> Fade {
+        self.fade
+    }
+
+    /// Each channel's amplitude from 0 to 255, as estimated from its envelope, for a level meter.
+    pub fn levels(&self) -> [u8; CHANNELS] {
+        self.registers.levels()
+    }
+
+    /// Lets `ticks` pass, at [`TICK_HZ`], and makes all their writes, as for a chip with no delays.
+    pub fn advance(&mut self, mut ticks: u32, mut write: impl FnMut(u16, u8)) {
+        loop {
+            let rest = self.work(u32::MAX, &mut write).min(ticks);
+            if rest == 0 {
+                return;
+            }
+            self.pass(rest);
+            ticks -= rest;
+        }
+    }
+
+    /// Lets `ticks` pass, at [`TICK_HZ`].
+    #[inline]
+    pub fn pass(&mut self, ticks: u32) {
+        match &mut self.phase {
+            Phase::Releasing(left) => *left = left.saturating_sub(ticks),
+            Phase::Playing if !self.is_paused => {
+                self.registers.now = self.registers.now.wrapping_add(ticks);
+                self.fade.advance(ticks);
+                let units = (ticks.min(8 * MAX_LAG_TICKS) * TICK_UNITS) as i32;
+                self.due_in = (self.due_in - units).max(-((MAX_LAG_TICKS * TICK_UNITS) as i32));
+            }
+            _ => {}
+        }
+    }
+
+    /// Calls `write` with a register and a value for what is due, at most `max_writes` times, and
+    /// takes time in proportion to that. Returns how many ticks may pass before the next call,
+    /// unless a control is used meanwhile.
+    pub fn work(&mut self, max_writes: u32, mut write: impl FnMut(u16, u8)) -> u32 {
+        self.apply_volume();
+        let mut steps = max_writes.saturating_mul(STEPS_PER_WRITE);
+        while steps >= STEPS_PER_WRITE {
+            steps -= 1;
+            let register = match self.registers.take_stale() {
+                Some(register) => register,
+                None => match self.step() {
+                    Step::Changed(register) => register,
+                    Step::Moved => continue,
+                    Step::Rest(ticks) => return ticks,
+                },
+            };
+            if let Some(value) = self.registers.sync(register) {
+                write(register, value);
+                steps -= STEPS_PER_WRITE - 1;
+            }
+        }
+        1
+    }
+
+    #[inline]
+    fn apply_volume(&mut self) {
+        let volume = match self.phase {
+            Phase::Clearing | Phase::Playing if !self.is_paused => {
+                (u32::from(self.volume) * u32::from(self.fade.volume())).div_ceil(255) as u8
+            }
+            _ => 0,
+        };
+        if core::mem::replace(&mut self.heard_volume, volume) != volume {
+            self.registers.set_volume(volume);
+        }
+    }
+
+    /// Moves on, now that the chip has caught up.
+    #[inline]
+    fn step(&mut self) -> Step {
+        let Some(tune) = self.tune.as_deref().filter(|_| !self.is_paused) else {
+            return Step::Rest(u32::MAX);
+        };
+        self.phase = match self.phase {
+            Phase::Playing if self.due_in > 0 => {
+                let ticks = (self.due_in as u32).div_ceil(TICK_UNITS);
+                let is_fading = !self.fade.is_steady();
+                return Step::Rest(if is_fading {
+                    ticks.min(FADE_STEP_TICKS)
+                } else {
+                    ticks
+                });
+            }
+            Phase::Playing => match tune.next(&mut self.cursor) {
+                Event::Write(register, value) => {
+                    self.registers.set(register, value);
+                    return Step::Changed(register);
+                }
+                Event::Wait(units) => {
+                    self.due_in += units as i32;
+                    return Step::Moved;
+                }
+                Event::End if self.is_looped => return Step::Moved,
+                Event::End => Phase::Over,
+            },
+            Phase::Over => return Step::Rest(u32::MAX),
+            Phase::Hushing => Phase::Releasing(RELEASE_TICKS),
+            Phase::Releasing(0) => {
+                self.registers.clear(tune);
+                Phase::Clearing
+            }
+            Phase::Releasing(ticks) => return Step::Rest(ticks),
+            Phase::Clearing => Phase::Playing,
+        };
+        self.apply_volume();
+        Step::Moved
+    }
+}
+
+enum Step {
+    Changed(u16),
+    Moved,
+    Rest(u32),
+}
