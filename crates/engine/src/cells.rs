@@ -61,6 +61,11 @@ impl Cell {
         (self.0 >> 8) as u8 & 15
     }
 
+    /// The same character with the opposite of each colour, which stands out on any paper.
+    pub const fn inverted(self) -> Self {
+        Self(self.0 ^ 0x7700)
+    }
+
     /// The colour behind it.
     #[inline]
     pub const fn paper(self) -> u8 {

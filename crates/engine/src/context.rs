@@ -1,4 +1,4 @@
-use crate::{Audio, Cells, Config, Keys, MouseState, Resources, Time};
+use crate::{Audio, Cells, Config, JoystickState, Keys, MouseState, Pointer, Resources, Time};
 use mode13_gfx::{Palette, Rect, Surface};
 
 /// All that a screen can see and change. `G` is the state that the game's screens share.
@@ -12,9 +12,13 @@ pub struct Context<'a, G = ()> {
     pub keys: &'a Keys,
     /// The pointer and its buttons. Without a mouse they never change.
     pub mouse: &'a MouseState,
-    /// Whether there is a mouse. The game draws its own pointer.
+    /// Whether there is a mouse.
     pub has_mouse: bool,
-    /// Sound playback.
+    /// The stick and its buttons. Without a joystick they never change.
+    pub joystick: &'a JoystickState,
+    /// Whether there is a joystick.
+    pub has_joystick: bool,
+    /// Sound effects and music.
     pub audio: Audio<'a>,
     /// What the manifest lists.
     pub resources: &'a mut Resources,
@@ -38,6 +42,7 @@ pub(crate) struct Requests {
     pub next_screen: Option<&'static str>,
     pub exit_code: Option<u8>,
     pub quit_shortcut: bool,
+    pub pointer: Pointer,
     pub palette: Palette,
     pub palette_changed: bool,
 }
@@ -61,6 +66,11 @@ impl<G> Context<'_, G> {
     /// Chooses whether Alt+Q quits, from the next frame on.
     pub fn set_quit_shortcut(&mut self, enabled: bool) {
         self.requests.quit_shortcut = enabled;
+    }
+
+    /// Chooses what the engine draws at the mouse's position, above all else. It starts hidden.
+    pub fn set_pointer(&mut self, pointer: Pointer) {
+        self.requests.pointer = pointer;
     }
 
     /// The colours of this frame. A game starts with [`Palette::default`].

@@ -53,31 +53,31 @@ impl Display {
         let (width, height) = self.mode.size();
         Rect::new(0, 0, width.into(), height.into())
     }
+}
 
-    /// Shows the back buffer at the next retrace.
-    pub fn present(&mut self, video: &mut impl Video) {
-        self.video_bytes = match &mut self.canvas {
-            Canvas::None => 0,
-            Canvas::Pixels(canvas, presenter) if self.mode == Mode::X => {
+impl Canvas {
+    /// Shows the back buffer at the next retrace, and returns the bytes that it wrote.
+    pub fn present(&mut self, mode: Mode, video: &mut impl Video) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Pixels(canvas, presenter) if mode == Mode::X => {
                 let update = presenter.prepare(canvas, video.hidden_page());
                 let planes = (0..4).map(|index| update.copy_plane_to(index, video.plane(index)));
                 let bytes = planes.sum();
                 video.flip();
                 bytes
             }
-            Canvas::Pixels(canvas, presenter) => {
+            Self::Pixels(canvas, presenter) => {
                 // Merging comes before the wait, so that the copy starts ahead of the beam.
                 let update = presenter.prepare(canvas, 0);
                 video.show_pixels(|memory| update.copy_to(memory))
             }
-            Canvas::Cells(cells, presenter) => {
+            Self::Cells(cells, presenter) => {
                 video.show_cells(|memory| presenter.present(cells.words(), memory))
             }
-        };
+        }
     }
-}
 
-impl Canvas {
     /// Has a screen draw its frame.
     pub fn draw<G>(&mut self, screen: &mut dyn Screen<G>, ctx: &mut Context<G>) -> Result {
         match self {

@@ -3,8 +3,10 @@
 use crate::context::Requests;
 use crate::display::{Canvas, Display};
 use crate::platform::{Native, Platform, Video};
+use crate::pointer::Overlay;
 use crate::{Audio, Config, Context, Error, Keys, MouseState, Resources, Result};
-use crate::{Setup, SoundCard, Time};
+use crate::{JoystickState, Layout, Pointer, Setup, SoundCard, Time, audio};
+use alloc::format;
 use log::{info, warn};
 use mode13_gfx::Palette;
 
@@ -15,6 +17,7 @@ pub(crate) enum Device {
     Keyboard,
     Sound,
     Mouse,
+    Joystick,
     Video,
 }
 
@@ -24,10 +27,14 @@ pub(crate) struct Engine {
     pub machine: Native,
     pub config: Config,
     pub resources: Resources,
+    pub audio: audio::State,
     pub time: Time,
     pub keys: Keys,
     pub mouse: MouseState,
     pub has_mouse: bool,
+    pub joystick: JoystickState,
+    pub has_joystick: bool,
+    overlay: Overlay,
     pub requests: Requests,
     pub display: Display,
 }
@@ -39,14 +46,19 @@ impl Engine {
             machine: Native::default(),
             config: Config::default(),
             resources: Resources::default(),
+            audio: audio::State::new(),
             time: Time::default(),
             keys: Keys::new(),
             mouse: MouseState::default(),
             has_mouse: false,
+            joystick: JoystickState::default(),
+            has_joystick: false,
+            overlay: Overlay::new(),
             requests: Requests {
                 next_screen: None,
                 exit_code: None,
                 quit_shortcut: true,
+                pointer: Pointer::Hidden,
                 palette: Palette::default(),
                 palette_changed: true,
             },
@@ -76,14 +88,14 @@ impl Engine {
         self.machine.start_timer();
 
         info!("start: keyboard");
-        self.machine.start_keyboard();
-
-        if matches!(self.config.sound_card, None | Some(SoundCard::SoundBlaster)) {
-            info!("start: sound");
-            if let Err(reason) = self.machine.start_sound(&self.config) {
-                warn!("no sound: {reason}");
-            }
+        let layout = self
+            .machine
+            .start_keyboard(self.config.keyboard.and_then(Layout::from_code));
+        if layout != Layout::default() {
+            info!("keyboard layout {}", layout.code());
         }
+
+        self.start_sound();
 
         if self.config.use_mouse != Some(false) {
             info!("start: mouse");
@@ -93,19 +105,58 @@ impl Engine {
             }
         }
 
+        self.has_joystick =
+            self.config.use_joystick != Some(false) && self.machine.start_joystick(&self.config);
+        if self.has_joystick {
+            info!("joystick found");
+        }
+
         info!("start: framebuffers");
         self.display = Display::new(setup.mode);
         Ok(())
+    }
+
+    fn start_sound(&mut self) {
+        self.audio.has_music = self.config.sound_card != Some(SoundCard::None);
+        self.audio.description = match self.config.sound_card {
+            Some(SoundCard::None) => "No sound card is chosen".into(),
+            Some(SoundCard::AdLib) => "AdLib, for FM music only".into(),
+            None | Some(SoundCard::SoundBlaster) => {
+                info!("start: sound");
+                let started = self.machine.start_sound(&self.config);
+                started.unwrap_or_else(|reason| {
+                    warn!("no sound: {reason}");
+                    format!("No sound: {reason}")
+                })
+            }
+        };
+        let volume = |percent: Option<u8>| (u32::from(percent.unwrap_or(100)) * 255 / 100) as u8;
+        let (effects, music) = (
+            volume(self.config.sound_volume),
+            volume(self.config.music_volume),
+        );
+        self.audio().set_effects_volume(effects);
+        self.audio().set_music_volume(music);
+    }
+
+    /// The calls on sound and music.
+    pub fn audio(&mut self) -> Audio<'_> {
+        Audio {
+            machine: &mut self.machine,
+            state: &mut self.audio,
+        }
     }
 
     /// Done, for whatever was started. `screens` is dropped at its place in the order.
     pub fn done(&mut self, screens: impl Sized) {
         info!("done: framebuffers");
         self.display = Display::empty();
+        (self.overlay, self.requests.pointer) = (Overlay::new(), Pointer::Hidden);
 
         info!("done: screens");
         drop(screens);
 
+        self.stop(Device::Joystick, "joystick");
         self.stop(Device::Mouse, "mouse");
         self.stop(Device::Sound, "sound");
         self.stop(Device::Keyboard, "keyboard");
@@ -131,7 +182,12 @@ impl Engine {
             keys: &self.keys,
             mouse: &self.mouse,
             has_mouse: self.has_mouse,
-            audio: Audio(&mut self.machine),
+            joystick: &self.joystick,
+            has_joystick: self.has_joystick,
+            audio: Audio {
+                machine: &mut self.machine,
+                state: &mut self.audio,
+            },
             resources: &mut self.resources,
             bounds: self.display.bounds(),
             video_bytes: self.display.video_bytes,
@@ -148,8 +204,18 @@ impl Engine {
         if let Some(video) = self.machine.video() {
             if core::mem::take(&mut self.requests.palette_changed) {
                 Video::set_palette(video, &self.requests.palette);
+                self.overlay.palette_changed();
             }
-            self.display.present(video);
+            let Display {
+                mode,
+                canvas,
+                video_bytes,
+                ..
+            } = &mut self.display;
+            let pointer = (&self.requests.pointer, &self.mouse, &self.requests.palette);
+            self.overlay.with_pointer(pointer, canvas, |canvas| {
+                *video_bytes = canvas.present(*mode, video)
+            });
         }
     }
 }

@@ -7,7 +7,6 @@ use alloc::boxed::Box;
 use core::{mem, num::NonZeroU32};
 use ia32_dos_rt::process::INTERRUPTED;
 use log::info;
-use mode13_audio::Mixer;
 
 /// The running engine, with a game's screens and the state `G` that they share.
 ///
@@ -106,7 +105,7 @@ impl<G> BaseGame<G> {
         asked.or((at_limit || closed).then_some(0))
     }
 
-    /// One frame: applies a queued switch, reads the mouse and keyboard, handles Alt+Q, updates
+    /// One frame: applies a queued switch, reads the input devices, handles Alt+Q, updates
     /// and draws the active screen, shows the result at retrace, and forgets the key presses.
     pub fn update(&mut self) -> Result {
         self.apply_switch()?;
@@ -114,7 +113,7 @@ impl<G> BaseGame<G> {
         let engine = &mut *self.engine;
         engine
             .machine
-            .poll_input(&mut engine.keys, &mut engine.mouse);
+            .poll_input(&mut engine.keys, &mut engine.mouse, &mut engine.joystick);
 
         if engine.requests.quit_shortcut && engine.keys.pressed_with_alt(Key::Q) {
             engine.requests.exit_code.get_or_insert(0);
@@ -130,8 +129,8 @@ impl<G> BaseGame<G> {
 
         engine.keys.next_frame();
         engine.mouse.next_frame();
-        // The interrupt that ends a sound may not free it.
-        engine.machine.with_mixer(Mixer::release_finished);
+        engine.joystick.next_frame();
+        engine.audio().tidy();
         Ok(())
     }
 

@@ -45,27 +45,30 @@ mod error;
 mod game;
 mod options;
 mod platform;
+mod pointer;
 mod resources;
 mod screen;
 mod setup;
 mod time;
 
-pub use audio::Audio;
+pub use audio::{Audio, MusicFormat, Tune};
 pub use cells::{Cell, Cells, color};
 pub use context::Context;
 pub use error::{Error, Result};
 pub use game::BaseGame;
-pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys};
+pub use ia32_dos_hal::gameport::{FULL_TILT, JoyButton, JoystickState};
+pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers};
 pub use ia32_dos_hal::mouse::{Button, MouseState};
 pub use ia32_dos_hal::vga::Mode;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use log;
-pub use mode13_audio::{Channels, PlayOptions, Samples, Sound, Voice};
+pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
 pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx as gfx;
 pub use options::{args, switch};
 #[cfg(not(target_os = "none"))]
 pub use platform::headless;
+pub use pointer::Pointer;
 pub use resources::{Embedded, Kind, Resources};
 pub use screen::Screen;
 pub use setup::Setup;
@@ -79,8 +82,10 @@ pub const HEIGHT: i32 = ia32_dos_hal::vga::HEIGHT as i32;
 /// What most games use, with the parts of `alloc` that `std`'s own prelude has.
 pub mod prelude {
     pub use crate::gfx::{Font, Image, Palette, Point, Rect, Sprite, Surface};
-    pub use crate::{BaseGame, Button, Context, Error, ExitCode, HEIGHT, Key, PlayOptions};
-    pub use crate::{Cell, Cells, Mode, Result, Screen, Setup, Sound, Voice, WIDTH};
+    pub use crate::{BaseGame, Button, Context, Error, ExitCode, HEIGHT, JoyButton, Key};
+    pub use crate::{
+        Cell, Cells, Mode, PlayOptions, Pointer, Result, Screen, Setup, Sound, Tune, Voice, WIDTH,
+    };
     pub use alloc::string::{String, ToString};
     pub use alloc::{borrow::ToOwned, boxed::Box, format, rc::Rc, vec, vec::Vec};
 }

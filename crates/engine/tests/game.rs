@@ -1,5 +1,8 @@
 //! Start, the loop and Done, on the headless side.
 
+mod common;
+
+use common::play;
 use mode13::headless::{Headless, Outcome, SAMPLE_RATE};
 use mode13::{Channels, Samples, Time, log::info, prelude::*};
 
@@ -23,23 +26,6 @@ const DONE: [&str; 8] = [
     "done: resources",
     "done: video",
 ];
-
-/// A screen that is only an update.
-struct Update<F>(F);
-
-impl<F: FnMut(&mut Context) -> Result> Screen for Update<F> {
-    fn update(&mut self, ctx: &mut Context) -> Result {
-        self.0(ctx)
-    }
-}
-
-fn play(machine: Headless, update: impl FnMut(&mut Context) -> Result + 'static) -> Outcome {
-    machine.run(|| {
-        let mut game = BaseGame::start(Setup::new(), ())?;
-        game.add_screen("only", Update(update))?;
-        game.run("only")
-    })
-}
 
 fn idle(machine: Headless) -> Outcome {
     play(machine, |_| Ok(()))

@@ -71,13 +71,13 @@ impl Screen<Shared> for Browser {
     }
 
     fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
-        let Shared {
-            preview, pointer, ..
-        } = ctx.state;
+        let preview = &ctx.state.preview;
         if ctx.audio.is_playing(self.voice) {
             preview.paint_playhead(canvas, self.started_ms.map_or(0, |at| ctx.time.since(at)));
         }
-        pointer.draw(canvas, ctx.mouse, preview.theme);
+        if let Content::Music(tune) = &preview.content {
+            preview.paint_levels(canvas, &ctx.audio.music_levels()[..tune.channels()]);
+        }
         Ok(())
     }
 }
@@ -96,6 +96,7 @@ impl Browser {
     fn load(&mut self, ctx: &mut Context<Shared>) {
         // With one resource in memory at a time, a manifest may be larger than the machine.
         ctx.audio.stop_all();
+        ctx.audio.stop_music();
         ctx.state.preview = Preview::default();
         ctx.resources.unload_all();
         if let Some((kind, name)) = self.list.selection() {
@@ -117,6 +118,8 @@ impl Browser {
         if let Content::Sound(sound) = &ctx.state.preview.content {
             ctx.audio.stop(self.voice);
             self.voice = ctx.audio.play(sound);
+        } else if let Content::Music(tune) = &ctx.state.preview.content {
+            ctx.audio.play_music(tune);
         }
     }
 

@@ -35,7 +35,6 @@ const OWN_FILES: Embedded = mode13::embed!(
 struct Shared {
     font: Font,
     preview: Preview,
-    pointer: widgets::Pointer,
 }
 
 /// The whole program.
@@ -58,9 +57,9 @@ pub fn view() -> Result<ExitCode> {
     let shared = Shared {
         font: Font::built_in_proportional(),
         preview: Preview::default(),
-        pointer: widgets::Pointer::default(),
     };
     let mut game = BaseGame::start(setup, shared)?;
+    game.context().set_pointer(Pointer::Arrow);
     let mut list = list::List::new(game.context().resources);
     if let Some(name) = first {
         list.select_named(&name)?;

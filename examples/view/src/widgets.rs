@@ -136,30 +136,3 @@ pub fn typed(keys: &Keys) -> impl Iterator<Item = Key> {
         key => Some(key),
     })
 }
-
-/// The mouse pointer, which stays hidden until the mouse is moved.
-#[derive(Default)]
-pub struct Pointer {
-    start: Option<Point>,
-    visible: bool,
-}
-
-impl Pointer {
-    pub fn draw(&mut self, canvas: &mut Surface, mouse: &MouseState, theme: Theme) {
-        /// The length of each row, with its outline.
-        const ARROW: [i32; 11] = [1, 2, 3, 4, 5, 6, 7, 8, 5, 3, 2];
-        let at = position(mouse);
-        self.visible |= *self.start.get_or_insert(at) != at;
-        if !self.visible {
-            return;
-        }
-        for (row, &length) in ARROW.iter().enumerate() {
-            let y = at.y + row as i32;
-            let inside = ARROW
-                .get(row + 1)
-                .map_or(0, |&below| below.min(length - 1) - 1);
-            canvas.fill_rect(Rect::new(at.x, y, length, 1), theme.well);
-            canvas.fill_rect(Rect::new(at.x + 1, y, inside, 1), theme.text);
-        }
-    }
-}

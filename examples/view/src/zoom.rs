@@ -55,13 +55,6 @@ impl Screen<Shared> for Zoom {
         }
         Ok(())
     }
-
-    fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
-        ctx.state
-            .pointer
-            .draw(canvas, ctx.mouse, ctx.state.preview.theme);
-        Ok(())
-    }
 }
 
 impl Zoom {

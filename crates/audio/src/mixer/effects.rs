@@ -1,6 +1,6 @@
 //! The mixer's voices, which play sound effects.
 
-use super::{Mixer, NORMAL_PITCH, PlayOptions, Segment, Track};
+use super::{Mixer, NORMAL_PITCH, PlayOptions, Segment, Track, frames_in};
 use crate::{Fade, Sound};
 use alloc::rc::Rc;
 use core::cmp::Reverse;
@@ -35,7 +35,10 @@ impl Mixer {
     pub fn play(&mut self, sound: Rc<Sound>, options: PlayOptions) -> Voice {
         self.release_finished();
         self.started = self.started.checked_add(1).unwrap_or(1);
-        let (voice, fade_frames) = (Voice(self.started), self.frames_in(options.fade_in_ms));
+        let (voice, fade_frames) = (
+            Voice(self.started),
+            frames_in(options.fade_in_ms, self.rate),
+        );
         let worth = |slot: &&mut Slot| {
             let effect = slot.effect.as_ref()?;
             let age = voice.0.wrapping_sub(effect.voice.0);
@@ -108,7 +111,7 @@ impl Mixer {
 
     /// Takes a voice steadily to another volume.
     pub fn fade(&mut self, voice: Voice, volume: u8, duration_ms: u32) {
-        let frames = self.frames_in(duration_ms);
+        let frames = frames_in(duration_ms, self.rate);
         self.change(voice, |_, effect| {
             effect.volume.to(volume, frames);
             effect.is_leaving = false;
@@ -119,6 +122,15 @@ impl Mixer {
     pub fn fade_out(&mut self, voice: Voice, duration_ms: u32) {
         self.fade(voice, 0, duration_ms);
         self.change(voice, |_, effect| effect.is_leaving = true);
+    }
+
+    /// Stops a voice after a time, at the volume that it has now.
+    pub fn stop_after(&mut self, voice: Voice, duration_ms: u32) {
+        let frames = frames_in(duration_ms, self.rate);
+        self.change(voice, |_, effect| {
+            effect.volume.to(effect.volume.volume(), frames);
+            effect.is_leaving = true;
+        });
     }
 
     /// Silences a voice.

@@ -17,6 +17,8 @@ use track::scale;
 
 /// The most frames that are mixed at one set of gains. It also keeps 16.16 positions within range.
 const MAX_STRETCH: usize = 384;
+/// Prime, so that no common tone always hides between the frames that are looked at.
+const PEAK_STRIDE: usize = 7;
 const FULL_GAIN: u32 = 1 << 16;
 
 /// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
@@ -35,6 +37,7 @@ pub struct Mixer {
     slots_in_use: usize,
     started: u32,
     music: Option<Music>,
+    peaks: Option<[u16; 2]>,
 }
 
 impl Mixer {
@@ -52,6 +55,7 @@ impl Mixer {
             slots_in_use: 0,
             started: 0,
             music: None,
+            peaks: None,
         }
     }
 
@@ -60,12 +64,11 @@ impl Mixer {
         self.rate
     }
 
-    /// The frames that it makes in some milliseconds.
-    pub fn frames_in(&self, ms: u32) -> u32 {
-        let rate = self.rate.get();
-        (ms / 1000)
-            .saturating_mul(rate)
-            .saturating_add((ms % 1000).saturating_mul(rate) / 1000)
+    /// Roughly the loudest samples on the left and right since the last call.
+    ///
+    /// They are looked for only once this has been called.
+    pub fn take_peaks(&mut self) -> [u16; 2] {
+        self.peaks.replace([0; 2]).unwrap_or_default()
     }
 
     /// Fills `output` with the next frames, left first. Returns false if that was plain silence.
@@ -74,11 +77,10 @@ impl Mixer {
     pub fn mix(&mut self, mut output: &mut [[i16; 2]]) -> bool {
         let mut any_sound = false;
         while !output.is_empty() {
-            let rate = self.rate;
             let music = self
                 .music
                 .as_mut()
-                .and_then(|music| music.prepare(rate).then_some(music));
+                .and_then(|music| music.prepare().then_some(music));
             let until_tick = music
                 .as_ref()
                 .map_or(usize::MAX, |music| music.frames_left as usize);
@@ -86,10 +88,21 @@ impl Mixer {
             let slots = &mut self.slots[..self.slots_in_use];
             let levels = [self.effects_volume, self.music_volume].map(|it| scale(FULL_GAIN, it));
             any_sound |= mix_stretch(now, slots, music, levels, self.smooth);
+            if let Some(peaks) = &mut self.peaks {
+                for frame in now.iter().step_by(PEAK_STRIDE) {
+                    *peaks = [0, 1].map(|side| peaks[side].max(frame[side].unsigned_abs()));
+                }
+            }
             output = later;
         }
         any_sound
     }
+}
+
+/// The frames in some milliseconds.
+fn frames_in(ms: u32, rate: NonZeroU32) -> u32 {
+    let whole_seconds = (ms / 1000).saturating_mul(rate.get());
+    whole_seconds.saturating_add((ms % 1000).saturating_mul(rate.get()) / 1000)
 }
 
 #[inline(always)]
@@ -123,6 +136,7 @@ fn mix_stretch(
         let level = scale(music_level, music.volume.volume());
         music.volume.advance(frames);
         music.frames_left -= frames;
+        music.frames_played += u64::from(frames);
         music
             .tracks
             .iter_mut()

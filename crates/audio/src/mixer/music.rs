@@ -1,6 +1,6 @@
 //! Music that is made of samples, which the mixer plays in step with its own output.
 
-use super::{Mixer, Track};
+use super::{Mixer, Track, frames_in};
 use crate::{Fade, Sound};
 use alloc::boxed::Box;
 use core::num::NonZeroU32;
@@ -26,8 +26,10 @@ pub trait Sequencer {
 pub struct Music {
     /// Whether it is held where it is, in silence.
     pub paused: bool,
-    /// Its own volume. The time of a fade is in frames: see [`Mixer::frames_in`].
-    pub volume: Fade,
+    /// Its time is in frames.
+    pub(super) volume: Fade,
+    pub(super) frames_played: u64,
+    rate: NonZeroU32,
     pub(super) sequencer: Box<dyn Sequencer>,
     pub(super) tracks: Box<[Track]>,
     /// Until the next tick.
@@ -42,6 +44,8 @@ impl Music {
         Self {
             paused: false,
             volume: Fade::at(u8::MAX),
+            frames_played: 0,
+            rate,
             sequencer,
             tracks: (0..count).map(|_| Track::new(rate)).collect(),
             frames_left: 0,
@@ -54,16 +58,37 @@ impl Music {
         self.is_over
     }
 
-    /// Its tracks, as for a level meter.
-    pub fn tracks(&self) -> &[Track] {
-        &self.tracks
+    /// Takes its own volume steadily to another.
+    pub fn fade_to(&mut self, volume: u8, duration_ms: u32) {
+        self.volume.to(volume, frames_in(duration_ms, self.rate));
+    }
+
+    /// Its own volume.
+    pub fn fade(&self) -> Fade {
+        self.volume
+    }
+
+    /// How long it has played.
+    pub fn position_ms(&self) -> u32 {
+        (self.frames_played * 1000 / u64::from(self.rate.get())) as u32
+    }
+
+    /// Roughly how loud each track is, from 0 to 255.
+    pub fn levels(&self) -> [u8; MAX_TRACKS] {
+        let mut levels = [0; _];
+        if !self.paused && !self.is_over {
+            for (level, track) in levels.iter_mut().zip(&self.tracks) {
+                *level = track.level(self.sequencer.sounds());
+            }
+        }
+        levels
     }
 
     /// Plays a tick if one is due. Returns whether there is music to mix.
     #[inline]
-    pub(super) fn prepare(&mut self, rate: NonZeroU32) -> bool {
+    pub(super) fn prepare(&mut self) -> bool {
         if self.frames_left == 0 && !self.paused && !self.is_over {
-            let frames = self.sequencer.tick(&mut self.tracks, rate);
+            let frames = self.sequencer.tick(&mut self.tracks, self.rate);
             (self.frames_left, self.is_over) =
                 (frames.map_or(0, NonZeroU32::get), frames.is_none());
         }

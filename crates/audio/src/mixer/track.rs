@@ -74,6 +74,22 @@ impl Track {
         self.step = step.clamp(1, MAX_STEP.into()) as u32;
     }
 
+    /// Roughly the peak of what it is about to play, from 0 to 255.
+    pub(super) fn level(&self, sounds: &[Sound]) -> u8 {
+        let frames = self
+            .playing
+            .into_iter()
+            .flat_map(|Segment { sound, start, end }| {
+                let ahead = (start..end).step_by(5).take(8);
+                ahead.filter_map(move |index| sounds.get(sound)?.frame(index))
+            });
+        let peak = frames
+            .map(|frame| frame[0].unsigned_abs())
+            .max()
+            .unwrap_or(0);
+        scale(u32::from(peak >> 7).min(255), self.volume) as u8
+    }
+
     /// Works out the gains, where `level` of 65,536 leaves the volume as it is.
     #[inline]
     pub(super) fn set_gains(&mut self, level: u32) {

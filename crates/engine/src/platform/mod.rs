@@ -13,9 +13,9 @@ pub(crate) use headless::side::Side as Native;
 pub(crate) use instance::Instance;
 
 use crate::engine::Device;
-use crate::{Config, Keys, Mode, MouseState, Result};
+use crate::{Config, JoystickState, Keys, Layout, Mode, MouseState, Result};
 use alloc::{string::String, vec::Vec};
-use mode13_audio::Mixer;
+use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
 
 /// A machine. Its default value has started nothing.
@@ -30,6 +30,10 @@ pub(crate) trait Platform: Default {
     fn log_to(path: &str) -> Result;
     /// Runs `action` on the mixer while nothing else does; `None` unless sound is started.
     fn with_mixer<R>(&mut self, action: impl FnOnce(&mut Mixer) -> R) -> Option<R>;
+    /// Likewise for the FM player; `None` unless that is started.
+    fn with_fm<R>(&mut self, action: impl FnOnce(&mut fm::Player) -> R) -> Option<R>;
+    /// Sounds the PC speaker for a time, or at 0 Hz silences it.
+    fn beep(&mut self, hz: u16, duration_ms: u16);
 
     /// Makes Ctrl+C and Ctrl+Break set a flag, and not end the program.
     fn catch_break(&mut self);
@@ -39,18 +43,24 @@ pub(crate) trait Platform: Default {
     fn is_closed(&self) -> bool;
 
     fn start_timer(&mut self);
-    fn start_keyboard(&mut self);
-    fn start_sound(&mut self, config: &Config) -> Result;
+    /// Returns the layout, which unless one is chosen is the machine's own.
+    fn start_keyboard(&mut self, chosen: Option<Layout>) -> Layout;
+    /// Returns what the card is.
+    fn start_sound(&mut self, config: &Config) -> Result<String>;
+    /// Looks for an OPL chip, the first time. That waits for the first tune, as many games have none.
+    fn start_fm(&mut self);
     /// Returns whether there is a mouse.
     fn start_mouse(&mut self) -> bool;
+    /// Returns whether there is a joystick.
+    fn start_joystick(&mut self, config: &Config) -> bool;
     fn start_video(&mut self, mode: Mode) -> Result;
     /// Returns whether the device had been started.
     fn stop(&mut self, device: Device) -> bool;
 
     /// Milliseconds since the timer was started, wrapping.
     fn now_ms(&mut self) -> u32;
-    /// Brings both up to date with all that happened since the previous call.
-    fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState);
+    /// Brings each up to date with all that happened since the previous call.
+    fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState, joystick: &mut JoystickState);
     /// `None` unless video is started.
     fn video(&mut self) -> Option<&mut Self::Video>;
 }

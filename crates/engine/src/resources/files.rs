@@ -41,7 +41,7 @@ impl Files {
         decode(&self.read(path)?).map_err(|cause| Error::in_file(path, cause))
     }
 
-    fn read(self, path: &str) -> Result<Cow<'static, [u8]>> {
+    pub fn read(self, path: &str) -> Result<Cow<'static, [u8]>> {
         let found = match self {
             Self::Disk => Native::read_file(path)?.map(Cow::Owned),
             Self::Embedded(files) => find(files, path).map(Cow::Borrowed),

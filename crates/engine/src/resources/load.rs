@@ -1,7 +1,7 @@
 //! Turns files into what the drawing and mixing code takes.
 
 use super::files::Files;
-use crate::{Error, Result};
+use crate::{Error, Result, Tune};
 use alloc::{format, rc::Rc, vec::Vec};
 use ia32_dos_rt::cp437;
 use mode13_audio::{Channels, Samples, Sound};
@@ -32,7 +32,10 @@ pub(super) fn palette(files: Files, path: &str) -> Result<Palette> {
 }
 
 pub(super) fn sound(files: Files, path: &str) -> Result<Sound> {
-    let decoded = files.decode(path, formats::voc::decode)?;
+    let decoded = files.decode(path, |bytes| match bytes {
+        [b'R', b'I', b'F', b'F', ..] => formats::wav::decode(bytes),
+        _ => formats::voc::decode(bytes),
+    })?;
     let samples = match decoded.samples {
         formats::Samples::U8(samples) => Samples::U8(samples),
         formats::Samples::I16(samples) => Samples::I16(samples),
@@ -42,6 +45,10 @@ pub(super) fn sound(files: Files, path: &str) -> Result<Sound> {
         _ => Channels::Stereo,
     };
     Ok(Sound::new(samples, channels, decoded.rate).expect("a decoded sound has a rate"))
+}
+
+pub(super) fn music(files: Files, path: &str) -> Result<Tune> {
+    Tune::decode(path, &files.read(path)?)
 }
 
 pub(super) fn font(files: Files, path: &str) -> Result<Colored<Font>> {

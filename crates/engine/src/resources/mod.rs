@@ -8,7 +8,7 @@ pub use catalog::Kind;
 pub use files::Embedded;
 pub(crate) use files::Files;
 
-use crate::{Error, Result};
+use crate::{Error, Result, Tune};
 use alloc::{format, rc::Rc, string::String, vec::Vec};
 use catalog::Catalog;
 use load::Colored;
@@ -35,6 +35,7 @@ struct Loaded {
     fonts: Cache<Colored<Font>>,
     palettes: Cache<Rc<Palette>>,
     sounds: Cache<Rc<Sound>>,
+    music: Cache<Rc<Tune>>,
 }
 
 impl Resources {
@@ -87,11 +88,28 @@ impl Resources {
         self.palette_at(self.catalog.find(Kind::Palette, name)?)
     }
 
-    /// A VOC sound.
+    /// A VOC or WAV sound.
     pub fn sound(&mut self, name: &str) -> Result<Rc<Sound>> {
         let index = self.catalog.find(Kind::Sound, name)?;
         let load = || load::sound(self.files, &self.catalog.path_of(Kind::Sound, index));
         cached(&mut self.loaded.sounds, index, || load().map(Rc::new)).cloned()
+    }
+
+    /// A MOD, HSC or VGM tune.
+    pub fn music(&mut self, name: &str) -> Result<Rc<Tune>> {
+        let index = self.catalog.find(Kind::Music, name)?;
+        let load = || load::music(self.files, &self.catalog.path_of(Kind::Music, index));
+        cached(&mut self.loaded.music, index, || load().map(Rc::new)).cloned()
+    }
+
+    /// A sound from any file on the disk. It is not kept.
+    pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
+        load::sound(Files::Disk, path).map(Rc::new)
+    }
+
+    /// A tune from any file on the disk. It is not kept.
+    pub fn music_file(&self, path: &str) -> Result<Rc<Tune>> {
+        load::music(Files::Disk, path).map(Rc::new)
     }
 
     /// The colours in which an image, sprite or font is meant to be seen: the palette that the

@@ -18,6 +18,7 @@ pub enum Content {
     /// For each index, the first one with the same colour. The others are lent to the theme.
     Palette(Rc<[u8; 256]>),
     Sound(Rc<Sound>),
+    Music(Rc<Tune>),
     Notice(&'static str),
     Failure(Error),
 }
@@ -92,8 +93,10 @@ impl Preview {
                 return Ok(Self::plain(Content::Sound(sound), &details));
             }
             Kind::Music => {
-                let notice = "Music is listed, but the engine cannot play it.";
-                return Ok(Self::plain(Content::Notice(notice), "Music"));
+                let tune = resources.music(name)?;
+                let (format, length) = (tune.format(), seconds(tune.duration_ms()));
+                let details = format!("Music, {format}, {} channels, {length}", tune.channels());
+                return Ok(Self::plain(Content::Music(tune), &details));
             }
         };
         let palette = resources.palette_for(kind, name)?;
@@ -122,7 +125,7 @@ impl Preview {
     pub fn action(&self) -> Option<&'static str> {
         match self.content {
             Content::Image(_) => Some("full screen"),
-            Content::Sprite(_) => Some("restart"),
+            Content::Sprite(_) | Content::Music(_) => Some("restart"),
             Content::Sound(_) => Some("play"),
             _ => None,
         }

@@ -26,6 +26,9 @@ impl Preview {
                 Content::Font { font, is_dark } => paint_font(pen, font, *is_dark),
                 Content::Palette(firsts) => paint_palette(pen, firsts),
                 Content::Sound(sound) => paint_sound(pen, sound, has_sound),
+                Content::Music(tune) => {
+                    pen.paragraph(font, tune.title(), inset(PANE, 6), theme.dim);
+                }
                 Content::Notice(text) => {
                     pen.paragraph(font, text, inset(PANE, 12), theme.dim);
                 }
@@ -36,6 +39,21 @@ impl Preview {
                 }
             }
         });
+    }
+
+    /// Shows a bar for each channel of a tune.
+    pub fn paint_levels(&self, canvas: &mut Surface, levels: &[u8]) {
+        let pitch = WAVE.width / levels.len().max(1) as i32;
+        for (&level, channel) in levels.iter().zip(0..) {
+            let height = 1 + i32::from(level) * (WAVE.height - 1) / 255;
+            let bar = Rect::new(
+                WAVE.x + channel * pitch + 1,
+                WAVE.bottom() - height,
+                pitch - 2,
+                height,
+            );
+            canvas.fill_rect(bar, self.theme.accent);
+        }
     }
 
     /// Marks the place that a playing sound has reached.

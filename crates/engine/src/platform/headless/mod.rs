@@ -7,7 +7,7 @@ mod disk;
 mod logger;
 pub(crate) mod side;
 
-use crate::{Button, Cells, ExitCode, HEIGHT, Key, Result, WIDTH};
+use crate::{Button, Cells, ExitCode, HEIGHT, JoyButton, Key, Result, WIDTH};
 use mode13_gfx::{Palette, Rgb, Surface};
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -25,6 +25,7 @@ pub struct Headless {
     script: VecDeque<Step>,
     no_sound_card: bool,
     no_mouse: bool,
+    has_joystick: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,8 @@ enum Step {
     Key(Key, bool),
     Button(Button, bool),
     Move(i32, i32),
+    Tilt(i32, i32),
+    JoyButton(JoyButton, bool),
     Stall(u32),
     Wait(u32),
     Screenshot,
@@ -79,6 +82,10 @@ pub struct Outcome {
     pub screenshots: Vec<Screenshot>,
     /// All that the sound card played, left first.
     pub audio: Vec<[i16; 2]>,
+    /// Each register and value that FM music wrote to the OPL3, which is not itself simulated.
+    pub fm_writes: Vec<(u16, u8)>,
+    /// The frequency and milliseconds of each tone on the PC speaker.
+    pub beeps: Vec<(u16, u16)>,
     /// The messages logged, unless the test has installed a logger of its own.
     pub log: Vec<String>,
     /// The path of each file that was read from the disk, in order.
@@ -160,6 +167,19 @@ impl Headless {
     pub fn click(self, x: i32, y: i32) -> Self {
         let pressed = self.move_mouse(x, y).button(Button::Left, true);
         pressed.button(Button::Left, false).wait(1)
+    }
+
+    /// Holds the joystick at up to [`FULL_TILT`](crate::FULL_TILT) each way. A script that uses the
+    /// joystick plugs one in.
+    pub fn tilt(mut self, x: i32, y: i32) -> Self {
+        self.has_joystick = true;
+        self.then(Step::Tilt(x, y))
+    }
+
+    /// Holds a button of the joystick down, or lets go of it.
+    pub fn joy_button(mut self, button: JoyButton, down: bool) -> Self {
+        self.has_joystick = true;
+        self.then(Step::JoyButton(button, down))
     }
 
     /// Adds the latest frame to [`Outcome::screenshots`].

@@ -4,8 +4,8 @@ use super::card::Card;
 use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
 use crate::engine::Device;
 use crate::platform::Platform;
-use crate::{Config, Error, ExitCode, Keys, Mode, MouseState, Result};
-use mode13_audio::Mixer;
+use crate::{Config, Error, ExitCode, JoystickState, Keys, Layout, Mode, MouseState, Result};
+use mode13_audio::{Mixer, fm};
 use std::{cell::RefCell, num::NonZeroU32};
 
 thread_local!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) });
@@ -15,8 +15,12 @@ struct Machine {
     setup: Headless,
     mode: Mode,
     mixer: Option<Mixer>,
+    fm: Option<fm::Player>,
+    fm_writes: Vec<(u16, u8)>,
+    beeps: Vec<(u16, u16)>,
     keys: Keys,
     mouse: MouseState,
+    joystick: JoystickState,
     break_typed: bool,
     /// Like any other input, a break belongs to the frame that polls it.
     break_requested: bool,
@@ -45,6 +49,8 @@ pub(super) fn run(setup: Headless, main: impl FnOnce() -> Result<ExitCode>) -> O
         screen: machine.screen,
         screenshots: machine.screenshots,
         audio: machine.audio,
+        fm_writes: machine.fm_writes,
+        beeps: machine.beeps,
         log,
         files_read: machine.files_read,
     }
@@ -72,6 +78,8 @@ impl Machine {
                     self.break_typed |= event.is_some_and(|event| self.keys.is_break(event));
                 }
                 Step::Button(button, down) => self.mouse.record(button, down),
+                Step::Tilt(x, y) => self.joystick.tilt(x, y),
+                Step::JoyButton(button, down) => self.joystick.record(button, down),
                 Step::Move(x, y) => {
                     let (width, height) = self.mode.size();
                     let x = x.clamp(0, i32::from(width) - 1);
@@ -90,6 +98,13 @@ impl Machine {
     fn finish_frame(&mut self) {
         let samples =
             u64::from(SAMPLE_RATE / self.mode.frame_rate()) + std::mem::take(&mut self.stall);
+        let fm_ticks = |samples| samples * u64::from(fm::TICK_HZ) / u64::from(SAMPLE_RATE);
+        if let Some(player) = &mut self.fm {
+            let ticks = fm_ticks(self.elapsed + samples) - fm_ticks(self.elapsed);
+            player.advance(ticks as u32, |register, value| {
+                self.fm_writes.push((register, value))
+            });
+        }
         self.elapsed += samples;
         self.frames += 1;
         if let Some(mixer) = &mut self.mixer {
@@ -145,6 +160,14 @@ impl Platform for Side {
         with(|machine| machine.mixer.as_mut().map(action)).flatten()
     }
 
+    fn with_fm<R>(&mut self, action: impl FnOnce(&mut fm::Player) -> R) -> Option<R> {
+        with(|machine| machine.fm.as_mut().map(action)).flatten()
+    }
+
+    fn beep(&mut self, hz: u16, duration_ms: u16) {
+        with(|machine| machine.beeps.extend((hz != 0).then_some((hz, duration_ms))));
+    }
+
     fn catch_break(&mut self) {}
 
     fn break_requested(&self) -> bool {
@@ -159,23 +182,41 @@ impl Platform for Side {
         self.started[Device::Timer as usize] = true;
     }
 
-    fn start_keyboard(&mut self) {
+    fn start_keyboard(&mut self, chosen: Option<Layout>) -> Layout {
         self.started[Device::Keyboard as usize] = true;
+        with(|machine| machine.keys.set_layout(chosen.unwrap_or_default()));
+        chosen.unwrap_or_default()
     }
 
-    fn start_sound(&mut self, _: &Config) -> Result {
+    fn start_sound(&mut self, _: &Config) -> Result<String> {
         if with(|machine| machine.setup.no_sound_card) == Some(true) {
             return Err(Error::new("no Sound Blaster was found"));
         }
         with(|machine| machine.mixer = NonZeroU32::new(SAMPLE_RATE).map(Mixer::new));
         self.started[Device::Sound as usize] = true;
-        Ok(())
+        Ok(format!("Simulated Sound Blaster, {SAMPLE_RATE} Hz"))
+    }
+
+    fn start_fm(&mut self) {
+        with(|machine| {
+            if !machine.setup.no_sound_card {
+                machine
+                    .fm
+                    .get_or_insert_with(|| fm::Player::new(fm::Chip::Opl3));
+            }
+        });
     }
 
     fn start_mouse(&mut self) -> bool {
         self.started[Device::Mouse as usize] =
             with(|machine| machine.setup.no_mouse) == Some(false);
         self.started[Device::Mouse as usize]
+    }
+
+    fn start_joystick(&mut self, _: &Config) -> bool {
+        self.started[Device::Joystick as usize] =
+            with(|machine| machine.setup.has_joystick) == Some(true);
+        self.started[Device::Joystick as usize]
     }
 
     fn start_video(&mut self, mode: Mode) -> Result {
@@ -192,7 +233,7 @@ impl Platform for Side {
 
     fn stop(&mut self, device: Device) -> bool {
         if let Device::Sound = device {
-            with(|machine| machine.mixer = None);
+            with(|machine| (machine.mixer, machine.fm) = (None, None));
         }
         std::mem::take(&mut self.started[device as usize])
     }
@@ -201,13 +242,22 @@ impl Platform for Side {
         with(|machine| (machine.elapsed * 1000 / u64::from(SAMPLE_RATE)) as u32).unwrap_or(0)
     }
 
-    fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState) {
+    fn poll_input(
+        &mut self,
+        keys: &mut Keys,
+        mouse: &mut MouseState,
+        joystick: &mut JoystickState,
+    ) {
         with(|machine| {
             machine.break_requested = machine.break_typed;
             keys.clone_from(&machine.keys);
             if self.started[Device::Mouse as usize] {
                 *mouse = machine.mouse;
             }
+            if self.started[Device::Joystick as usize] {
+                *joystick = machine.joystick;
+            }
+            machine.joystick.next_frame();
             machine.keys.next_frame();
             machine.mouse.next_frame();
         });

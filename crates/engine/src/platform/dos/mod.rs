@@ -1,37 +1,30 @@
 //! The DOS side of the seam.
 
+mod sound;
+
 use super::{Platform, Video};
 use crate::engine::Device;
-use crate::{Config, Error, Keys, Mode, MouseState, Result};
+use crate::{Config, Error, JoystickState, Keys, Layout, Mode, MouseState, Result};
 use alloc::{string::String, vec::Vec};
-use ia32_dos_hal::sound_blaster::{self, Playback, Settings, SoundBlaster, Source};
-use ia32_dos_hal::{keyboard::Keyboard, mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
+use ia32_dos_hal::gameport::{Calibration, Joystick};
+use ia32_dos_hal::keyboard::{self, Keyboard};
+use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
 use ia32_dos_rt::{ctrl_c, env, fs, io, logger};
-use mode13_audio::Mixer;
+use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
-
-const SAMPLE_RATE: u32 = 22_050;
+use sound::Devices;
 
 #[derive(Default)]
 pub(crate) struct Dos {
+    /// Before the timer, which it relies on.
+    sound: Devices,
     timer: Option<Rtc>,
     /// The timer's count, widened so that milliseconds wrap at 32 bits too.
     ticks: u64,
     keyboard: Option<Keyboard>,
-    sound: Option<Playback<SharedMixer>>,
     mouse: Option<Mouse>,
+    joystick: Option<Joystick>,
     video: Option<Vga>,
-}
-
-struct SharedMixer(Mixer);
-
-// SAFETY: the interrupt only calls `mix`, which never touches the reference count of a sound.
-unsafe impl Send for SharedMixer {}
-
-impl Source for SharedMixer {
-    fn fill(&mut self, frames: &mut [[i16; 2]]) {
-        self.0.mix(frames);
-    }
 }
 
 impl Platform for Dos {
@@ -53,7 +46,17 @@ impl Platform for Dos {
     }
 
     fn with_mixer<R>(&mut self, action: impl FnOnce(&mut Mixer) -> R) -> Option<R> {
-        Some(self.sound.as_mut()?.with(|mixer| action(&mut mixer.0)))
+        self.sound.with_mixer(action)
+    }
+
+    fn with_fm<R>(&mut self, action: impl FnOnce(&mut fm::Player) -> R) -> Option<R> {
+        self.sound.with_fm(action)
+    }
+
+    fn beep(&mut self, hz: u16, duration_ms: u16) {
+        if let Some(timer) = &self.timer {
+            self.sound.beep(timer, hz, duration_ms);
+        }
     }
 
     fn catch_break(&mut self) {
@@ -72,18 +75,36 @@ impl Platform for Dos {
         self.timer = Some(Rtc::start());
     }
 
-    fn start_keyboard(&mut self) {
-        self.keyboard = Some(Keyboard::open());
+    fn start_keyboard(&mut self, chosen: Option<Layout>) -> Layout {
+        let layout = chosen.unwrap_or_else(keyboard::dos_layout);
+        self.keyboard.insert(Keyboard::open()).set_layout(layout);
+        layout
     }
 
-    fn start_sound(&mut self, config: &Config) -> Result {
-        self.sound = Some(open_sound(config).map_err(Error::new)?);
-        Ok(())
+    fn start_sound(&mut self, config: &Config) -> Result<String> {
+        let card = self.sound.start_card(config).map_err(Error::new)?;
+        log::info!("{card}");
+        Ok(card)
+    }
+
+    fn start_fm(&mut self) {
+        if let Some(timer) = &self.timer {
+            self.sound.start_fm(timer);
+        }
     }
 
     fn start_mouse(&mut self) -> bool {
         self.mouse = Mouse::open();
         self.mouse.is_some()
+    }
+
+    fn start_joystick(&mut self, config: &Config) -> bool {
+        self.joystick = Joystick::open(Calibration {
+            x: config.joystick_x.map(Into::into),
+            y: config.joystick_y.map(Into::into),
+            dead_zone: config.joystick_dead_zone,
+        });
+        self.joystick.is_some()
     }
 
     fn start_video(&mut self, mode: Mode) -> Result {
@@ -99,8 +120,9 @@ impl Platform for Dos {
         match device {
             Device::Timer => self.timer.take().is_some(),
             Device::Keyboard => self.keyboard.take().is_some(),
-            Device::Sound => self.sound.take().is_some(),
+            Device::Sound => core::mem::take(&mut self.sound).is_any_open(),
             Device::Mouse => self.mouse.take().is_some(),
+            Device::Joystick => self.joystick.take().is_some(),
             Device::Video => self.video.take().is_some(),
         }
     }
@@ -112,7 +134,10 @@ impl Platform for Dos {
         (self.ticks * 1000 / u64::from(rtc::HZ)) as u32
     }
 
-    fn poll_input(&mut self, keys: &mut Keys, state: &mut MouseState) {
+    fn poll_input(&mut self, keys: &mut Keys, state: &mut MouseState, stick: &mut JoystickState) {
+        if let Some(joystick) = &mut self.joystick {
+            *stick = *joystick.poll();
+        }
         if let Some(mouse) = &mut self.mouse {
             *state = *mouse.poll();
         }
@@ -152,28 +177,4 @@ impl Video for Vga {
     fn flip(&mut self) {
         Vga::flip(self);
     }
-}
-
-/// CONFIG.INI comes first, then BLASTER, and the driver detects what neither gives.
-fn open_sound(
-    config: &Config,
-) -> core::result::Result<Playback<SharedMixer>, sound_blaster::Error> {
-    let blaster = Settings::from_environment().unwrap_or_else(|reason| {
-        log::warn!("{reason}");
-        Settings::default()
-    });
-    let configured = Settings {
-        port: config.sb_port,
-        irq: config.sb_irq,
-        dma: config.sb_dma,
-        high_dma: config.sb_high_dma,
-    };
-    let card = SoundBlaster::open(configured.or(blaster))?;
-    let (port, irq, dma) = (card.port(), card.irq(), card.dma());
-    let playback = card.play(SAMPLE_RATE, |rate| SharedMixer(Mixer::new(rate)))?;
-    log::info!(
-        "Sound Blaster at {port:X}h, IRQ {irq}, DMA {dma}, {} Hz",
-        playback.rate()
-    );
-    Ok(playback)
 }

@@ -1,0 +1,90 @@
+use crate::{Error, Result};
+use alloc::rc::Rc;
+use core::fmt;
+use mode13_audio::{fm, tracker::Module};
+
+/// A kind of music file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MusicFormat {
+    /// A ProTracker module, which is mixed and needs a Sound Blaster.
+    Mod,
+    /// An HSC tune, for an OPL chip.
+    Hsc,
+    /// A recording of an OPL chip's registers.
+    Vgm,
+}
+
+impl fmt::Display for MusicFormat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Mod => "MOD",
+            Self::Hsc => "HSC",
+            Self::Vgm => "VGM",
+        })
+    }
+}
+
+/// A piece of music, checked from end to end.
+pub struct Tune {
+    pub(super) score: Score,
+    format: MusicFormat,
+}
+
+pub(super) enum Score {
+    Sampled(Rc<Module>),
+    Fm(Rc<fm::Tune>),
+}
+
+impl Tune {
+    /// Decodes a file. A `name` that ends in `.HSC`, `.VGM` or `.VGZ` gives the format, and any
+    /// other means MOD. An error starts with the name.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let ends_in = |wanted: &str| {
+            name.rsplit_once('.')
+                .is_some_and(|it| it.1.eq_ignore_ascii_case(wanted))
+        };
+        let fm = |format| match fm::Tune::decode(bytes, format) {
+            Ok(tune) => Ok(Score::Fm(Rc::new(tune))),
+            Err(cause) => Err(Error::in_file(name, cause)),
+        };
+        let (format, score) = if ends_in("HSC") {
+            (MusicFormat::Hsc, fm(fm::Format::Hsc)?)
+        } else if ends_in("VGM") || ends_in("VGZ") {
+            (MusicFormat::Vgm, fm(fm::Format::Vgm)?)
+        } else {
+            let module = Module::decode(bytes).map_err(|cause| Error::in_file(name, cause))?;
+            (MusicFormat::Mod, Score::Sampled(Rc::new(module)))
+        };
+        Ok(Self { score, format })
+    }
+
+    /// The kind of file that it came from.
+    pub fn format(&self) -> MusicFormat {
+        self.format
+    }
+
+    /// The title in the file, which may be empty.
+    pub fn title(&self) -> &str {
+        match &self.score {
+            Score::Sampled(module) => module.title(),
+            Score::Fm(tune) => tune.title(),
+        }
+    }
+
+    /// How long it plays before it ends or repeats.
+    pub fn duration_ms(&self) -> u32 {
+        match &self.score {
+            Score::Sampled(module) => module.duration_ms(),
+            Score::Fm(tune) => tune.duration_ms(),
+        }
+    }
+
+    /// How many channels it has.
+    pub fn channels(&self) -> usize {
+        match &self.score {
+            Score::Sampled(module) => module.channels(),
+            Score::Fm(tune) => tune.channel_count(),
+        }
+    }
+}

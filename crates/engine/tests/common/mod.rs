@@ -1,0 +1,19 @@
+use mode13::headless::{Headless, Outcome};
+use mode13::prelude::*;
+
+/// A screen that is only an update.
+struct Update<F>(F);
+
+impl<F: FnMut(&mut Context) -> Result> Screen for Update<F> {
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        self.0(ctx)
+    }
+}
+
+pub fn play(machine: Headless, update: impl FnMut(&mut Context) -> Result + 'static) -> Outcome {
+    machine.run(|| {
+        let mut game = BaseGame::start(Setup::new(), ())?;
+        game.add_screen("only", Update(update))?;
+        game.run("only")
+    })
+}
