@@ -58,7 +58,7 @@ fn a_module_plays_pauses_fades_and_outlives_its_handle() {
                 assert_eq!((tune.title(), tune.format()), ("Hold", MusicFormat::Mod));
                 ctx.audio.play_music(&tune);
             }
-            9 => assert!(matches!(ctx.audio.music_levels(), [30.., 0, 0, 0, ..])),
+            9 => assert!(matches!(ctx.audio.music_levels(), [30..=255, 0, 0, 0, ..])),
             10 => ctx.audio.pause_music(true),
             20 => {
                 assert!(ctx.audio.is_music_paused() && ctx.audio.is_music_playing());

@@ -28,7 +28,7 @@ pub trait Frame: Copy {
     #[inline(always)]
     fn towards(self, next: Self, weight: i32) -> [i32; 2] {
         let (from, to) = (self.sides(), next.sides());
-        [0, 1].map(|side| from[side] + ((to[side] - from[side]) * weight >> 8))
+        [0, 1].map(|side| from[side] + (((to[side] - from[side]) * weight) >> 8))
     }
 }
 

@@ -208,5 +208,5 @@ impl Track {
 /// `level` times a volume, of which 255 changes nothing.
 #[inline]
 pub(super) fn scale(level: u32, volume: u8) -> u32 {
-    level * (u32::from(volume) + u32::from(volume >> 7)) >> 8
+    (level * (u32::from(volume) + u32::from(volume >> 7))) >> 8
 }
