@@ -205,7 +205,8 @@ impl Registers {
     fn retuned(&self, register: usize) -> [u8; 2] {
         let [low, high] = [register, register + 0x10].map(|index| self.wanted[index % COUNT]);
         let number = u32::from(u16::from_le_bytes([low, high & 3]));
-        let (mut number, mut octave) = ((number * self.pitch).div_ceil(TRUE_PITCH), high >> 2 & 7);
+        let mut number = (number * self.pitch + TRUE_PITCH / 2) / TRUE_PITCH;
+        let mut octave = high >> 2 & 7;
         if number > 0x3FF && octave < 7 {
             (number, octave) = (number / 2, octave + 1);
         }

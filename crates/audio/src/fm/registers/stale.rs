@@ -1,6 +1,6 @@
 //! A set of registers, taken from the lowest up, so that a key comes after its note's level.
 
-use super::map::KEY;
+use super::map::{CONNECTION, KEY};
 
 /// Bits for 32 registers each.
 #[derive(Default)]
@@ -17,7 +17,11 @@ impl Stale {
 
     /// A block of registers, in both banks.
     pub fn add_block(&mut self, first: u8) {
-        let bits = if first == KEY { 0x21FF_0000 } else { 0x3F_3F3F };
+        let bits = match first {
+            KEY => 0x21FF_0000,
+            CONNECTION => 0x1FF,
+            _ => 0x3F_3F3F,
+        };
         self.add_bits(usize::from(first) / 32, bits);
         self.add_bits(usize::from(first) / 32 + 8, bits);
     }
