@@ -81,6 +81,7 @@ fn interrupt() -> Reply {
     if read(CAUSE) & PERIODIC != 0 {
         let now = ticks().wrapping_add(1);
         TICKS.store(now, Relaxed);
+        crate::speaker::tick();
         if now == ALARM_TICK.load(Relaxed) {
             // SAFETY: a handler runs with interrupts off.
             let section = unsafe { CriticalSection::new() };

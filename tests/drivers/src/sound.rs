@@ -24,7 +24,7 @@ impl Tones {
 }
 
 impl Source for Tones {
-    fn fill(&mut self, frames: &mut [[i16; 2]]) {
+    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         for frame in frames {
             self.phases = [0, 1].map(|side| self.phases[side].wrapping_add(self.steps[side]));
             *frame = self
@@ -32,6 +32,7 @@ impl Source for Tones {
                 .map(|it| (((it as i32) >> 17).abs() - 8192) as i16);
             (0..self.effort).for_each(|step| _ = black_box(step));
         }
+        true
     }
 }
 
@@ -47,7 +48,7 @@ pub fn start(effort: u32) -> Playback<Tones> {
     open("").unwrap().play(22_050, tones).unwrap()
 }
 
-/// Plays 440 Hz on the left for half a second, with 660 Hz on the right if the card is a 16.
+/// Plays 440 Hz on the left for half a second, with 660 Hz on the right if the card has stereo.
 pub fn tone(chosen: &str) {
     let clock = Rtc::start();
     // Wrong page registers go unnoticed in the first 128 KB.
@@ -64,7 +65,7 @@ pub fn tone(chosen: &str) {
         card.irq(),
         card.dma()
     );
-    let hertz = [440, if version >= 4 { 660 } else { 440 }];
+    let hertz = [440, if version >= 3 { 660 } else { 440 }];
     let playback = card.play(22_050, |rate| Tones::new(rate, hertz)).unwrap();
     sleep(&clock, 512);
     drop(playback);

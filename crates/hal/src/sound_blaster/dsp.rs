@@ -15,8 +15,8 @@ const READY: u8 = 0xAA;
 
 /// A Creative card answers in 100 µs; clones take longer.
 const ANSWER_MICROS: u32 = 5_000;
-/// An early card is busy for 112 ms while it turns its speaker on.
-const BUSY_MICROS: u32 = 120_000;
+/// An early card is busy for up to 220 ms while it turns its speaker on or off.
+const BUSY_MICROS: u32 = 220_000;
 
 /// A card's base address, from 210h to 280h.
 #[derive(Clone, Copy)]

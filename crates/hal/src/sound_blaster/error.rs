@@ -15,13 +15,10 @@ pub enum Error {
     IllegalDma(u8),
     /// Nothing answers at the address given, or if none was, at any usual one.
     NoCard(Option<u16>),
-    /// The card answers, but a test sound never ended.
-    NoInterrupt {
-        /// The line tried first.
-        irq: u8,
-        /// The channel tried first.
-        dma: u8,
-    },
+    /// The card answers, but took no sound from this DMA channel, the first tried.
+    NoTransfer(u8),
+    /// The card plays, but did not interrupt on this line, the first tried.
+    NoInterrupt(u8),
     /// DOS has no room for the buffer.
     NoMemory,
 }
@@ -38,12 +35,8 @@ impl fmt::Display for Error {
             Self::IllegalDma(dma) => write!(f, "a Sound Blaster cannot use DMA {dma} that way"),
             Self::NoCard(Some(port)) => write!(f, "no Sound Blaster answers at port {port:X}h"),
             Self::NoCard(None) => f.write_str("no Sound Blaster was found"),
-            Self::NoInterrupt { irq, dma } => {
-                write!(
-                    f,
-                    "the Sound Blaster does not play with IRQ {irq} and DMA {dma}"
-                )
-            }
+            Self::NoTransfer(dma) => write!(f, "the Sound Blaster does not play from DMA {dma}"),
+            Self::NoInterrupt(irq) => write!(f, "the Sound Blaster does not signal on IRQ {irq}"),
             Self::NoMemory => f.write_str("too little conventional memory for sound"),
         }
     }

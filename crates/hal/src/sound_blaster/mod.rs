@@ -18,24 +18,25 @@
 
 mod dsp;
 mod error;
+mod format;
 mod output;
 mod playback;
 mod settings;
 
 pub use error::Error;
-pub use output::Format;
+pub use format::Format;
 pub use playback::{Playback, Source};
 pub use settings::Settings;
 
 use crate::{claim::Claim, dma::Channel, wait};
-use core::{num::NonZeroU32, sync::atomic::AtomicBool};
+use core::{num::NonZeroU32, slice, sync::atomic::AtomicBool};
 use dsp::Dsp;
 use output::Output;
 use playback::Stream;
 
 const USUAL_PORTS: [u16; 4] = [0x220, 0x240, 0x260, 0x280];
 const USUAL_IRQS: [u8; 5] = [7, 5, 10, 3, 9];
-const USUAL_DMA: u8 = 1;
+const USUAL_DMAS: [u8; 3] = [1, 3, 0];
 
 const GET_VERSION: u8 = 0xE1;
 const IRQ_REGISTER: u8 = 0x80;
@@ -90,28 +91,29 @@ impl SoundBlaster {
         } else {
             (settings.irq, settings.dma)
         };
-        let channel = Channel(dma.unwrap_or(USUAL_DMA));
-        let irqs = if irq.is_some() {
-            irq.as_slice()
-        } else {
-            &USUAL_IRQS
-        };
-        for &irq in irqs {
-            // The AT gave line 2 to its second interrupt controller, and moved the wire to 9.
-            let irq = if irq == 2 { 9 } else { irq };
-            let wiring = Wiring { dsp, irq, channel };
-            if plays(wiring, version)? {
-                return Ok(Self {
-                    wiring,
-                    version,
-                    _claim: claim,
-                });
+        // The AT gave line 2 to its second interrupt controller, and moved the wire to 9.
+        let irq = irq.map(|irq| if irq == 2 { 9 } else { irq });
+        let irqs = given_or(&irq, &USUAL_IRQS);
+        let dmas = given_or(&dma, &USUAL_DMAS);
+        for &dma in dmas {
+            for &irq in irqs {
+                let channel = Channel(dma);
+                let wiring = Wiring { dsp, irq, channel };
+                match test(wiring, version) {
+                    Err(Error::NoTransfer(_)) => break,
+                    Err(Error::NoInterrupt(_)) if Some(&irq) != irqs.last() => {}
+                    Err(Error::NoInterrupt(_)) => return Err(Error::NoInterrupt(irqs[0])),
+                    tested => {
+                        return tested.map(|()| Self {
+                            wiring,
+                            version,
+                            _claim: claim,
+                        });
+                    }
+                }
             }
         }
-        Err(Error::NoInterrupt {
-            irq: irqs[0],
-            dma: channel.0,
-        })
+        Err(Error::NoTransfer(dmas[0]))
     }
 
     /// Plays without end at the card's nearest to `rate` frames a second.
@@ -177,9 +179,23 @@ fn ask_mixer(dsp: Dsp) -> Settings {
     }
 }
 
-fn plays(wiring: Wiring, version: Version) -> Result<bool, Error> {
+fn given_or<'a>(given: &'a Option<u8>, usual: &'a [u8]) -> &'a [u8] {
+    given.as_ref().map_or(usual, slice::from_ref)
+}
+
+fn test(wiring: Wiring, version: Version) -> Result<(), Error> {
     let silence = |frames: &mut [[i16; 2]]| frames.fill([0; 2]);
-    let stream = Stream::start(wiring, Output::brief(version), silence)?;
-    // One interrupt could be a stale one.
-    Ok(wait::until(TEST_MICROS, || stream.blocks() >= 2))
+    let output = Output::brief(version);
+    let stream = Stream::start(wiring, output, silence)?;
+    let mut has_read = false;
+    let works = wait::until(TEST_MICROS, || {
+        has_read |= wiring.channel.remaining() != 2 * output.block_bytes();
+        // One interrupt could be a stale one.
+        stream.blocks() >= 2
+    });
+    match (works, has_read) {
+        (true, _) => Ok(()),
+        (false, true) => Err(Error::NoInterrupt(wiring.irq)),
+        (false, false) => Err(Error::NoTransfer(wiring.channel.0)),
+    }
 }

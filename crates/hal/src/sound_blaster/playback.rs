@@ -1,8 +1,8 @@
 //! Endless playback from a buffer of two blocks: the card plays one while the other is filled.
 
-use super::{Error, Format, SoundBlaster, Wiring, dsp::Dsp, output::Output};
-use crate::dma::Channel;
-use alloc::boxed::Box;
+use super::output::{Output, PRO_OUTPUT_REGISTER};
+use super::{Error, Format, SoundBlaster, Wiring, dsp::Dsp};
+use crate::{dma::Channel, lent::Lent, wait};
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use core::{cell::Cell, num::NonZeroU32, ptr::NonNull, slice};
 use critical_section::Mutex;
@@ -10,18 +10,23 @@ use ia32_dos_rt::irq::{self, Hook, Reply};
 use ia32_dos_rt::memory::DosBuffer;
 use ia32_dos_rt::{Undo, at_exit};
 
+/// One byte takes 0.3 ms at the slowest rate, but an emulated card may take its time.
+const FIRST_BYTE_MICROS: u32 = 10_000;
+
 /// Makes sound when the card needs it. A closure over the frames is one.
 pub trait Source: Send + 'static {
-    /// Overwrites `frames` with the next ones, left first.
+    /// Overwrites `frames` with the next ones, left first. Returns false if they are all zero,
+    /// which spares converting them.
     ///
     /// This runs in the card's interrupt, so it must not allocate, free or call DOS. More
     /// urgent interrupts still come meanwhile.
-    fn fill(&mut self, frames: &mut [[i16; 2]]);
+    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool;
 }
 
 impl<F: FnMut(&mut [[i16; 2]]) + Send + 'static> Source for F {
-    fn fill(&mut self, frames: &mut [[i16; 2]]) {
+    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         self(frames);
+        true
     }
 }
 
@@ -30,6 +35,7 @@ impl<F: FnMut(&mut [[i16; 2]]) + Send + 'static> Source for F {
 struct Job {
     wiring: Wiring,
     output: Output,
+    /// Two blocks, and then on an 8-bit card room for a block of frames.
     buffer: *mut u8,
     source: NonNull<dyn Source>,
 }
@@ -40,19 +46,10 @@ unsafe impl Send for Job {}
 static JOB: Mutex<Cell<Option<Job>>> = Mutex::new(Cell::new(None));
 static BLOCKS: AtomicU32 = AtomicU32::new(0);
 
-/// A box that the interrupt also points into, which a `Box` would forbid.
-struct Lent<S>(NonNull<S>);
-
-impl<S> Drop for Lent<S> {
-    fn drop(&mut self) {
-        // SAFETY: it came from a box, and `Stream` drops it after the hook.
-        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
-    }
-}
-
 /// The fields drop in this order: the card stops, then the interrupt, and then memory is freed.
 pub(super) struct Stream<S> {
     _undo: Undo,
+    _mixer_undo: Option<Undo>,
     _hook: Hook,
     _buffer: DosBuffer,
     source: Lent<S>,
@@ -62,26 +59,42 @@ impl<S: Source> Stream<S> {
     /// The caller holds the card's claim, and has no other stream.
     pub fn start(wiring: Wiring, output: Output, source: S) -> Result<Self, Error> {
         let Wiring { dsp, irq, channel } = wiring;
-        let mut buffer = DosBuffer::new(2 * output.block_bytes()).map_err(|_| Error::NoMemory)?;
-        buffer.fill(output.silence());
-        let (address, length) = (buffer.address(), buffer.len());
-        let source = Lent(NonNull::from(Box::leak(Box::new(source))));
+        let length = 2 * output.block_bytes();
+        let scratch = match output.format {
+            Format::Stereo16 => 0,
+            _ => output.block_frames * size_of::<[i16; 2]>(),
+        };
+        let mut buffer = DosBuffer::new(length + scratch).map_err(|_| Error::NoMemory)?;
+        buffer.fill(output.format.silence());
+        let address = buffer.address();
+        let source = Lent::new(source);
         let job = Job {
             wiring,
             output,
             buffer: buffer.as_mut_ptr(),
             source: source.0,
         };
-        critical_section::with(|section| JOB.borrow(section).set(Some(job)));
-        BLOCKS.store(0, Relaxed);
+        set_job(None);
+        let is_pro = output.format == Format::Stereo8;
+        let record = |value: u8| u32::from(dsp.0) << 8 | u32::from(value);
         let stream = Self {
             _hook: irq::hook(irq, interrupt),
-            _undo: at_exit(stop, u32::from(dsp.0) << 8 | u32::from(channel.0)),
+            _mixer_undo: is_pro
+                .then(|| at_exit(restore_mixer, record(dsp.mixer(PRO_OUTPUT_REGISTER)))),
+            _undo: at_exit(stop, record(channel.0)),
             _buffer: buffer,
             source,
         };
+        let lost = Error::NoCard(Some(dsp.0));
+        if is_pro {
+            channel.start_loop(address, length);
+            Output::begin_stereo(dsp).ok_or(lost)?;
+            wait::until(FIRST_BYTE_MICROS, || stream.blocks() > 0);
+            dsp.acknowledge(false);
+        }
         channel.start_loop(address, length);
-        output.start(dsp).ok_or(Error::NoCard(Some(dsp.0)))?;
+        set_job(Some(job));
+        output.start(dsp).ok_or(lost)?;
         Ok(stream)
     }
 
@@ -90,35 +103,63 @@ impl<S: Source> Stream<S> {
     }
 }
 
+fn set_job(job: Option<Job>) {
+    critical_section::with(|section| {
+        JOB.borrow(section).set(job);
+        BLOCKS.store(0, Relaxed);
+    });
+}
+
 fn stop(port_and_channel: u32) {
+    // A late interrupt must not start a 1.x again.
+    set_job(None);
     let dsp = Dsp((port_and_channel >> 8) as u16);
-    dsp.reset();
+    // In high-speed mode, the first reset only leaves that mode.
+    dsp.reset().and_then(|()| dsp.reset());
     Channel(port_and_channel as u8).stop();
     dsp.acknowledge(false);
     dsp.acknowledge(true);
 }
 
+fn restore_mixer(port_and_value: u32) {
+    Dsp((port_and_value >> 8) as u16).set_mixer(PRO_OUTPUT_REGISTER, port_and_value as u8);
+}
+
 fn interrupt() -> Reply {
-    let Some(mut job) = critical_section::with(|section| JOB.borrow(section).get()) else {
-        return Reply::Done;
-    };
-    let length = job.output.block_bytes();
-    // Asking, rather than alternating, keeps in step after a lost interrupt.
-    let playing_first = job.wiring.channel.remaining() > length;
-    job.output.next_block(job.wiring.dsp);
-    // SAFETY: the stream keeps both alive while this is hooked. The card is reading the other
-    // block, and the program reaches the source only with interrupts off.
-    let (block, source) = unsafe {
-        let start = job.buffer.add(if playing_first { length } else { 0 });
-        (
-            slice::from_raw_parts_mut(start, length),
-            job.source.as_mut(),
-        )
-    };
-    // SAFETY: this is a handler. Mixing can take milliseconds, and the clocks must go on ticking.
-    unsafe { irq::allow_nesting(|| job.output.fill(block, source)) };
+    if let Some(job) = critical_section::with(|section| JOB.borrow(section).get()) {
+        job.output.next_block(job.wiring.dsp);
+        // Asking, rather than alternating, keeps in step after a lost interrupt.
+        let playing_first = job.wiring.channel.remaining() > job.output.block_bytes();
+        // SAFETY: this is the handler, and the card is reading the other block. Mixing can take
+        // milliseconds, and the clocks must go on ticking.
+        unsafe { irq::allow_nesting(|| job.fill(playing_first.into())) };
+    }
     BLOCKS.store(BLOCKS.load(Relaxed).wrapping_add(1), Relaxed);
     Reply::Done
+}
+
+impl Job {
+    /// # Safety
+    /// Only the interrupt may call this, for block 0 or 1.
+    unsafe fn fill(mut self, block: usize) {
+        let (format, length) = (self.output.format, self.output.block_bytes());
+        let is_direct = format == Format::Stereo16;
+        // SAFETY: the stream keeps the buffer and the source alive while the interrupt is hooked,
+        // and the program reaches the source only with interrupts off. The frames start at an even
+        // address, and `bytes` is made only if it lies apart from them.
+        unsafe {
+            let start = self.buffer.add(length * if is_direct { block } else { 2 });
+            let frames = slice::from_raw_parts_mut(start.cast(), self.output.block_frames);
+            let any_sound = self.source.as_mut().fill(frames);
+            if !is_direct {
+                let bytes = slice::from_raw_parts_mut(self.buffer.add(length * block), length);
+                match any_sound {
+                    true => format.convert(frames, bytes),
+                    false => bytes.fill(format.silence()),
+                }
+            }
+        }
+    }
 }
 
 /// A card that is playing. Dropping it silences the card.
@@ -145,9 +186,14 @@ impl<S: Source> Playback<S> {
         self.output.format
     }
 
-    /// How many blocks the card has played, about 64 a second. The count wraps.
+    /// How many blocks the card has played, about 64 a second, or 50 on a 1.x. The count wraps.
     pub fn blocks(&self) -> u32 {
         self.stream.blocks()
+    }
+
+    /// The card that is playing.
+    pub fn card(&self) -> &SoundBlaster {
+        &self.card
     }
 
     /// Silences the card and gives it back.
