@@ -17,7 +17,7 @@ macro_rules! fault {
     };
 }
 
-pub const ALL: [(&str, fn()); 8] = [
+pub const ALL: [(&str, fn()); 9] = [
     ("exit", || process::exit(0)),
     ("panic", || panic!("as asked")),
     ("oom", || {
@@ -28,7 +28,15 @@ pub const ALL: [(&str, fn()); 8] = [
     ("stack", || recurse(0)),
     ("null", fault!("xor eax, eax", "mov eax, [eax]")),
     ("protection", fault!("mov eax, 0xFFF8", "mov es, ax")),
+    ("hang", hang),
 ];
+
+/// Until Ctrl+C or Ctrl+Break.
+fn hang() {
+    loop {
+        ia32_dos_rt::idle();
+    }
+}
 
 fn recurse(depth: u32) {
     let frame = [depth; 16];

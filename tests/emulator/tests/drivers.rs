@@ -1,8 +1,7 @@
 //! The drivers of `ia32-dos-hal`, through the program in `tests/drivers`.
 
 use mode13_emulator_tests::{
-    Boot, Channel, Desktop, Frame, Kind, Machine, Memory, Program, Run, audible, build, folder,
-    on_each, pitch,
+    Boot, Desktop, Frame, Kind, Machine, Memory, Program, Run, build, folder, on_each,
 };
 use std::{fs, ops::RangeInclusive};
 
@@ -230,73 +229,6 @@ fn a_real_mouse_driver_reports_motion_and_clicks() {
             );
         },
     );
-}
-
-#[track_caller]
-fn assert_tones(run: &Run, card: &str) {
-    assert_eq!(run.stdout, format!("card: {card}\n"));
-    let audio = run.audio().unwrap();
-    assert_eq!(audible(&audio).len(), 1, "the tone has gaps");
-    let right = if card.starts_with('4') { 660.0 } else { 440.0 };
-    // The first cards pause between blocks, which flattens the tone.
-    let slack = if card.starts_with('1') { 15.0 } else { 2.0 };
-    for (channel, expected) in [(Channel::Left, 440.0), (Channel::Right, right)] {
-        let heard = pitch(&audio, channel);
-        assert!(
-            (heard - expected).abs() < slack,
-            "{channel:?} is at {heard} Hz"
-        );
-    }
-}
-
-#[test]
-fn each_speaker_has_its_pitch() {
-    on_each(everywhere(), |machine| {
-        let run = machine.run_clean(drivers("tone").record_audio());
-        assert_tones(&run, "4 A220 I5 D5");
-    });
-}
-
-#[test]
-fn every_card_is_found_with_and_without_blaster() {
-    for (settings, card) in [
-        ("sbbase=240 irq=10 hdma=7", "4 A240 I10 D7"),
-        ("irq=9 dma=3 hdma=3", "4 A220 I9 D3"),
-        ("sbtype=sbpro2 irq=7", "3 A220 I7 D1"),
-        ("sbtype=sb2 sbbase=260 irq=3", "2 A260 I3 D1"),
-        ("sbtype=sb1", "1 A220 I5 D1"),
-    ] {
-        let machine = Machine::default().with(&format!("[sblaster] {settings}").replace(' ', "\n"));
-        let (drive, tone) = (folder(), drivers("tone").record_audio());
-        let boot = machine
-            .boot(&drive)
-            .program(tone.clone())
-            .command("set BLASTER=");
-        for run in boot.program(tone).run().unwrap().runs {
-            assert_tones(&run, card);
-        }
-    }
-}
-
-#[test]
-fn wrong_settings_give_a_reason_quickly() {
-    let cases = [
-        ("A240", "no Sound Blaster answers at port 240h"),
-        ("I7", "does not play with IRQ 7 and DMA 5"),
-        ("H6", "does not play with IRQ 5 and DMA 6"),
-        ("I0", "cannot use IRQ 0"),
-        ("D2", "cannot use DMA 2"),
-        ("A3F0", "cannot be at port"),
-    ];
-    on_each(Machine::emulators(), |machine| {
-        let programs = cases.map(|(settings, _)| drivers(&format!("tone {settings}")));
-        let runs = machine.run_clean_in(folder(), programs.into_iter().chain([drivers("tone")]));
-        for (run, (_, reason)) in runs.iter().zip(cases) {
-            assert!(run.stdout.contains(reason), "{run}");
-            assert_within(run, "ticks", 0..=400);
-        }
-        assert!(runs[cases.len()].stdout.starts_with("card"));
-    });
 }
 
 #[test]

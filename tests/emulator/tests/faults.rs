@@ -1,7 +1,7 @@
 //! Every way to end, with every driver running.
 
 use mode13_emulator_tests::{
-    Machine, Memory, Program, assert_same_machine, audible, build, folder, on_each, probe,
+    Audio, Machine, Memory, Program, assert_same_machine, audible, build, folder, on_each, probe,
 };
 
 /// The argument, the exit code, and words of the report.
@@ -45,15 +45,47 @@ fn every_ending_leaves_the_machine_as_found() {
     });
 }
 
+/// The amplitude at one frequency, where 1 is full scale.
+fn strength(audio: &Audio, hertz: f64) -> f64 {
+    let step = std::f64::consts::TAU * hertz / f64::from(audio.rate);
+    let part = |wave: fn(f64) -> f64| {
+        let samples = audio.samples.iter().zip(0..);
+        let products = samples.map(|(both, n)| f64::from(both[0]) * wave(step * f64::from(n)));
+        products.sum::<f64>() / audio.samples.len() as f64 / 16384.0
+    };
+    part(f64::sin).hypot(part(f64::cos))
+}
+
 #[test]
-fn the_card_falls_silent() {
-    // This leaves the card alone, so its recording is of what the program before left behind.
+fn the_card_the_fm_chip_and_the_speaker_fall_silent() {
+    // This leaves them alone, so its recording is of what the program before left behind.
     let bystander = Program::new(build("drivers")).args(["picture"]);
-    let programs = ["exit", "panic", "divide"].map(|how| [faults(how), bystander.clone()]);
-    let recorded = programs.into_iter().flatten().map(Program::record_audio);
-    for [ending, after] in Machine::default().run_in(folder(), recorded).as_chunks().0 {
-        assert_eq!(audible(&ending.audio().unwrap()).len(), 1);
-        let audio = after.audio().unwrap();
-        assert!(audio.samples.len() > 10_000 && audible(&audio).is_empty());
+    let stuck = faults("hang").key(500, "c-c");
+    let all: Vec<_> = ENDINGS
+        .iter()
+        .map(|it| faults(it.0))
+        .chain([stuck])
+        .collect();
+    // Each older card has its own way to stop, and the 2.0 and 1.x have an OPL2.
+    for (card, endings) in [
+        ("sb16", &all[..]),
+        ("sbpro2", &all[1..2]),
+        ("sb2", &all[3..4]),
+        ("sb1", &all[1..2]),
+    ] {
+        let machine = Machine::default().with(&format!("[sblaster]\nsbtype={card}"));
+        let programs = endings
+            .iter()
+            .flat_map(|it| [it.clone(), bystander.clone()]);
+        let runs = machine.run_in(folder(), programs.map(Program::record_audio));
+        for [ending, after] in runs.as_chunks().0 {
+            let [sound] = &audible(&ending.audio().unwrap())[..] else {
+                panic!("{card} did not sound once: {ending}");
+            };
+            let strengths = [220.0, 330.0, 500.0].map(|hertz| strength(sound, hertz));
+            assert!(strengths.iter().all(|&it| it > 0.02), "{strengths:?}");
+            let audio = after.audio().unwrap();
+            assert!(audio.samples.len() > 10_000 && audible(&audio).is_empty());
+        }
     }
 }
