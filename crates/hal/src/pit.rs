@@ -75,23 +75,64 @@ impl Pit {
     /// Input clocks since the start, at [`CLOCK_HZ`]: a stopwatch finer than a microsecond. The
     /// count wraps after an hour.
     pub fn clocks(&self) -> u32 {
-        let divisor = self.divisor();
-        critical_section::with(|_| {
-            let read = || (divisor as u16).wrapping_sub(counter());
-            // An emulator may raise the interrupt a little after the reload.
-            let settled = (0..64).map(|_| read()).find(|&clocks| clocks >= 8);
-            let pending = tick_is_pending();
-            // The reload may also have come after that reading.
-            let into_tick = settled.filter(|_| !pending).unwrap_or_else(read);
-            let ticks = self.ticks().wrapping_add(pending.into());
-            ticks.wrapping_mul(divisor).wrapping_add(into_tick.into())
-        })
+        clocks()
     }
 
     /// Clocks in a tick: the exact rate is [`CLOCK_HZ`] divided by this.
     pub fn divisor(&self) -> u32 {
         DIVISOR.load(Relaxed)
     }
+}
+
+/// A stopwatch for up to 27 ms, which works whether or not a [`Pit`] runs and changes nothing.
+pub(crate) enum Lap {
+    Running {
+        start: u32,
+    },
+    /// At the BIOS's rate the counter wraps as a `u16` does.
+    Bios {
+        start: u16,
+        counts_twice: bool,
+    },
+}
+
+impl Lap {
+    pub fn start() -> Self {
+        match TAKEN.load(Relaxed) {
+            true => Self::Running { start: clocks() },
+            false => Self::Bios {
+                counts_twice: mode() == SQUARE_WAVE,
+                start: counter(),
+            },
+        }
+    }
+
+    #[inline]
+    pub fn micros(&self) -> u32 {
+        const MICROS_IN_1024_CLOCKS: u32 = 1024 * 1_000_000 / CLOCK_HZ;
+        let clocks = match *self {
+            Self::Running { start } => clocks().wrapping_sub(start).min(BIOS_DIVISOR),
+            Self::Bios {
+                start,
+                counts_twice,
+            } => u32::from(start.wrapping_sub(counter()) >> u8::from(counts_twice)),
+        };
+        clocks * MICROS_IN_1024_CLOCKS / 1024
+    }
+}
+
+fn clocks() -> u32 {
+    let divisor = DIVISOR.load(Relaxed);
+    critical_section::with(|_| {
+        let read = || (divisor as u16).wrapping_sub(counter());
+        // An emulator may raise the interrupt a little after the reload.
+        let settled = (0..64).map(|_| read()).find(|&clocks| clocks >= 8);
+        let pending = tick_is_pending();
+        // The reload may also have come after that reading.
+        let into_tick = settled.filter(|_| !pending).unwrap_or_else(read);
+        let ticks = TICKS.load(Relaxed).wrapping_add(pending.into());
+        ticks.wrapping_mul(divisor).wrapping_add(into_tick.into())
+    })
 }
 
 fn interrupt() -> Reply {

@@ -11,6 +11,7 @@
 //! ```
 
 mod desktop;
+mod joystick;
 mod machine;
 mod package;
 mod probe;

@@ -4,7 +4,6 @@
 //! no stick the pulse never ends.
 
 mod calibration;
-mod lap;
 mod pulse;
 mod state;
 
@@ -12,7 +11,7 @@ pub use calibration::{Calibration, DEFAULT_DEAD_ZONE, Travel};
 pub use pulse::{LONGEST_PULSE, PulseEnd, time_pulses};
 pub use state::{FULL_TILT, JoyButton, JoystickState};
 
-use crate::{claim::Claim, rtc};
+use crate::{claim::Claim, pit, rtc};
 use core::sync::atomic::AtomicBool;
 use ia32_dos_rt::port::{inb, outb};
 use pulse::AXES;
@@ -124,7 +123,7 @@ fn read_axes() -> Option<[PulseEnd; 2]> {
         return None;
     }
     let watch = critical_section::with(|_| {
-        let watch = lap::Lap::start();
+        let watch = pit::Lap::start();
         start_pulses();
         watch
     });

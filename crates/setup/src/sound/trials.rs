@@ -1,0 +1,141 @@
+//! What the two tests play.
+
+use super::{FULL_VOLUME, cards};
+use crate::console::Console;
+use crate::window;
+use alloc::format;
+use ia32_dos_hal::opl::{Opl, Port};
+use ia32_dos_hal::sound_blaster::Source;
+use mode13::{Config, Error, Result, SoundCard};
+
+const SAMPLE_RATE: u32 = 22_050;
+const CHIME_MS: u32 = 600;
+/// The speaker's name, the pitch in hertz, and which sides sound.
+const CHIMES: [(&str, u32, [bool; 2]); 3] = [
+    ("Left", 440, [true, false]),
+    ("Right", 660, [false, true]),
+    ("Both", 880, [true, true]),
+];
+
+const NOTE_MS: u32 = 220;
+/// In hertz. Each note rings on while the next two start.
+const TUNE: [u32; 16] = [
+    262, 330, 392, 523, 494, 392, 294, 392, 220, 262, 349, 440, 392, 294, 247, 196,
+];
+const FM_CHANNELS: usize = 3;
+const KEY_ON: u8 = 0x20;
+
+/// A triangle wave that dies away.
+#[derive(Default)]
+struct Chime {
+    phase: u16,
+    step: u16,
+    /// In 65,536ths.
+    level: i32,
+    sides: [bool; 2],
+}
+
+impl Source for Chime {
+    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
+        for frame in frames {
+            self.phase = self.phase.wrapping_add(self.step);
+            let wave = i32::from(self.phase as i16).abs() - 0x4000;
+            let sample = ((wave * self.level) >> 16) as i16;
+            self.level -= (self.level + 0x3FFF) >> 14;
+            *frame = self.sides.map(|sounds| if sounds { sample } else { 0 });
+        }
+        true
+    }
+}
+
+/// Plays a chime on each side in turn, until the player has heard enough.
+pub(super) fn effects(console: &mut Console, config: &Config) -> Result {
+    if !matches!(config.sound_card, None | Some(SoundCard::SoundBlaster)) {
+        return Err(Error::new("this test needs Card to be Sound Blaster"));
+    }
+    let card = cards::open(config).map_err(Error::new)?;
+    let name = cards::describe(&card);
+    let mut playback = card
+        .play(SAMPLE_RATE, |_| Chime::default())
+        .map_err(Error::new)?;
+    let text = format!("{name}\n{}", playback.format());
+    let area = window::with_text(console, "Effects test", &text, 1);
+    let rate = playback.rate();
+    let level = 0x1_0000 * i32::from(config.sound_volume.unwrap_or(FULL_VOLUME)) / 100;
+    each_beat(console, CHIME_MS, |console, beat| {
+        let (playing, hertz, sides) = CHIMES[beat % CHIMES.len()];
+        let lamps = CHIMES.map(|(name, ..)| (name, name == playing));
+        window::lamps(console, area.x, area.y, &lamps);
+        playback.with(|chime| {
+            chime.step = (hertz * 0x1_0000 / rate) as u16;
+            (chime.level, chime.sides) = (level, sides);
+        });
+    });
+    Ok(())
+}
+
+/// Plays a few bars on the FM chip, likewise.
+pub(super) fn music(console: &mut Console, config: &Config) -> Result {
+    if config.sound_card == Some(SoundCard::None) {
+        return Err(Error::new("Card is set to None"));
+    }
+    let opl = Opl::open().ok_or(Error::new("no FM chip was found"))?;
+    let volume = config.music_volume.unwrap_or(FULL_VOLUME);
+    let text = "You should hear a tune from the FM chip.";
+    let area = window::with_text(console, "Music test", text, 1);
+    for channel in 0..FM_CHANNELS {
+        set_instrument(opl.port(), channel as u16, volume);
+    }
+    each_beat(console, NOTE_MS, |console, beat| {
+        let channel = beat % FM_CHANNELS;
+        let lamps: [_; FM_CHANNELS] = core::array::from_fn(|it| ("♪", it == channel));
+        window::lamps(console, area.x, area.y, &lamps);
+        if volume > 0 {
+            strike(opl.port(), channel as u16, TUNE[beat % TUNE.len()]);
+        }
+    });
+    Ok(())
+}
+
+fn each_beat(console: &mut Console, beat_ms: u32, mut play: impl FnMut(&mut Console, usize)) {
+    console.hint("Enter or Esc Stop");
+    let (start, mut played) = (console.now_ms(), None);
+    loop {
+        let beat = console.now_ms().wrapping_sub(start) / beat_ms;
+        if played.replace(beat) != Some(beat) {
+            play(console, beat as usize);
+        }
+        if console.next().closes() {
+            return;
+        }
+    }
+}
+
+/// A plucked sound. The first three channels' operators are numbered as the channels are.
+fn set_instrument(port: Port, channel: u16, volume: u8) {
+    // Each step of attenuation is 0.75 dB, which leaves 917 thousandths.
+    let levels = core::iter::successors(Some(10_000), |level| Some(level * 917 / 1000));
+    let attenuation = levels
+        .take(63)
+        .take_while(|&it| it > 100 * u32::from(volume))
+        .count();
+    for (register, modulator, carrier) in [
+        (0x20, 0x01, 0x01),
+        (0x40, 0x1A, attenuation as u8),
+        (0x60, 0xF4, 0xF3),
+        (0x80, 0x55, 0x55),
+    ] {
+        port.write(register + channel, modulator);
+        port.write(register + channel + 3, carrier);
+    }
+}
+
+fn strike(port: Port, channel: u16, hertz: u32) {
+    const BLOCK: u8 = 4;
+    const CHIP_HERTZ: u32 = 49_716;
+    let number = (hertz << (20 - BLOCK)) / CHIP_HERTZ;
+    let high = BLOCK << 2 | (number >> 8) as u8;
+    port.write(0xB0 + channel, high);
+    port.write(0xA0 + channel, number as u8);
+    port.write(0xB0 + channel, high | KEY_ON);
+}
