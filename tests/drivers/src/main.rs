@@ -32,6 +32,7 @@ fn main() {
         ["mouse"] => input::mouse(),
         ["packets"] => input::mouse_packets(),
         ["tone", ref settings @ ..] => sound::tone(&settings.join(" ")),
+        ["conversion"] => sound::conversion(),
         ["slow"] => sound::slow_source(),
         ["disk"] => load::long_read(),
         ["load"] => load::checksum(),

@@ -2,7 +2,7 @@ use crate::sleep;
 use alloc::string::ToString;
 use core::{hint::black_box, num::NonZeroU32};
 use ia32_dos_hal::rtc::Rtc;
-use ia32_dos_hal::sound_blaster::{Error, Playback, Settings, SoundBlaster, Source};
+use ia32_dos_hal::sound_blaster::{Error, Format, Playback, Settings, SoundBlaster, Source};
 use ia32_dos_rt::{memory::DosBuffer, println};
 
 /// A triangle wave on each side.
@@ -70,6 +70,24 @@ pub fn tone(chosen: &str) {
     sleep(&clock, 512);
     drop(playback);
     sleep(&clock, 100);
+}
+
+/// Counts the runs of frames that convert differently in bulk than one by one.
+pub fn conversion() {
+    let levels = [i16::MIN, -257, -1, 0, 255, 256, 12_345, i16::MAX];
+    let frames: [_; 64] = core::array::from_fn(|it| [levels[it % 8], levels[it / 8]]);
+    let mut wrong = 0;
+    for format in [Format::Mono8, Format::Stereo8] {
+        for count in 0..=frames.len() {
+            let (size, mut bulk, mut alone) = (format.frame_bytes(), [0; 130], [0; 130]);
+            format.convert(&frames[..count], &mut bulk[..count * size]);
+            for (frame, bytes) in frames[..count].chunks(1).zip(alone.chunks_mut(size)) {
+                format.convert(frame, bytes);
+            }
+            wrong += u32::from(bulk != alone);
+        }
+    }
+    println!("wrong: {}", wrong);
 }
 
 /// Counts clock ticks while the card plays 32 blocks, each of which takes milliseconds to fill.

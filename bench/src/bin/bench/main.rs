@@ -6,10 +6,14 @@
 
 extern crate alloc;
 
+mod card;
 mod display;
 mod drawing;
 mod features;
+mod fm;
+mod input;
 mod mixing;
+mod tracker;
 
 use benchmarks::cases::Bench;
 use core::num::NonZeroU32;
@@ -34,6 +38,10 @@ fn main() -> Result<(), &'static str> {
         features::more(&mut bench);
         display::more(&mut bench);
         mixing::more(&mut bench);
+        tracker::more(&mut bench);
+        fm::more(&mut bench);
+        card::more(&mut bench);
+        input::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);
