@@ -93,6 +93,12 @@ fn wrong_settings_give_a_reason_quickly() {
     });
 }
 
+#[test]
+fn the_fast_conversion_to_8_bits_is_exact() {
+    let run = Machine::default().run(Program::new(build("drivers")).args(["conversion"]));
+    assert_eq!(run.stdout, "wrong: 0\n");
+}
+
 fn game(what: &str) -> Program {
     Program::new(build("sound")).args([what]).record_audio()
 }
@@ -254,4 +260,36 @@ fn sound_card_none_is_silent() {
     let runs = Machine::default().run_clean_in(drive, ["music", "unload"].map(game));
     assert!(runs[0].stdout.ends_with("playing: false\n"));
     runs.iter().for_each(|run| [] = stretches(run));
+}
+
+#[test]
+fn the_jukebox_plays_each_kind_of_file() {
+    let jukebox = Program::new(build("jukebox")).record_audio();
+    let given = |name| jukebox.clone().args([name, "/FRAMES=40"]);
+    let own_tunes = [0, 1, 2].map(|row| {
+        let keys = ["down"].repeat(row).into_iter().chain(["enter"]).zip(1..);
+        let program = jukebox.clone().args(["/FRAMES=170"]).record_video();
+        keys.fold(program, |program, (key, n)| program.key(500 + n, key))
+    });
+    let programs = ["tone.wav", "note.vgm", "res.xml"].map(given);
+    let runs =
+        Machine::default().run_clean_in(game_folder(""), programs.into_iter().chain(own_tunes));
+    for run in &runs[..2] {
+        assert_pitch(&run.audio().unwrap(), Channel::Left, 440.0);
+    }
+    assert_eq!(runs[2].exit_code, Some(1));
+    assert!(runs[2].stderr.contains("res.xml: "), "{}", runs[2]);
+    let mut labels = Vec::new();
+    for run in &runs[3..] {
+        let mut audio = run.audio().unwrap();
+        audio
+            .samples
+            .drain(..audio.samples.len() - audio.rate as usize / 2);
+        assert!(loudness(&audio, Channel::Left) > 0.005, "{run}");
+        let screen = run.screenshot().unwrap();
+        let scale = screen.width / 320;
+        let title = (94..200).map(|x| screen.pixel(x * scale, 119 * scale));
+        labels.push(title.collect::<Vec<_>>());
+    }
+    assert!(labels[0] != labels[1] && labels[1] != labels[2]);
 }
