@@ -161,10 +161,10 @@ fn a_flood_of_writes_on_a_slow_machine_costs_no_tick_block_or_key() {
     for chip in ["opl2", "opl3"] {
         let machines = Machine::matrix().into_iter();
         let machines = machines.filter(|it| it.kind == Kind::DosBoxX && it.cpu == Cpu::I386);
-        let slow = machines.map(|it| with_chip(&it, chip).with("[cpu]\ncycles=fixed 5000"));
+        let slow = machines.map(|it| with_chip(&it, chip).with("[cpu]\ncycles=fixed 2500"));
         on_each(slow, |machine| {
             let programs = ["count:1000", "loop:FLOOD.VGM count:1000"];
-            let programs = programs.map(|args| fm(args).key(700, "a").key(850, "b"));
+            let programs = programs.map(|args| fm(args).key(800, "a").key(950, "b"));
             let runs = machine.run_in(tunes(), programs);
             let [quiet, flooded] = [0, 1].map(|index| {
                 let counts = runs[index].stdout.split_whitespace().skip(2);

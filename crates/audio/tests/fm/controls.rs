@@ -12,7 +12,8 @@ fn held_note(more: &[[u8; 2]]) -> Vec<u8> {
 fn volume_scales_only_what_is_heard() {
     // Writes to both banks, and which of these operators' levels then follow the volume.
     let levels = [0x40, 0x43, 0x48, 0x4B, 0x50, 0x53, 0x51, 0x52, 0x140];
-    let cases: [(&[[u8; 2]], &[[u8; 2]], _); 8] = [
+    type Pairs = &'static [[u8; 2]];
+    let cases: [(Pairs, Pairs, _); 8] = [
         (&[], &[], [0, 1, 0, 1, 0, 1, 0, 0, 0]),
         (&[[0xC0, 1]], &[], [1, 1, 0, 1, 0, 1, 0, 0, 0]),
         (&[], &[[0xC0, 1]], [0, 1, 0, 1, 0, 1, 0, 0, 1]),

@@ -86,9 +86,9 @@ impl Port {
         send(index + 1, value, data_reads);
     }
 
-    /// How many writes fit in about a third of a clock tick.
+    /// How many writes leave a slow 386 time to spare in a clock tick.
     pub fn burst(self) -> u32 {
-        if self.is_opl3 { 12 } else { 6 }
+        if self.is_opl3 { 8 } else { 4 }
     }
 
     fn reset(self) {

@@ -10,6 +10,11 @@ use core::{cell::Cell, ptr::NonNull};
 use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::{Undo, at_exit};
 
+/// A source that has had this many turns with no rest to speak of is made to rest. On the slowest
+/// machines a turn takes most of a tick, and the program would never run again.
+const MAX_BUSY_TURNS: u8 = 128;
+const FORCED_REST_TICKS: u32 = 3;
+
 /// Plays music on the chip. Its methods run with interrupts off, and must not allocate, free or
 /// call DOS.
 pub trait Source: Send + 'static {
@@ -27,6 +32,7 @@ struct Job {
     source: NonNull<dyn Source>,
     /// The tick that the source knows of.
     told: u32,
+    busy_turns: u8,
 }
 
 // SAFETY: the source is `Send`.
@@ -51,6 +57,7 @@ impl Opl {
             port: self.port,
             source: source.0,
             told: clock.ticks(),
+            busy_turns: 0,
         }));
         Playback {
             _undo: undo,
@@ -94,7 +101,15 @@ fn catch_up(section: CriticalSection) -> Option<Job> {
 fn alarm(section: CriticalSection) {
     if let Some(mut job) = catch_up(section) {
         // SAFETY: as in `catch_up`.
-        let rest = unsafe { job.source.as_mut() }.work(job.port);
+        let mut rest = unsafe { job.source.as_mut() }.work(job.port);
+        if rest >= FORCED_REST_TICKS {
+            job.busy_turns = 0;
+        } else if job.busy_turns < MAX_BUSY_TURNS {
+            job.busy_turns += 1;
+        } else {
+            rest = FORCED_REST_TICKS;
+        }
+        JOB.borrow(section).set(Some(job));
         rtc::set_alarm(section, rest, alarm);
     }
 }

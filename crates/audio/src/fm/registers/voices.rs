@@ -1,7 +1,7 @@
 //! Which operators are heard, and about how loud they are by now.
 
-use super::{COUNT, Registers, map::*};
-use crate::fm::{CHANNELS, Chip, OPERATORS};
+use super::{Registers, map::*};
+use crate::fm::{CHANNELS, Chip, OPERATORS, Scoring};
 
 /// The amplitude at each of the chip's levels, which are 0.75 dB apart.
 pub const AMPLITUDES: [u8; 64] = {
@@ -25,9 +25,27 @@ pub struct Note {
     released: Option<u32>,
 }
 
+/// Where each channel's register is in a block, and where its first operator's is.
+const PLACES: [[u16; 2]; CHANNELS] = {
+    let (mut table, mut channel) = ([[0; 2]; CHANNELS], 0);
+    while channel < CHANNELS {
+        let (bank, place) = ((channel / 9 * SECOND_BANK) as u16, channel % 9);
+        table[channel] = [bank + place as u16, bank + OPERATORS[place] as u16];
+        channel += 1;
+    }
+    table
+};
+
+#[inline]
+fn places(channel: usize) -> [usize; 2] {
+    let places = PLACES.get(channel).unwrap_or(&[0; 2]);
+    places.map(|place| usize::from(place) & (SECOND_BANK | 0x1F))
+}
+
 /// A channel's register in a block.
+#[inline]
 pub fn of_channel(channel: usize, block: u8) -> usize {
-    (channel / 9 * SECOND_BANK + usize::from(block) + channel % 9) % COUNT
+    places(channel)[0] + usize::from(block)
 }
 
 /// How many levels an envelope falls in `ticks`. The slowest takes 39 s for all 128.
@@ -67,6 +85,7 @@ impl Registers {
         self.is_carrier(channel, place >= 3)
     }
 
+    #[inline(always)]
     fn is_carrier(&self, channel: usize, is_second: bool) -> bool {
         let adds = |channel| self.wanted[of_channel(channel, CONNECTION)] & ADDITIVE != 0;
         match self.leader(channel) {
@@ -87,6 +106,7 @@ impl Registers {
     }
 
     /// The first of the two channels that make a four-operator voice, if this is one of them.
+    #[inline(always)]
     fn leader(&self, channel: usize) -> Option<usize> {
         let pairs = self.wanted[FOUR_OPERATORS];
         if pairs == 0 || self.chip == Chip::Opl2 || !self.is_opl3_mode() {
@@ -96,12 +116,13 @@ impl Registers {
         (place < 6 && pairs >> (bank * 3 + place % 3) & 1 != 0).then_some(bank * 9 + place % 3)
     }
 
+    #[inline(always)]
     fn operator(&self, channel: usize, is_second: bool, block: u8) -> u8 {
-        let operator = OPERATORS[channel % 9] + 3 * u8::from(is_second);
-        self.wanted[(channel / 9 * SECOND_BANK + usize::from(block + operator)) % COUNT]
+        self.wanted[places(channel)[1] + 3 * usize::from(is_second) + usize::from(block)]
     }
 
     /// How many levels an operator is below its peak, and whether it is resting there.
+    #[inline(always)]
     fn envelope(&self, channel: usize, is_second: bool) -> Option<(u32, bool)> {
         let note = (*self.notes.get(self.leader(channel).unwrap_or(channel))?)?;
         let read = |block| self.operator(channel, is_second, block);
@@ -131,14 +152,26 @@ impl Registers {
 
     /// An estimate of each channel's amplitude.
     pub fn levels(&self) -> [u8; CHANNELS] {
-        let level = |channel: usize, is_second| {
-            let is_there = self.chip == Chip::Opl3 || channel < 9;
-            let attenuation = self.attenuation.filter(|_| is_there)?;
-            self.is_carrier(channel, is_second).then_some(())?;
-            let (fallen, _) = self.envelope(channel, is_second)?;
-            let peak = (self.operator(channel, is_second, LEVEL) & QUIETEST) + attenuation;
-            AMPLITUDES.get(usize::from(peak) + fallen as usize).copied()
+        let mut levels = [0; CHANNELS];
+        let Some(attenuation) = self.attenuation else {
+            return levels;
         };
-        core::array::from_fn(|channel| level(channel, false).max(level(channel, true)).unwrap_or(0))
+        let count = if self.chip == Chip::Opl3 && self.scoring != Scoring::Opl2 {
+            CHANNELS
+        } else {
+            9
+        };
+        for (channel, level) in levels[..count].iter_mut().enumerate() {
+            for is_second in [false, true] {
+                if self.is_carrier(channel, is_second)
+                    && let Some((fallen, _)) = self.envelope(channel, is_second)
+                {
+                    let peak = (self.operator(channel, is_second, LEVEL) & QUIETEST) + attenuation;
+                    let amplitude = AMPLITUDES.get(usize::from(peak) + fallen as usize);
+                    *level = amplitude.map_or(*level, |&amplitude| amplitude.max(*level));
+                }
+            }
+        }
+        levels
     }
 }

@@ -25,19 +25,15 @@ const ONE_ON_EACH_SIDE: u32 = 1 << 31;
 
 const PC_CLOCK_HZ: u32 = 3_579_545;
 
-/// The commands that matter to an OPL.
+const WAIT: u8 = 0x61;
+
+/// The commands that matter to an OPL: its writes, and waits in their three-byte form.
 #[derive(Debug)]
 pub(super) struct Log {
-    steps: Vec<Step>,
+    steps: Vec<[u8; 3]>,
+    /// The command that writes to the second bank, or chip.
+    second_bank: u8,
     loop_start: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    FirstBank(u8, u8),
-    SecondBank(u8, u8),
-    /// Samples, as bytes so that a step takes three.
-    Wait([u8; 2]),
 }
 
 impl Log {
@@ -53,10 +49,12 @@ impl Log {
         };
         *cursor += 1;
         match step {
-            Step::FirstBank(register, value) => Event::Write(register.into(), value),
-            Step::SecondBank(register, value) => Event::Write(0x100 | u16::from(register), value),
-            Step::Wait(samples) => {
-                Event::Wait(u32::from(u16::from_le_bytes(samples)) * SAMPLE_UNITS)
+            [WAIT, low, high] => {
+                Event::Wait(u32::from(u16::from_le_bytes([low, high])) * SAMPLE_UNITS)
+            }
+            [code, register, value] => {
+                let bank = u8::from(code == self.second_bank);
+                Event::Write(u16::from_le_bytes([register, bank]), value)
             }
         }
     }
@@ -143,23 +141,22 @@ fn read_commands(bytes: &[u8], start: usize, writes: [u8; 2]) -> Result<(Log, u6
     let loop_rest = loop_rest.unwrap_or(usize::MAX);
     let (mut samples, mut found_loop) = (0, None);
     loop {
-        let is_loop_start = rest.len() == loop_rest;
-        if is_loop_start {
+        if rest.len() == loop_rest {
             found_loop = Some((steps.len(), samples));
         }
+        // Most of a file is runs of writes.
+        let before_loop = rest.len().checked_sub(loop_rest).filter(|&bytes| bytes > 0);
+        let commands = rest[..before_loop.unwrap_or(rest.len())].as_chunks().0;
+        let is_write = |&&[code, _, _]: &&[u8; 3]| code == writes[0] || code == writes[1];
+        let run = &commands[..commands.iter().take_while(is_write).count()];
+        if !run.is_empty() {
+            steps.extend_from_slice(run);
+            rest = &rest[size_of_val(run)..];
+            continue;
+        }
         let (wait, length) = match *rest {
-            [code, register, value, ref after @ ..] if code == writes[0] => {
-                steps.push(Step::FirstBank(register, value));
-                rest = after;
-                continue;
-            }
-            [code, register, value, ref after @ ..] if code == writes[1] => {
-                steps.push(Step::SecondBank(register, value));
-                rest = after;
-                continue;
-            }
             [0x66, ..] => break,
-            [0x61, low, high, ..] => (u16::from_le_bytes([low, high]), 3),
+            [WAIT, low, high, ..] => (u16::from_le_bytes([low, high]), 3),
             [0x62, ..] => (735, 1),
             [0x63, ..] => (882, 1),
             [code @ 0x70..=0x7F, ..] => (u16::from(code & 15) + 1, 1),
@@ -173,12 +170,13 @@ fn read_commands(bytes: &[u8], start: usize, writes: [u8; 2]) -> Result<(Log, u6
         rest = (rest.get(length..)).ok_or(Cause::CutShort("the music").at(bytes.len()))?;
         samples += u64::from(wait);
         let may_join = found_loop.is_none_or(|(step, _)| step != steps.len());
-        if let Some(Step::Wait(last)) = steps.last_mut().filter(|_| may_join)
+        if let Some([WAIT, last @ ..]) = steps.last_mut().filter(|_| may_join)
             && let Some(sum) = u16::from_le_bytes(*last).checked_add(wait)
         {
             *last = sum.to_le_bytes();
         } else if wait != 0 {
-            steps.push(Step::Wait(wait.to_le_bytes()));
+            let [low, high] = wait.to_le_bytes();
+            steps.push([WAIT, low, high]);
         }
     }
     if samples == 0 {
@@ -193,14 +191,19 @@ fn read_commands(bytes: &[u8], start: usize, writes: [u8; 2]) -> Result<(Log, u6
         _ => 0,
     };
     steps.shrink_to_fit();
-    Ok((Log { steps, loop_start }, samples))
+    let log = Log {
+        steps,
+        second_bank: writes[1],
+        loop_start,
+    };
+    Ok((log, samples))
 }
 
 /// How many bytes a command for another chip takes.
 fn foreign_length(code: u8, command: &[u8]) -> Option<usize> {
     Some(match code {
         0x30..=0x3F | 0x4F | 0x50 | 0x94 => 2,
-        0x40..=0x4E | 0x51..=0x5F | 0x61 | 0xA0..=0xBF => 3,
+        0x40..=0x4E | 0x51..=0x5F | WAIT | 0xA0..=0xBF => 3,
         0xC0..=0xDF => 4,
         0x90 | 0x91 | 0x95 | 0xE0.. => 5,
         0x92 => 6,
