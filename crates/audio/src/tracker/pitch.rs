@@ -26,23 +26,35 @@ const PERIODS: [u16; 84] = [
     53, 50, 47, 45, 42, 40, 37, 35, 33, 31, 30, 28,
 ];
 
-/// What finetunes 0 to 7 and -8 to -1, in eighths of a semitone, make of a period of 32,768.
-const FINETUNES: [u16; 16] = [
-    32768, 32532, 32298, 32066, 31835, 31606, 31379, 31153, 34716, 34467, 34219, 33973, 33728,
-    33486, 33245, 33005,
-];
+/// The periods of ProTracker's lowest octave in eighths of a semitone, from the B below it.
+const TUNED: [u16; 104] = {
+    const EIGHTH: f64 = 0.992_805_720_5;
+    let (mut periods, mut period, mut index) = ([0; 104], 906.9, 0);
+    while index < periods.len() {
+        periods[index] = (period + 0.5) as u16;
+        (period, index) = (period * EIGHTH, index + 1);
+    }
+    periods
+};
 
-/// The period of a note. The highest stands for any above it.
+/// The period of a note. The highest stands for any above it. Finetunes 0 to 15 mean 0 to 7 and -8 to
+/// -1 eighths of a semitone.
 pub fn period(note: u8, finetune: u8) -> i32 {
-    let plain = PERIODS[usize::from(note.saturating_sub(1)).min(PERIODS.len() - 1)];
-    (i32::from(plain) * FINE * i32::from(FINETUNES[usize::from(finetune & 15)]) + (1 << 14)) >> 15
+    let index = usize::from(note.saturating_sub(1)).min(PERIODS.len() - 1);
+    if finetune == 0 {
+        return i32::from(PERIODS[index]) * FINE;
+    }
+    let tuned = TUNED[index % 12 * 8 + usize::from(finetune & 15 ^ 8)];
+    (i32::from(tuned) * FINE * 4) >> (index / 12)
 }
 
 /// The lowest note that is at least as high as a period.
-pub fn note_from(period: i32, finetune: u8) -> u8 {
-    let plain = (period << 15) / i32::from(FINETUNES[usize::from(finetune & 15)]);
-    let plain = (plain + FINE / 2) / FINE;
-    PERIODS.partition_point(|&it| i32::from(it) > plain) as u8 + 1
+pub fn note_from(slid: i32, finetune: u8) -> u8 {
+    let is_too_low = |note| period(note, finetune) > slid;
+    let steps = [64, 32, 16, 8, 4, 2, 1].into_iter();
+    1 + steps.fold(0, |note, step| {
+        note + step * u8::from(is_too_low(note + step))
+    })
 }
 
 /// The note nearest to a file's period, unless it is more than a semitone beyond them all.
