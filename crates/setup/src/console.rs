@@ -68,7 +68,7 @@ impl Console {
             clock: Rtc::start(),
             vga,
         };
-        console.clear("Looking...");
+        console.clear("Nothing yet.");
         console.show();
         Ok(console)
     }
@@ -165,13 +165,13 @@ impl Console {
         let Some(mouse) = &mut self.mouse else { return };
         let before = *mouse.state();
         let now = mouse.poll();
-        let at = Point::new(now.x, now.y);
+        if now.pressed(Button::Left) {
+            self.events.push_back(Event::Click(now.pressed_at.into()));
+        }
         if (now.x, now.y) != (before.x, before.y) {
+            let at = Point::new(now.x, now.y);
             self.pointer = Some(at);
             self.events.push_back(Event::Move(at));
-        }
-        if now.pressed(Button::Left) {
-            self.events.push_back(Event::Click(at));
         }
     }
 }

@@ -54,7 +54,7 @@ pub(crate) fn page(console: &mut Console, config: &mut Config) {
 }
 
 fn test(console: &mut Console) {
-    let text = "Type something. The letters should be those on your keys.";
+    let text = "Type something. It should match the caps of your keys.";
     let field = window::with_text(console, "Keyboard test", text, 1);
     console.hint("Enter or Esc Back");
     let mut line = String::new();

@@ -71,6 +71,14 @@ fn the_mouse_stops_at_the_corner_of_each_mode() {
 }
 
 #[test]
+fn a_click_keeps_its_place_when_the_mouse_moves_on() {
+    let with_real_driver = hosts().into_iter().filter(|it| it.kind == Kind::Qemu);
+    on_each(with_real_driver, |machine| {
+        assert_eq!(machine.run(input("click")).stdout, "160 164\n");
+    });
+}
+
+#[test]
 fn an_empty_gameport_is_no_joystick() {
     on_each([hosts(), vec![Machine::dosbox()]].concat(), |machine| {
         let run = machine.run(input("steady 0 0"));

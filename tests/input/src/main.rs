@@ -9,6 +9,7 @@ use ia32_dos_hal::gameport::{Calibration, JoyButton, Joystick};
 use ia32_dos_hal::keyboard::{Key, Keyboard, Layout, dos_layout};
 use ia32_dos_hal::vga::{Mode, Vga};
 use ia32_dos_hal::{mouse::Mouse, pit::Pit, rtc::Rtc};
+use ia32_dos_rt::port::outb;
 use ia32_dos_rt::real_mode::{self, Registers, peek, poke};
 use ia32_dos_rt::{critical_section, entry, env, idle, memory::DosBuffer, print, println};
 
@@ -21,6 +22,7 @@ fn main() {
         ["layout"] => println!("{}", dos_layout().code()),
         ["keyb", code] => with_keyb(code),
         ["corners"] => corners(),
+        ["click"] => click(),
         ["stick"] => stick(),
         ["steady", hz, effort] => steady(hz.parse().unwrap(), effort.parse().unwrap()),
         _ => panic!("unknown arguments"),
@@ -87,6 +89,25 @@ fn corners() {
             get.ecx as u16, get.edx as u16, state.x, state.y
         );
     }
+}
+
+/// Sends a real driver a click and then a move, in one frame. Prints where each left the pointer.
+fn click() {
+    let clock = Rtc::start();
+    let mut mouse = Mouse::open().unwrap();
+    for byte in [[0x09, 0, 0], [0x08, 0, 0], [0x08, 4, 0], [0x08, 4, 0]].concat() {
+        // SAFETY: command D3h only fills the controller's output buffer, as the mouse would.
+        critical_section::with(|_| unsafe {
+            outb(0x64, 0xD3);
+            outb(0x60, byte);
+        });
+        let start = clock.ticks();
+        while clock.ticks() - start < 3 {
+            idle();
+        }
+    }
+    let state = mouse.poll();
+    println!("{} {}", state.pressed_at.0, state.x);
 }
 
 /// Prints each press and release of the joystick with its tilt, up to Escape.

@@ -19,6 +19,7 @@ const SET_HANDLER: u16 = 0x0C;
 const SOFT_RESET: u16 = 0x21;
 /// Motion, then a press and a release for each button.
 const ALL_EVENTS: u16 = 0x7F;
+const PRESSES: u16 = 0x2A;
 
 /// What the driver last told its handler. It starts the handler's segment.
 #[derive(Clone, Copy)]
@@ -28,18 +29,23 @@ struct Report {
     buttons: u16,
     position: [i16; 2],
     steps: [i16; 2],
+    pressed_at: [i16; 2],
 }
 
 /// Real-mode code that fills in the report. Asking the driver for as much would take eight trips
 /// to real mode each frame.
 #[rustfmt::skip]
-const HANDLER: [u8; 31] = [
+const HANDLER: [u8; 45] = [
     0x2E, 0x09, 0x06, 0, 0,     // or  cs:[0], ax
     0x2E, 0x89, 0x1E, 2, 0,     // mov cs:[2], bx
     0x2E, 0x89, 0x0E, 4, 0,     // mov cs:[4], cx
     0x2E, 0x89, 0x16, 6, 0,     // mov cs:[6], dx
     0x2E, 0x89, 0x36, 8, 0,     // mov cs:[8], si
     0x2E, 0x89, 0x3E, 10, 0,    // mov cs:[10], di
+    0xA8, PRESSES as u8,        // test al, PRESSES
+    0x74, 10,                   // jz  to the end
+    0x2E, 0x89, 0x0E, 12, 0,    // mov cs:[12], cx
+    0x2E, 0x89, 0x16, 14, 0,    // mov cs:[14], dx
     0xCB,                       // retf
 ];
 
@@ -129,9 +135,11 @@ impl Mouse {
         if report.events == 0 {
             return &self.state;
         }
-        [self.state.x, self.state.y] = [0, 1].map(|axis| {
-            (i32::from(report.position[axis]) / self.scale[axis]).clamp(0, self.last[axis])
-        });
+        let position = self.on_screen(report.position);
+        [self.state.x, self.state.y] = match report.events & PRESSES {
+            0 => position,
+            _ => self.on_screen(report.pressed_at),
+        };
         let motion = [0, 1].map(|axis| report.steps[axis].wrapping_sub(self.steps[axis]).into());
         self.state.motion = motion.into();
         self.steps = report.steps;
@@ -144,12 +152,17 @@ impl Mouse {
             }
             self.state.record(button, down);
         }
+        [self.state.x, self.state.y] = position;
         &self.state
     }
 
     /// What the last poll returned.
     pub fn state(&self) -> &MouseState {
         &self.state
+    }
+
+    fn on_screen(&self, position: [i16; 2]) -> [i32; 2] {
+        [0, 1].map(|axis| (i32::from(position[axis]) / self.scale[axis]).clamp(0, self.last[axis]))
     }
 
     /// Changes the report, and returns it as it was.

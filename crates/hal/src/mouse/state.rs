@@ -33,6 +33,8 @@ pub struct MouseState {
     pub y: i32,
     /// How far the mouse moved right and down, in its own steps. The screen's edge is no limit.
     pub motion: (i32, i32),
+    /// Where the pointer was when a button last went down, which in a long frame is not where it is.
+    pub pressed_at: (i32, i32),
     buttons: Buttons,
 }
 
@@ -52,8 +54,11 @@ impl MouseState {
         self.buttons.released & button.bit() != 0
     }
 
-    /// Notes that a button is down or up.
+    /// Notes that a button is down or up, at the pointer's present place.
     pub fn record(&mut self, button: Button, down: bool) {
+        if down && !self.down(button) {
+            self.pressed_at = (self.x, self.y);
+        }
         self.buttons.record(button.bit(), if down { !0 } else { 0 });
     }
 
