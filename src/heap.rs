@@ -17,6 +17,8 @@ struct Heap {
     tlsf: Tlsf,
     /// Where the newest pool ends. Memory that starts there joins it.
     end: *mut u8,
+    /// The bytes that the program has asked for and not freed.
+    in_use: usize,
     /// The size of all the pools.
     size: usize,
 }
@@ -30,6 +32,7 @@ unsafe impl Sync for Allocator {}
 static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap {
     tlsf: Tlsf::new(),
     end: ptr::null_mut(),
+    in_use: 0,
     size: 0,
 }));
 
@@ -40,6 +43,11 @@ impl Allocator {
         // SAFETY: only the main path gets here, and nothing that it calls here allocates.
         work(unsafe { &mut *self.0.get() })
     }
+}
+
+#[cfg(side = "protected")]
+pub fn bytes_in_use() -> usize {
+    ALLOCATOR.with(|heap| heap.in_use)
 }
 
 impl Heap {
@@ -53,7 +61,10 @@ impl Heap {
         let mut may_grow = true;
         loop {
             match attempt(&mut self.tlsf) {
-                Some(block) => return block.as_ptr(),
+                Some(block) => {
+                    self.in_use += layout.size();
+                    return block.as_ptr();
+                }
                 None if may_grow => may_grow = self.grow(layout),
                 None => return ptr::null_mut(),
             }
@@ -103,6 +114,7 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller got `block` from this heap with this alignment.
         self.with(|heap| unsafe {
+            heap.in_use -= layout.size();
             heap.tlsf
                 .deallocate(NonNull::new_unchecked(block), layout.align());
         });
@@ -113,8 +125,10 @@ unsafe impl GlobalAlloc for Allocator {
         // SAFETY: the caller got `block` from this heap, and promises a valid new layout.
         self.with(|heap| unsafe {
             let block = NonNull::new_unchecked(block);
-            let layout = Layout::from_size_align_unchecked(new_size, layout.align());
-            heap.find_room(layout, |tlsf| tlsf.reallocate(block, layout))
+            let new = Layout::from_size_align_unchecked(new_size, layout.align());
+            let moved = heap.find_room(new, |tlsf| tlsf.reallocate(block, new));
+            heap.in_use -= if moved.is_null() { 0 } else { layout.size() };
+            moved
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Conventional memory, which real-mode code and the DMA controllers can reach.
+//! Conventional memory, which real-mode code and the DMA controllers can reach, and the heap's size.
 
 use crate::dos::Dos;
 use crate::io::{Error, Result};
@@ -6,6 +6,12 @@ use crate::real_mode::{low_memory, segment_start};
 use crate::sys;
 use core::ops::{Deref, DerefMut};
 use core::slice;
+
+/// The bytes that the program has allocated on the heap and not freed.
+#[cfg(side = "protected")]
+pub fn heap_bytes() -> usize {
+    crate::heap::bytes_in_use()
+}
 
 /// A DMA transfer wraps around within a page of this many bytes.
 const DMA_PAGE: u32 = 0x1_0000;

@@ -29,25 +29,31 @@ impl Stopwatch {
             pit: Pit::start(hz),
             overhead: 0,
         };
-        watch.overhead = median(|| watch.clocks(|| ()));
+        watch.overhead = median(|| watch.now().wrapping_sub(watch.now()).wrapping_neg());
         watch
     }
 
     /// The cycles that `work` takes.
     pub fn time(&self, work: impl FnOnce()) -> u32 {
-        let clocks = self.clocks(work).saturating_sub(self.overhead);
+        let start = self.now();
+        work();
+        self.since(start)
+    }
+
+    /// A moment, for [`since`](Self::since).
+    pub fn now(&self) -> u32 {
+        self.pit.clocks()
+    }
+
+    /// The cycles that have passed.
+    pub fn since(&self, start: u32) -> u32 {
+        let clocks = self.now().wrapping_sub(start).saturating_sub(self.overhead);
         (u64::from(clocks) * CYCLES_PER_SECOND / u64::from(CLOCK_HZ)) as u32
     }
 
     /// How many times the timer has interrupted.
     pub fn interrupts(&self) -> u32 {
         self.pit.ticks()
-    }
-
-    fn clocks(&self, work: impl FnOnce()) -> u32 {
-        let start = self.pit.clocks();
-        work();
-        self.pit.clocks().wrapping_sub(start)
     }
 }
 

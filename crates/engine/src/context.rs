@@ -1,4 +1,7 @@
-use crate::{Audio, Cells, Config, JoystickState, Keys, MouseState, Pointer, Resources, Time};
+use crate::screen::Passage;
+use crate::{Audio, Cells, Config, EngineController, Entities, JoystickState, Keys, MouseState};
+use crate::{Pointer, Resources, Time, Transition};
+use alloc::vec::Vec;
 use mode13_gfx::{Palette, Rect, Surface};
 
 /// All that a screen can see and change. `G` is the state that the game's screens share.
@@ -6,9 +9,11 @@ use mode13_gfx::{Palette, Rect, Surface};
 pub struct Context<'a, G = ()> {
     /// The game's own state, as given to [`BaseGame::start`](crate::BaseGame::start).
     pub state: &'a mut G,
+    /// The entities, updaters and tasks of this screen.
+    pub entities: &'a mut Entities<G>,
     /// The clock.
     pub time: Time,
-    /// The keys that are held, and those that changed since the previous frame.
+    /// The keys that are held, and those that changed since the previous update.
     pub keys: &'a Keys,
     /// The pointer and its buttons. Without a mouse they never change.
     pub mouse: &'a MouseState,
@@ -34,23 +39,56 @@ pub struct Context<'a, G = ()> {
     pub video_bytes: usize,
     /// What `CONFIG.INI` says.
     pub config: &'a Config,
+    /// A number that differs from run to run, and is the recorded one in a replay. Seed random
+    /// numbers with it.
+    pub seed: u32,
+    /// Whether the input comes from a recording.
+    pub is_replaying: bool,
     pub(crate) requests: &'a mut Requests,
 }
 
 /// What the game has asked of the loop.
 pub(crate) struct Requests {
-    pub next_screen: Option<&'static str>,
+    pub changes: Vec<Change>,
+    pub passage: Option<Passage>,
+    pub shows_stats: bool,
     pub exit_code: Option<u8>,
-    pub quit_shortcut: bool,
+    pub controller: EngineController,
     pub pointer: Pointer,
     pub palette: Palette,
     pub palette_changed: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    Switch(&'static str),
+    Push(&'static str),
+    Pop,
+}
+
 impl<G> Context<'_, G> {
-    /// Queues a change of screen for the start of the next frame. The last call counts.
+    /// Queues a change to one screen in place of all that are showing, for the start of the next
+    /// update. It overrides the changes queued before it.
     pub fn switch_to(&mut self, screen: &'static str) {
-        self.requests.next_screen = Some(screen);
+        self.requests.changes.clear();
+        self.requests.passage = self.requests.passage.filter(|it| !it.is_leaving());
+        self.requests.changes.push(Change::Switch(screen));
+    }
+
+    /// Like [`switch_to`](Self::switch_to), through a fade or a wipe.
+    pub fn switch_with(&mut self, screen: &'static str, transition: Transition) {
+        self.requests.passage = Some(Passage::new(screen, transition));
+        self.requests.palette_changed = true;
+    }
+
+    /// Queues putting a screen over this one, which rests until that is popped.
+    pub fn push(&mut self, screen: &'static str) {
+        self.requests.changes.push(Change::Push(screen));
+    }
+
+    /// Queues taking the active screen away. The game ends if none is left.
+    pub fn pop(&mut self) {
+        self.requests.changes.push(Change::Pop);
     }
 
     /// Ends the game after this frame, with exit code 0.
@@ -63,9 +101,14 @@ impl<G> Context<'_, G> {
         self.requests.exit_code.get_or_insert(code);
     }
 
-    /// Chooses whether Alt+Q quits, from the next frame on.
-    pub fn set_quit_shortcut(&mut self, enabled: bool) {
-        self.requests.quit_shortcut = enabled;
+    /// Chooses the keys with which the engine ends the game, from the next update on.
+    pub fn set_controller(&mut self, controller: EngineController) {
+        self.requests.controller = controller;
+    }
+
+    /// Shows or hides the frame rate, the time that frames take and the memory in use.
+    pub fn show_stats(&mut self, shown: bool) {
+        self.requests.shows_stats = shown;
     }
 
     /// Chooses what the engine draws at the mouse's position, above all else. It starts hidden.

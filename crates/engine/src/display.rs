@@ -1,7 +1,7 @@
 //! The framebuffers, and their way to the screen in each mode.
 
 use crate::platform::Video;
-use crate::{Cells, Context, Mode, Result, Screen};
+use crate::{Cells, Context, Entities, Mode, Result, Screen};
 use ia32_dos_hal::vga::BLANK_CELL;
 use mode13_gfx::{CellPresenter, Presenter, Rect, Surface};
 
@@ -78,21 +78,26 @@ impl Canvas {
         }
     }
 
-    /// Has a screen draw its frame.
-    pub fn draw<G>(&mut self, screen: &mut dyn Screen<G>, ctx: &mut Context<G>) -> Result {
+    /// Starts a frame from the background.
+    pub fn restore<G>(&mut self, ctx: &mut Context<G>) {
+        match self {
+            Self::None => {}
+            Self::Pixels(canvas, presenter) => presenter.restore(canvas, ctx.background),
+            Self::Cells(cells, _) => cells.copy_from(ctx.background_cells, (0, 0)),
+        }
+    }
+
+    /// Has a screen and then its entities draw.
+    pub fn draw<G: 'static>(&mut self, screen: &mut dyn Screen<G>, ctx: &mut Context<G>) -> Result {
         match self {
             Self::None => Ok(()),
-            Self::Pixels(canvas, presenter) => {
-                if screen.uses_background() {
-                    presenter.restore(canvas, ctx.background);
-                }
-                screen.draw(ctx, canvas)
+            Self::Pixels(canvas, _) => {
+                screen.draw(ctx, canvas)?;
+                Entities::each(ctx, |entity, ctx, _| entity.draw(ctx, canvas))
             }
             Self::Cells(cells, _) => {
-                if screen.uses_background() {
-                    cells.copy_from(ctx.background_cells, (0, 0));
-                }
-                screen.draw_cells(ctx, cells)
+                screen.draw_cells(ctx, cells)?;
+                Entities::each(ctx, |entity, ctx, _| entity.draw_cells(ctx, cells))
             }
         }
     }

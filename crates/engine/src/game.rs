@@ -1,10 +1,14 @@
+//! The loop.
+
+use crate::context::Change;
 use crate::engine::Engine;
 use crate::options::Options;
 use crate::platform::{Instance, Native, Platform};
 use crate::screen::Screens;
-use crate::{Context, ExitCode, Key, Result, Screen, Setup, Time};
+use crate::time::{next_step_ms, step_ms};
+use crate::{Context, ExitCode, Result, Screen, Setup, Ticker, Time};
 use alloc::boxed::Box;
-use core::{mem, num::NonZeroU32};
+use core::num::NonZeroU32;
 use ia32_dos_rt::process::INTERRUPTED;
 use log::info;
 
@@ -14,11 +18,19 @@ use log::info;
 pub struct BaseGame<G = ()> {
     engine: Instance,
     screens: Screens<G>,
-    state: G,
     frame_limit: Option<NonZeroU32>,
+    /// With a fixed timestep.
+    ticker: Option<Ticker>,
+    frame_cap: Option<u16>,
+    /// The machine's clock at the first frame.
+    origin_ms: u32,
+    /// When the latest frame began, from then.
+    frame_ms: u32,
+    updates: u32,
+    updates_due: u32,
 }
 
-impl<G> BaseGame<G> {
+impl<G: 'static> BaseGame<G> {
     /// Reads the command line, the settings and the manifest, then starts the timer, keyboard,
     /// sound and mouse. The screen stays in text mode until [`run`](Self::run).
     ///
@@ -31,11 +43,16 @@ impl<G> BaseGame<G> {
         }
         let mut game = Self {
             engine,
-            screens: Screens::new(),
-            state,
+            screens: Screens::new(state),
             frame_limit: options.frame_limit,
+            ticker: setup.ticker(),
+            frame_cap: setup.frame_cap,
+            origin_ms: 0,
+            frame_ms: 0,
+            updates: 0,
+            updates_due: 0,
         };
-        game.engine.start(setup).inspect_err(log_error)?;
+        game.engine.start(setup, options).inspect_err(log_error)?;
         Ok(game)
     }
 
@@ -46,7 +63,7 @@ impl<G> BaseGame<G> {
 
     /// What a screen would be given: for loading before the loop, and for [`run_with`](Self::run_with).
     pub fn context(&mut self) -> Context<'_, G> {
-        self.engine.split(&mut self.state).0
+        self.screens.context(&mut self.engine)
     }
 
     /// Sets the video mode and runs frames, at least one, until the game ends. Then it gives the
@@ -73,25 +90,24 @@ impl<G> BaseGame<G> {
         info!("run: video");
         let mode = self.engine.display.mode;
         self.engine.machine.start_video(mode)?;
-        self.engine.requests.next_screen = Some(first_screen);
-        self.screens
-            .post_init(&mut self.engine.split(&mut self.state).0)?;
+        self.context().switch_to(first_screen);
+        self.screens.post_init(&mut self.engine)?;
 
-        let origin_ms = self.engine.machine.now_ms();
+        self.origin_ms = self.engine.machine.now_ms();
         loop {
             frame(self)?;
             let frames = self.engine.time.frame.wrapping_add(1);
             if let Some(code) = self.exit_code(frames) {
-                let elapsed_ms = self.engine.machine.now_ms().wrapping_sub(origin_ms);
-                info!("run: exit code {code} after {frames} frames in {elapsed_ms} ms");
+                info!(
+                    "run: exit code {code} after {frames} frames in {} ms",
+                    self.now_ms()
+                );
+                self.engine.finish_input()?;
                 return Ok(code.into());
             }
-            let now_ms = self.engine.machine.now_ms().wrapping_sub(origin_ms);
-            self.engine.time = Time {
-                now_ms,
-                delta_ms: now_ms.wrapping_sub(self.engine.time.now_ms),
-                frame: frames,
-            };
+            self.engine.time.frame = frames;
+            self.rest();
+            self.begin_frame();
         }
     }
 
@@ -100,54 +116,122 @@ impl<G> BaseGame<G> {
             return Some(INTERRUPTED);
         }
         let at_limit = self.frame_limit.is_some_and(|limit| limit.get() == frames);
-        let closed = self.engine.machine.is_closed();
-        let asked = self.engine.requests.exit_code;
-        asked.or((at_limit || closed).then_some(0))
+        let is_over = self.engine.is_input_over();
+        self.engine
+            .requests
+            .exit_code
+            .or((at_limit || is_over).then_some(0))
     }
 
-    /// One frame: applies a queued switch, reads the input devices, handles Alt+Q, updates
-    /// and draws the active screen, shows the result at retrace, and forgets the key presses.
+    /// Idles until the next frame is due, under a cap.
+    fn rest(&mut self) {
+        let replay_rate = self
+            .ticker
+            .filter(|_| self.engine.is_replaying())
+            .map(|it| it.hz());
+        if let Some(rate) = replay_rate.or(self.frame_cap) {
+            let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
+            self.engine.machine.idle_until(due_ms);
+        }
+    }
+
+    /// One frame: the updates that are due, a draw, and showing that at the next retrace.
+    ///
+    /// An update applies queued changes of screen, reads the input devices, handles the keys that
+    /// quit, and updates the active screen and its entities.
     pub fn update(&mut self) -> Result {
-        self.apply_switch()?;
-
-        let engine = &mut *self.engine;
-        engine
-            .machine
-            .poll_input(&mut engine.keys, &mut engine.mouse, &mut engine.joystick);
-
-        if engine.requests.quit_shortcut && engine.keys.pressed_with_alt(Key::Q) {
-            engine.requests.exit_code.get_or_insert(0);
+        match self.ticker {
+            None => self.update_once()?,
+            // A replay shows every update, and nothing in between.
+            Some(ticker) if self.updates == 0 || self.engine.is_replaying() => {
+                self.set_time(step_ms(self.updates, ticker.hz()));
+                self.update_once()?;
+            }
+            Some(ticker) => {
+                self.catch_up(ticker.hz())?;
+                if !self.engine.is_leaving() {
+                    self.engine.time.blend = ticker.blend();
+                }
+            }
         }
-
-        if let Some(screen) = self.screens.active() {
-            let (mut context, canvas) = engine.split(&mut self.state);
-            screen.update(&mut context)?;
-            canvas.draw(screen, &mut context)?;
-        }
-
-        engine.present();
-
-        engine.keys.next_frame();
-        engine.mouse.next_frame();
-        engine.joystick.next_frame();
-        engine.audio().tidy();
+        self.screens.draw(&mut self.engine)?;
+        self.engine.time.blend = Time::default().blend;
+        self.engine
+            .present(self.origin_ms.wrapping_add(self.frame_ms));
         Ok(())
     }
 
-    /// Carries out a queued [`switch_to`](Context::switch_to) at once: `hide`, then `show`.
+    /// Carries out the queued changes of screen at once.
     pub fn apply_switch(&mut self) -> Result {
-        let Some(name) = self.engine.requests.next_screen.take() else {
+        if !self.engine.requests.changes.is_empty() {
+            // Those that the screens ask for meanwhile wait their turn, or this might never end.
+            for change in core::mem::take(&mut self.engine.requests.changes) {
+                self.screens.apply(change, &mut self.engine)?;
+            }
+            if self.screens.is_empty() {
+                self.context().quit();
+            }
+        }
+        Ok(())
+    }
+
+    fn catch_up(&mut self, hz: u16) -> Result {
+        for _ in 0..core::mem::take(&mut self.updates_due) {
+            let began_ms = self.now_ms();
+            self.set_time(step_ms(self.updates, hz));
+            self.update_once()?;
+            // An update that fills its whole step can never catch up. Drawing each one slows the game
+            // down, where drawing the last would freeze it and then make it jump.
+            let left_no_time = self
+                .now_ms()
+                .wrapping_sub(began_ms)
+                .saturating_mul(hz.into())
+                >= 1000;
+            if left_no_time || self.engine.requests.exit_code.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_frame(&mut self) {
+        let now_ms = self.now_ms();
+        let elapsed_ms = now_ms.wrapping_sub(core::mem::replace(&mut self.frame_ms, now_ms));
+        match &mut self.ticker {
+            Some(ticker) => self.updates_due = ticker.advance(elapsed_ms),
+            None => self.set_time(now_ms),
+        }
+    }
+
+    fn set_time(&mut self, now_ms: u32) {
+        let time = &mut self.engine.time;
+        (time.delta_ms, time.now_ms) = (now_ms.wrapping_sub(time.now_ms), now_ms);
+    }
+
+    fn update_once(&mut self) -> Result {
+        self.engine.time.tick = self.updates;
+        self.updates = self.updates.wrapping_add(1).max(1);
+
+        if let Some(next) = self.engine.advance_transition() {
+            self.screens.apply(Change::Switch(next), &mut self.engine)?;
+        }
+        // The input waits for the next screen.
+        if self.engine.is_leaving() && !self.screens.is_empty() {
             return Ok(());
-        };
-        let (mut context, _) = self.engine.split(&mut self.state);
-        self.screens.switch_to(name, &mut context)
+        }
+        self.apply_switch()?;
+        self.engine.read_input()?;
+        self.screens.update(&mut self.engine)
+    }
+
+    fn now_ms(&mut self) -> u32 {
+        self.engine.machine.now_ms().wrapping_sub(self.origin_ms)
     }
 }
 
 impl<G> Drop for BaseGame<G> {
     fn drop(&mut self) {
-        self.engine
-            .done(mem::replace(&mut self.screens, Screens::new()));
+        self.engine.done(self.screens.take_all());
     }
 }
 

@@ -41,19 +41,25 @@ mod cells;
 mod context;
 mod display;
 mod engine;
+mod entities;
 mod error;
 mod game;
+mod input;
 mod options;
 mod platform;
 mod pointer;
+mod replay;
 mod resources;
 mod screen;
 mod setup;
+mod stats;
+mod task;
 mod time;
 
 pub use audio::{Audio, MusicFormat, Tune};
 pub use cells::{Cell, Cells, color};
 pub use context::Context;
+pub use entities::{Entities, Entity, Handle, Id};
 pub use error::{Error, Result};
 pub use game::BaseGame;
 pub use ia32_dos_hal::gameport::{FULL_TILT, JoyButton, JoystickState};
@@ -61,6 +67,7 @@ pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers}
 pub use ia32_dos_hal::mouse::{Button, MouseState};
 pub use ia32_dos_hal::vga::Mode;
 pub use ia32_dos_rt::{ExitCode, entry};
+pub use input::EngineController;
 pub use log;
 pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
 pub use mode13_formats::config::{Config, SoundCard};
@@ -70,9 +77,10 @@ pub use options::{args, switch};
 pub use platform::headless;
 pub use pointer::Pointer;
 pub use resources::{Embedded, Kind, Resources};
-pub use screen::Screen;
+pub use screen::{Loading, Pause, Progress, Screen, Transition};
 pub use setup::Setup;
-pub use time::Time;
+pub use task::Task;
+pub use time::{Ticker, Time};
 
 /// Pixels across the screen, in both graphics modes.
 pub const WIDTH: i32 = ia32_dos_hal::vga::WIDTH as i32;
@@ -86,6 +94,7 @@ pub mod prelude {
     pub use crate::{
         Cell, Cells, Mode, PlayOptions, Pointer, Result, Screen, Setup, Sound, Tune, Voice, WIDTH,
     };
+    pub use crate::{EngineController, Entity, Handle, Id, Transition};
     pub use alloc::string::{String, ToString};
     pub use alloc::{borrow::ToOwned, boxed::Box, format, rc::Rc, vec, vec::Vec};
 }

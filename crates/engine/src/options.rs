@@ -7,37 +7,58 @@ use core::num::NonZeroU32;
 
 const FRAMES: &str = "FRAMES";
 const LOG: &str = "LOG";
+const RECORD: &str = "RECORD";
+const REPLAY: &str = "REPLAY";
+const STATS: &str = "STATS";
 
 #[derive(Default)]
 pub(crate) struct Options {
     pub frame_limit: Option<NonZeroU32>,
     pub log_file: Option<String>,
+    pub record: Option<String>,
+    pub replay: Option<String>,
+    pub shows_stats: bool,
 }
 
 impl Options {
     pub fn from_command_line() -> Result<Self> {
         let mut options = Self::default();
         for arg in Native::args() {
-            let refuse = |expected| Error::new(format!("{arg}: expected {expected}"));
+            let refuse = |expected: &str| Error::new(format!("{arg}: expected {expected}"));
             if let Some(count) = switch(&arg, FRAMES) {
                 let limit = count.parse();
                 let limit = limit.map_err(|_| refuse("/FRAMES=N, with N from 1 to 4294967295"))?;
                 options.frame_limit = Some(limit);
-            } else if let Some(path) = switch(&arg, LOG) {
-                if path.is_empty() {
-                    return Err(refuse("/LOG=file"));
-                }
-                options.log_file = Some(path.into());
             }
+            options.shows_stats |= switch(&arg, STATS).is_some();
+            let files = [
+                (LOG, &mut options.log_file),
+                (RECORD, &mut options.record),
+                (REPLAY, &mut options.replay),
+            ];
+            for (name, file) in files {
+                match switch(&arg, name) {
+                    Some("") => return Err(refuse(&format!("/{name}=file"))),
+                    Some(path) => *file = Some(path.into()),
+                    None => {}
+                }
+            }
+        }
+        if options.record.is_some() && options.replay.is_some() {
+            return Err(Error::new("/RECORD and /REPLAY cannot be used together"));
         }
         Ok(options)
     }
 }
 
-/// The command line, without the program's name, `/FRAMES` and `/LOG`.
+/// The command line, without the program's name and the engine's own switches.
 pub fn args() -> Vec<String> {
     let mut args = Native::args();
-    args.retain(|arg| switch(arg, FRAMES).or(switch(arg, LOG)).is_none());
+    args.retain(|arg| {
+        [FRAMES, LOG, RECORD, REPLAY, STATS]
+            .iter()
+            .all(|name| switch(arg, name).is_none())
+    });
     args
 }
 

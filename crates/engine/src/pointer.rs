@@ -44,6 +44,10 @@ impl Overlay {
         }
     }
 
+    pub fn watch(&mut self, mouse: &MouseState) {
+        self.has_been_used |= mouse.motion != (0, 0) || mouse.pressed(Button::Left);
+    }
+
     pub fn palette_changed(&mut self) {
         self.colors = None;
     }
@@ -55,7 +59,6 @@ impl Overlay {
         canvas: &mut Canvas,
         present: impl FnOnce(&mut Canvas),
     ) {
-        self.has_been_used |= mouse.motion != (0, 0) || mouse.pressed(Button::Left);
         let at = Point::new(mouse.x, mouse.y);
         match (pointer, &mut *canvas) {
             _ if !self.has_been_used => present(canvas),

@@ -1,5 +1,5 @@
-use crate::Mode;
 use crate::resources::{Embedded, Files};
+use crate::{EngineController, Mode, Ticker};
 use alloc::string::String;
 
 /// What [`BaseGame::start`](crate::BaseGame::start) needs to know about a game.
@@ -9,18 +9,25 @@ pub struct Setup {
     pub(crate) manifest: Option<String>,
     pub(crate) files: Files,
     pub(crate) config_file: String,
-    pub(crate) quit_shortcut: bool,
+    pub(crate) controller: EngineController,
+    timestep: Option<u16>,
+    catch_up: u16,
+    pub(crate) frame_cap: Option<u16>,
     pub(crate) mode: Mode,
 }
 
 impl Setup {
-    /// Mode 13h, no resources, settings from `CONFIG.INI` if there is one, and Alt+Q quits.
+    /// Mode 13h, one update a frame, no resources, settings from `CONFIG.INI` if there is one, and
+    /// Alt+Q quits.
     pub fn new() -> Self {
         Self {
             manifest: None,
             files: Files::Disk,
             config_file: "CONFIG.INI".into(),
-            quit_shortcut: true,
+            controller: EngineController::AltQ,
+            timestep: None,
+            catch_up: 8,
+            frame_cap: None,
             mode: Mode::Vga13h,
         }
     }
@@ -50,10 +57,34 @@ impl Setup {
         self
     }
 
-    /// Chooses whether Alt+Q quits. Ctrl+C and Ctrl+Break always do.
-    pub fn quit_shortcut(mut self, enabled: bool) -> Self {
-        self.quit_shortcut = enabled;
+    /// Chooses the keys with which the engine ends the game.
+    pub fn controller(mut self, controller: EngineController) -> Self {
+        self.controller = controller;
         self
+    }
+
+    /// Updates this many times a second, from 1 to 1000, however often frames are drawn.
+    pub fn fixed_timestep(mut self, hz: u16) -> Self {
+        self.timestep = Some(hz.clamp(1, 1000));
+        self
+    }
+
+    /// With a fixed timestep, the most updates between two frames. A machine that would need more
+    /// runs the game slowly. The default is 8.
+    pub fn catch_up(mut self, most: u16) -> Self {
+        self.catch_up = most;
+        self
+    }
+
+    /// Shows at most this many frames a second, from 1 to 1000, and idles in between.
+    pub fn frame_cap(mut self, rate: u16) -> Self {
+        self.frame_cap = Some(rate.clamp(1, 1000));
+        self
+    }
+
+    pub(crate) fn ticker(&self) -> Option<Ticker> {
+        self.timestep
+            .map(|hz| Ticker::new(hz).catching_up(self.catch_up))
     }
 }
 

@@ -1,12 +1,35 @@
-/// The clock as it stood when this frame began.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+//! The game's clock, and how many updates each frame is owed.
+
+use core::num::NonZeroU16;
+use mode13_gfx::Point;
+
+/// The clock as it stands for this update, or for the draw that follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
-    /// Milliseconds since the first frame. It wraps after 49 days.
+    /// Milliseconds since the first update. It wraps after 49 days.
     pub now_ms: u32,
-    /// Milliseconds since the previous frame; 0 in the first. The deltas add up to `now_ms`.
+    /// Milliseconds since the previous update; 0 in the first. The deltas add up to `now_ms`.
     pub delta_ms: u32,
-    /// How many frames came before this one.
+    /// How many frames were shown before this.
     pub frame: u32,
+    /// How many updates came before this one.
+    pub tick: u32,
+    /// In a draw with a fixed timestep, how far the next update is along, from 0 to 256. Else 256.
+    pub blend: u32,
+}
+
+const WHOLE: u32 = 256;
+
+impl Default for Time {
+    fn default() -> Self {
+        Self {
+            now_ms: 0,
+            delta_ms: 0,
+            frame: 0,
+            tick: 0,
+            blend: WHOLE,
+        }
+    }
 }
 
 impl Time {
@@ -18,5 +41,99 @@ impl Time {
     /// Milliseconds since [`now_ms`](Self::now_ms) was `earlier_ms`.
     pub fn since(self, earlier_ms: u32) -> u32 {
         self.now_ms.wrapping_sub(earlier_ms)
+    }
+
+    /// Where to draw something that the latest update moved from `before` to `after`, so that it
+    /// glides whatever the two rates are.
+    pub fn between(self, before: impl Into<Point>, after: impl Into<Point>) -> Point {
+        let (before, after) = (before.into(), after.into());
+        let part =
+            |distance: i32| ((i64::from(distance) * i64::from(self.blend) + 128) >> 8) as i32;
+        let moved = after - before;
+        before + Point::new(part(moved.x), part(moved.y))
+    }
+}
+
+/// Turns passing time into whole steps at a fixed rate, with no drift.
+///
+/// The engine has one for a fixed timestep. A game can keep others, for physics or anything else
+/// that runs at a rate of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticker {
+    hz: NonZeroU16,
+    most: u32,
+    /// In thousandths of a step.
+    owed: u32,
+}
+
+impl Ticker {
+    /// `hz` steps a second, at least 1. It catches up by at most 8 at a time.
+    pub const fn new(hz: u16) -> Self {
+        let hz = match NonZeroU16::new(hz) {
+            Some(hz) => hz,
+            None => NonZeroU16::MIN,
+        };
+        Self {
+            hz,
+            most: 8,
+            owed: 0,
+        }
+    }
+
+    /// Changes how many steps it may owe, at least 1. Time beyond that is dropped.
+    pub const fn catching_up(self, most: u16) -> Self {
+        Self {
+            most: if most == 0 { 1 } else { most as u32 },
+            ..self
+        }
+    }
+
+    /// The steps a second.
+    pub const fn hz(&self) -> u16 {
+        self.hz.get()
+    }
+
+    /// Lets time pass, and returns how many steps to take for it.
+    pub fn advance(&mut self, ms: u32) -> u32 {
+        self.owed += ms.min(60_000) * u32::from(self.hz.get());
+        let steps = self.owed / 1000;
+        self.owed %= 1000;
+        steps.min(self.most)
+    }
+
+    /// How far the next step is along, from 0 to 255.
+    pub const fn blend(&self) -> u32 {
+        self.owed * WHOLE / 1000
+    }
+}
+
+/// The millisecond at which step `count` falls, at `hz` steps a second.
+pub(crate) fn step_ms(count: u32, hz: u16) -> u32 {
+    let hz = u32::from(hz);
+    (count / hz)
+        .wrapping_mul(1000)
+        .wrapping_add((count % hz * 1000).div_ceil(hz))
+}
+
+/// The first millisecond after `ms` at which a step falls.
+pub(crate) fn next_step_ms(ms: u32, hz: u16) -> u32 {
+    let within_second = ms % 1000;
+    (ms - within_second).wrapping_add(step_ms(within_second * u32::from(hz) / 1000 + 1, hz))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waking_at_each_step_gives_one_step_each_time() {
+        for hz in [1, 12, 35, 60, 70, 999, 1000] {
+            let (mut ticker, mut now) = (Ticker::new(hz), 0);
+            for count in 1..=3000 {
+                let next = next_step_ms(now, hz);
+                assert_eq!((ticker.advance(next - now), next), (1, step_ms(count, hz)));
+                now = next;
+            }
+        }
     }
 }

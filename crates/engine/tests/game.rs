@@ -263,12 +263,12 @@ fn alt_q_can_be_turned_off_and_q_alone_does_nothing() {
         .tap(Key::Q)
         .wait(8);
     let by_setup = alt_q.clone().run(|| {
-        let mut game = BaseGame::start(Setup::new().quit_shortcut(false), ())?;
+        let mut game = BaseGame::start(Setup::new().controller(EngineController::Null), ())?;
         game.add_screen("a", Page("a", "a"))?;
         game.run("a")
     });
     let by_screen = play(alt_q, |ctx| {
-        ctx.set_quit_shortcut(false);
+        ctx.set_controller(EngineController::Null);
         Ok(())
     });
     let plain_q = idle(Headless::new().tap(Key::Q).wait(9));

@@ -85,6 +85,21 @@ impl Sprite {
         self
     }
 
+    /// An animation of `images` that each show for `duration_ms`; `None` if there are none.
+    pub fn evenly(
+        images: impl IntoIterator<Item = Image>,
+        duration_ms: u32,
+        playback: Playback,
+    ) -> Option<Self> {
+        let offset = Point::default();
+        let frames = images.into_iter().map(|image| Frame {
+            image,
+            offset,
+            duration_ms,
+        });
+        Self::new(frames.collect(), playback)
+    }
+
     /// The frames; at least one.
     pub fn frames(&self) -> &[Frame] {
         &self.frames

@@ -12,6 +12,7 @@ mod drawing;
 mod features;
 mod fm;
 mod input;
+mod looping;
 mod mixing;
 mod tracker;
 
@@ -42,6 +43,7 @@ fn main() -> Result<(), &'static str> {
         fm::more(&mut bench);
         card::more(&mut bench);
         input::more(&mut bench);
+        looping::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

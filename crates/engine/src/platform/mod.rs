@@ -13,7 +13,8 @@ pub(crate) use headless::side::Side as Native;
 pub(crate) use instance::Instance;
 
 use crate::engine::Device;
-use crate::{Config, JoystickState, Keys, Layout, Mode, MouseState, Result};
+use crate::input::Input;
+use crate::{Config, Keys, Layout, Mode, Result};
 use alloc::{string::String, vec::Vec};
 use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
@@ -21,11 +22,22 @@ use mode13_gfx::Palette;
 /// A machine. Its default value has started nothing.
 pub(crate) trait Platform: Default {
     type Video: Video;
+    type File;
 
     /// The command line, without the program's name.
     fn args() -> Vec<String>;
     /// A whole file, or `None` if it does not exist. An error names the file.
     fn read_file(path: &str) -> Result<Option<Vec<u8>>>;
+    /// A new, empty file, in place of any of that name. An error names the file.
+    fn create_file(path: &str) -> Result<Self::File>;
+    /// Adds to the file. It outlives a crash of the game.
+    fn write_file(file: &mut Self::File, bytes: &[u8]) -> Result;
+    /// Returns once all of the file is on the disk.
+    fn close_file(file: Self::File) -> Result;
+    /// A number that differs from run to run.
+    fn seed() -> u32;
+    /// The memory that the game and the engine have allocated.
+    fn heap_bytes() -> usize;
     /// Sends the log to a new file.
     fn log_to(path: &str) -> Result;
     /// Runs `action` on the mixer while nothing else does; `None` unless sound is started.
@@ -59,8 +71,12 @@ pub(crate) trait Platform: Default {
 
     /// Milliseconds since the timer was started, wrapping.
     fn now_ms(&mut self) -> u32;
-    /// Brings each up to date with all that happened since the previous call.
-    fn poll_input(&mut self, keys: &mut Keys, mouse: &mut MouseState, joystick: &mut JoystickState);
+    /// Rests until [`now_ms`](Self::now_ms) reaches `due_ms`, or Ctrl+C is pressed.
+    fn idle_until(&mut self, due_ms: u32);
+    /// Brings the input up to date with all that happened since the previous call.
+    fn poll_input(&mut self, input: &mut Input);
+    /// Gives `keys` the layout and the locks that the keyboard starts with.
+    fn prepare_keys(&mut self, keys: &mut Keys);
     /// `None` unless video is started.
     fn video(&mut self) -> Option<&mut Self::Video>;
 }

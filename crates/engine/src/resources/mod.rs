@@ -102,6 +102,18 @@ impl Resources {
         cached(&mut self.loaded.music, index, || load().map(Rc::new)).cloned()
     }
 
+    /// Loads a resource of any kind now, so that asking for it later reads no file.
+    pub fn load(&mut self, kind: Kind, name: &str) -> Result {
+        match kind {
+            Kind::Image => self.image(name).map(drop),
+            Kind::Sprite => self.sprite(name).map(drop),
+            Kind::Font => self.font(name).map(drop),
+            Kind::Palette => self.palette(name).map(drop),
+            Kind::Sound => self.sound(name).map(drop),
+            Kind::Music => self.music(name).map(drop),
+        }
+    }
+
     /// A sound from any file on the disk. It is not kept.
     pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
         load::sound(Files::Disk, path).map(Rc::new)

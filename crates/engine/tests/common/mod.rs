@@ -1,3 +1,5 @@
+#![allow(dead_code, reason = "each test file uses its own share")]
+
 use mode13::headless::{Headless, Outcome};
 use mode13::prelude::*;
 
@@ -11,9 +13,26 @@ impl<F: FnMut(&mut Context) -> Result> Screen for Update<F> {
 }
 
 pub fn play(machine: Headless, update: impl FnMut(&mut Context) -> Result + 'static) -> Outcome {
+    play_with(Setup::new(), machine, update)
+}
+
+pub fn play_with(
+    setup: Setup,
+    machine: Headless,
+    update: impl FnMut(&mut Context) -> Result + 'static,
+) -> Outcome {
     machine.run(|| {
-        let mut game = BaseGame::start(Setup::new(), ())?;
+        let mut game = BaseGame::start(setup, ())?;
         game.add_screen("only", Update(update))?;
         game.run("only")
     })
+}
+
+/// What the game itself logged, after "> ".
+pub fn said(outcome: &Outcome) -> Vec<&str> {
+    outcome
+        .log
+        .iter()
+        .filter_map(|line| line.strip_prefix("> "))
+        .collect()
 }

@@ -74,7 +74,10 @@ impl Screen<Shared> for Page {
 
 fn main() -> Result<ExitCode> {
     let ending = mode13::args().pop().unwrap_or_default();
-    let setup = Setup::new().quit_shortcut(ending != "no-shortcut");
+    let setup = Setup::new().controller(match ending == "no-shortcut" {
+        true => EngineController::Null,
+        false => EngineController::AltQ,
+    });
     let mut game = BaseGame::start(
         setup,
         Shared {

@@ -4,12 +4,13 @@ mod sound;
 
 use super::{Platform, Video};
 use crate::engine::Device;
-use crate::{Config, Error, JoystickState, Keys, Layout, Mode, MouseState, Result};
+use crate::input::Input;
+use crate::{Config, Error, Keys, Layout, Mode, Result};
 use alloc::{string::String, vec::Vec};
 use ia32_dos_hal::gameport::{Calibration, Joystick};
 use ia32_dos_hal::keyboard::{self, Keyboard};
 use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
-use ia32_dos_rt::{ctrl_c, env, fs, io, logger};
+use ia32_dos_rt::{ctrl_c, env, fs, io, io::Write, logger, memory, time::DateTime};
 use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
 use sound::Devices;
@@ -29,6 +30,7 @@ pub(crate) struct Dos {
 
 impl Platform for Dos {
     type Video = Vga;
+    type File = fs::File;
 
     fn args() -> Vec<String> {
         env::args().skip(1).collect()
@@ -39,6 +41,38 @@ impl Platform for Dos {
             Err(io::Error::NotFound) => Ok(None),
             read => read.map(Some).map_err(|cause| Error::in_file(path, cause)),
         }
+    }
+
+    fn create_file(path: &str) -> Result<fs::File> {
+        fs::File::create(path).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    fn write_file(file: &mut fs::File, bytes: &[u8]) -> Result {
+        file.write_all(bytes).map_err(Error::new)
+    }
+
+    fn close_file(mut file: fs::File) -> Result {
+        file.flush().and_then(|()| file.close()).map_err(Error::new)
+    }
+
+    fn seed() -> u32 {
+        DateTime::now().map_or(0, |now| {
+            let parts = [
+                now.month,
+                now.day,
+                now.hour,
+                now.minute,
+                now.second,
+                now.hundredths,
+            ];
+            parts.into_iter().fold(now.year.into(), |seed: u32, part| {
+                seed.wrapping_mul(101).wrapping_add(part.into())
+            })
+        })
+    }
+
+    fn heap_bytes() -> usize {
+        memory::heap_bytes()
     }
 
     fn log_to(path: &str) -> Result {
@@ -134,15 +168,29 @@ impl Platform for Dos {
         (self.ticks * 1000 / u64::from(rtc::HZ)) as u32
     }
 
-    fn poll_input(&mut self, keys: &mut Keys, state: &mut MouseState, stick: &mut JoystickState) {
+    fn idle_until(&mut self, due_ms: u32) {
+        while due_ms.wrapping_sub(self.now_ms()).cast_signed() > 0 && !ctrl_c::requested() {
+            ia32_dos_rt::idle();
+        }
+    }
+
+    fn poll_input(&mut self, input: &mut Input) {
         if let Some(joystick) = &mut self.joystick {
-            *stick = *joystick.poll();
+            input.joystick = *joystick.poll();
         }
         if let Some(mouse) = &mut self.mouse {
-            *state = *mouse.poll();
+            input.mouse = *mouse.poll();
         }
         if let Some(keyboard) = &mut self.keyboard {
-            keys.clone_from(keyboard.poll());
+            input.keys.clone_from(keyboard.poll());
+        }
+    }
+
+    fn prepare_keys(&mut self, keys: &mut Keys) {
+        if let Some(keyboard) = &mut self.keyboard {
+            let real = keyboard.poll();
+            keys.set_layout(real.layout());
+            keys.set_locks(real.modifiers());
         }
     }
 

@@ -14,6 +14,10 @@ impl Disk {
         self.in_memory.insert(key(path), contents);
     }
 
+    pub fn append(&mut self, path: &str, bytes: &[u8]) {
+        self.in_memory.entry(key(path)).or_default().extend(bytes);
+    }
+
     pub fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
         match self.in_memory.get(&key(path)) {
             Some(contents) => Ok(Some(contents.clone())),

@@ -26,6 +26,7 @@ pub struct Headless {
     no_sound_card: bool,
     no_mouse: bool,
     has_joystick: bool,
+    seed: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +91,21 @@ pub struct Outcome {
     pub log: Vec<String>,
     /// The path of each file that was read from the disk, in order.
     pub files_read: Vec<String>,
+    /// How long it rested under a frame cap.
+    pub idle_ms: u32,
+    disk: disk::Disk,
+}
+
+impl Outcome {
+    /// A file as the game left it. What a game writes stays in memory, and never reaches the host.
+    pub fn file(&self, path: &str) -> Option<Vec<u8>> {
+        self.disk.read(path).ok()?
+    }
+}
+
+/// Lets time pass in the middle of a game's own code, as slow code would on DOS.
+pub fn spend(ms: u32) {
+    side::spend(ms);
 }
 
 impl Headless {
@@ -113,6 +129,12 @@ impl Headless {
     /// Adds a file that exists only in memory, and hides the folder's file of that name.
     pub fn file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
         self.disk.add(path, contents.into());
+        self
+    }
+
+    /// Sets [`Context::seed`](crate::Context::seed), which is otherwise 0.
+    pub fn seed(mut self, seed: u32) -> Self {
+        self.seed = seed;
         self
     }
 

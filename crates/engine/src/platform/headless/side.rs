@@ -3,8 +3,9 @@
 use super::card::Card;
 use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
 use crate::engine::Device;
+use crate::input::Input;
 use crate::platform::Platform;
-use crate::{Config, Error, ExitCode, JoystickState, Keys, Layout, Mode, MouseState, Result};
+use crate::{Config, Error, ExitCode, Keys, Layout, Mode, Result};
 use mode13_audio::{Mixer, fm};
 use std::{cell::RefCell, num::NonZeroU32};
 
@@ -18,9 +19,12 @@ struct Machine {
     fm: Option<fm::Player>,
     fm_writes: Vec<(u16, u8)>,
     beeps: Vec<(u16, u16)>,
-    keys: Keys,
-    mouse: MouseState,
-    joystick: JoystickState,
+    input: Input,
+    /// Whether there is input that no update has seen, and whether a frame has passed it by.
+    is_input_unread: bool,
+    has_waited: bool,
+    /// Samples spent resting.
+    idled: u64,
     break_typed: bool,
     /// Like any other input, a break belongs to the frame that polls it.
     break_requested: bool,
@@ -51,9 +55,15 @@ pub(super) fn run(setup: Headless, main: impl FnOnce() -> Result<ExitCode>) -> O
         audio: machine.audio,
         fm_writes: machine.fm_writes,
         beeps: machine.beeps,
+        idle_ms: (machine.idled * 1000 / u64::from(SAMPLE_RATE)) as u32,
+        disk: machine.setup.disk,
         log,
         files_read: machine.files_read,
     }
+}
+
+pub(super) fn spend(ms: u32) {
+    with(|machine| machine.pass(u64::from(ms) * u64::from(SAMPLE_RATE) / 1000));
 }
 
 pub(crate) fn check_installed() -> Result {
@@ -70,23 +80,25 @@ impl Machine {
     /// Carries out the steps that come before the next frame.
     fn play_script(&mut self) {
         while let Some(&step) = self.setup.script.front() {
+            self.is_input_unread |=
+                !matches!(step, Step::Wait(_) | Step::Stall(_) | Step::Screenshot);
             match step {
                 Step::Wait(1..) => return,
                 Step::Wait(0) => {}
                 Step::Key(key, down) => {
-                    let event = self.keys.record(key, down);
-                    self.break_typed |= event.is_some_and(|event| self.keys.is_break(event));
+                    let event = self.input.keys.record(key, down);
+                    self.break_typed |= event.is_some_and(|event| self.input.keys.is_break(event));
                 }
-                Step::Button(button, down) => self.mouse.record(button, down),
-                Step::Tilt(x, y) => self.joystick.tilt(x, y),
-                Step::JoyButton(button, down) => self.joystick.record(button, down),
+                Step::Button(button, down) => self.input.mouse.record(button, down),
+                Step::Tilt(x, y) => self.input.joystick.tilt(x, y),
+                Step::JoyButton(button, down) => self.input.joystick.record(button, down),
                 Step::Move(x, y) => {
                     let (width, height) = self.mode.size();
                     let x = x.clamp(0, i32::from(width) - 1);
                     let y = y.clamp(0, i32::from(height) - 1);
-                    self.mouse.motion.0 += x - self.mouse.x;
-                    self.mouse.motion.1 += y - self.mouse.y;
-                    (self.mouse.x, self.mouse.y) = (x, y);
+                    self.input.mouse.motion.0 += x - self.input.mouse.x;
+                    self.input.mouse.motion.1 += y - self.input.mouse.y;
+                    (self.input.mouse.x, self.input.mouse.y) = (x, y);
                 }
                 Step::Stall(ms) => self.stall += u64::from(ms) * u64::from(SAMPLE_RATE) / 1000,
                 Step::Screenshot => self.screenshots.push(self.screen.clone()),
@@ -95,9 +107,7 @@ impl Machine {
         }
     }
 
-    fn finish_frame(&mut self) {
-        let samples =
-            u64::from(SAMPLE_RATE / self.mode.frame_rate()) + std::mem::take(&mut self.stall);
+    fn pass(&mut self, samples: u64) {
         let fm_ticks = |samples| samples * u64::from(fm::TICK_HZ) / u64::from(SAMPLE_RATE);
         if let Some(player) = &mut self.fm {
             let ticks = fm_ticks(self.elapsed + samples) - fm_ticks(self.elapsed);
@@ -106,12 +116,19 @@ impl Machine {
             });
         }
         self.elapsed += samples;
-        self.frames += 1;
         if let Some(mixer) = &mut self.mixer {
             let start = self.audio.len();
             self.audio.resize(start + samples as usize, [0; 2]);
             mixer.mix(&mut self.audio[start..]);
         }
+    }
+
+    fn finish_frame(&mut self) {
+        let samples =
+            u64::from(SAMPLE_RATE / self.mode.frame_rate()) + std::mem::take(&mut self.stall);
+        self.pass(samples);
+        self.frames += 1;
+        self.has_waited = self.is_input_unread;
         if let Some(Step::Wait(frames)) = self.setup.script.front_mut() {
             *frames -= 1;
         }
@@ -135,6 +152,7 @@ pub(crate) struct Side {
 
 impl Platform for Side {
     type Video = Card;
+    type File = String;
 
     fn args() -> Vec<String> {
         with(|machine| machine.setup.args.clone()).unwrap_or_default()
@@ -149,6 +167,29 @@ impl Platform for Side {
             contents.map_err(|cause| Error::in_file(path, cause))
         };
         with(read).unwrap_or(Ok(None))
+    }
+
+    fn create_file(path: &str) -> Result<String> {
+        with(|machine| machine.setup.disk.add(path, Vec::new()));
+        Ok(path.into())
+    }
+
+    fn write_file(path: &mut String, bytes: &[u8]) -> Result {
+        with(|machine| machine.setup.disk.append(path, bytes));
+        Ok(())
+    }
+
+    fn close_file(_: String) -> Result {
+        Ok(())
+    }
+
+    fn seed() -> u32 {
+        with(|machine| machine.setup.seed).unwrap_or(0)
+    }
+
+    /// The host's allocator is not asked.
+    fn heap_bytes() -> usize {
+        0
     }
 
     /// The log is always kept, and goes to the [`Outcome`].
@@ -175,7 +216,9 @@ impl Platform for Side {
     }
 
     fn is_closed(&self) -> bool {
-        with(|machine| machine.setup.script.is_empty()) != Some(false)
+        with(|machine| {
+            machine.setup.script.is_empty() && !(machine.is_input_unread && machine.has_waited)
+        }) != Some(false)
     }
 
     fn start_timer(&mut self) {
@@ -184,7 +227,7 @@ impl Platform for Side {
 
     fn start_keyboard(&mut self, chosen: Option<Layout>) -> Layout {
         self.started[Device::Keyboard as usize] = true;
-        with(|machine| machine.keys.set_layout(chosen.unwrap_or_default()));
+        with(|machine| machine.input.keys.set_layout(chosen.unwrap_or_default()));
         chosen.unwrap_or_default()
     }
 
@@ -223,7 +266,8 @@ impl Platform for Side {
         let card = self.card.insert(Card::new(mode));
         with(|machine| {
             let (width, height) = mode.size();
-            (machine.mouse.x, machine.mouse.y) = ((width / 2).into(), (height / 2).into());
+            (machine.input.mouse.x, machine.input.mouse.y) =
+                ((width / 2).into(), (height / 2).into());
             (machine.mode, machine.screen) = (mode, card.blank_screen());
             machine.play_script();
         });
@@ -242,25 +286,32 @@ impl Platform for Side {
         with(|machine| (machine.elapsed * 1000 / u64::from(SAMPLE_RATE)) as u32).unwrap_or(0)
     }
 
-    fn poll_input(
-        &mut self,
-        keys: &mut Keys,
-        mouse: &mut MouseState,
-        joystick: &mut JoystickState,
-    ) {
+    fn idle_until(&mut self, due_ms: u32) {
+        with(|machine| {
+            let due = (u64::from(due_ms) * u64::from(SAMPLE_RATE)).div_ceil(1000);
+            let samples = due.saturating_sub(machine.elapsed);
+            machine.idled += samples;
+            machine.pass(samples);
+        });
+    }
+
+    fn poll_input(&mut self, input: &mut Input) {
         with(|machine| {
             machine.break_requested = machine.break_typed;
-            keys.clone_from(&machine.keys);
+            input.keys.clone_from(&machine.input.keys);
             if self.started[Device::Mouse as usize] {
-                *mouse = machine.mouse;
+                input.mouse = machine.input.mouse;
             }
             if self.started[Device::Joystick as usize] {
-                *joystick = machine.joystick;
+                input.joystick = machine.input.joystick;
             }
-            machine.joystick.next_frame();
-            machine.keys.next_frame();
-            machine.mouse.next_frame();
+            machine.input.next_frame();
+            machine.is_input_unread = false;
         });
+    }
+
+    fn prepare_keys(&mut self, keys: &mut Keys) {
+        with(|machine| keys.set_layout(machine.input.keys.layout()));
     }
 
     fn video(&mut self) -> Option<&mut Card> {

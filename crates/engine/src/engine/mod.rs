@@ -1,12 +1,19 @@
 //! The one engine instance: what Start sets up and Done takes down.
 
+mod frame;
+mod input;
+
 use crate::context::Requests;
 use crate::display::{Canvas, Display};
-use crate::platform::{Native, Platform, Video};
+use crate::input::Input;
+use crate::options::Options;
+use crate::platform::{Native, Platform};
 use crate::pointer::Overlay;
-use crate::{Audio, Config, Context, Error, Keys, MouseState, Resources, Result};
-use crate::{JoystickState, Layout, Pointer, Setup, SoundCard, Time, audio};
-use alloc::format;
+use crate::replay::Source;
+use crate::stats::Stats;
+use crate::{Audio, Config, Context, EngineController, Entities, Error, Resources, Result};
+use crate::{Layout, Pointer, Setup, SoundCard, Time, audio};
+use alloc::{format, vec::Vec};
 use log::{info, warn};
 use mode13_gfx::Palette;
 
@@ -29,11 +36,10 @@ pub(crate) struct Engine {
     pub resources: Resources,
     pub audio: audio::State,
     pub time: Time,
-    pub keys: Keys,
-    pub mouse: MouseState,
-    pub has_mouse: bool,
-    pub joystick: JoystickState,
-    pub has_joystick: bool,
+    input: Input,
+    source: Source,
+    seed: u32,
+    stats: Option<Stats>,
     overlay: Overlay,
     pub requests: Requests,
     pub display: Display,
@@ -48,16 +54,17 @@ impl Engine {
             resources: Resources::default(),
             audio: audio::State::new(),
             time: Time::default(),
-            keys: Keys::new(),
-            mouse: MouseState::default(),
-            has_mouse: false,
-            joystick: JoystickState::default(),
-            has_joystick: false,
+            input: Input::default(),
+            source: Source::Live,
+            seed: 0,
+            stats: None,
             overlay: Overlay::new(),
             requests: Requests {
-                next_screen: None,
+                changes: Vec::new(),
+                passage: None,
+                shows_stats: false,
                 exit_code: None,
-                quit_shortcut: true,
+                controller: EngineController::default(),
                 pointer: Pointer::Hidden,
                 palette: Palette::default(),
                 palette_changed: true,
@@ -66,9 +73,11 @@ impl Engine {
         }
     }
 
-    /// The eight steps of Start. Only the two that read files can fail, and no device is open then.
-    pub fn start(&mut self, setup: Setup) -> Result {
-        self.requests.quit_shortcut = setup.quit_shortcut;
+    /// The eight steps of Start. Only those that use files can fail.
+    pub fn start(&mut self, setup: Setup, options: Options) -> Result {
+        self.requests.controller = setup.controller;
+        self.requests.shows_stats = options.shows_stats;
+        let timestep = setup.ticker().map(|ticker| ticker.hz());
 
         info!("start: exit handler");
         self.machine.catch_break();
@@ -99,21 +108,21 @@ impl Engine {
 
         if self.config.use_mouse != Some(false) {
             info!("start: mouse");
-            self.has_mouse = self.machine.start_mouse();
-            if !self.has_mouse {
+            self.input.has_mouse = self.machine.start_mouse();
+            if !self.input.has_mouse {
                 warn!("no mouse: no driver answers");
             }
         }
 
-        self.has_joystick =
+        self.input.has_joystick =
             self.config.use_joystick != Some(false) && self.machine.start_joystick(&self.config);
-        if self.has_joystick {
+        if self.input.has_joystick {
             info!("joystick found");
         }
 
         info!("start: framebuffers");
         self.display = Display::new(setup.mode);
-        Ok(())
+        self.choose_input(options, timestep)
     }
 
     fn start_sound(&mut self) {
@@ -150,7 +159,7 @@ impl Engine {
     /// Done, for whatever was started. `screens` is dropped at its place in the order.
     pub fn done(&mut self, screens: impl Sized) {
         info!("done: framebuffers");
-        self.display = Display::empty();
+        (self.display, self.stats) = (Display::empty(), None);
         (self.overlay, self.requests.pointer) = (Overlay::new(), Pointer::Hidden);
 
         info!("done: screens");
@@ -175,15 +184,22 @@ impl Engine {
     }
 
     /// The context for a screen, and the back buffer.
-    pub fn split<'a, G>(&'a mut self, state: &'a mut G) -> (Context<'a, G>, &'a mut Canvas) {
+    pub fn split<'a, G>(
+        &'a mut self,
+        state: &'a mut G,
+        entities: &'a mut Entities<G>,
+    ) -> (Context<'a, G>, &'a mut Canvas) {
         let context = Context {
             state,
+            entities,
+            seed: self.seed,
+            is_replaying: self.is_replaying(),
             time: self.time,
-            keys: &self.keys,
-            mouse: &self.mouse,
-            has_mouse: self.has_mouse,
-            joystick: &self.joystick,
-            has_joystick: self.has_joystick,
+            keys: &self.input.keys,
+            mouse: &self.input.mouse,
+            has_mouse: self.input.has_mouse,
+            joystick: &self.input.joystick,
+            has_joystick: self.input.has_joystick,
             audio: Audio {
                 machine: &mut self.machine,
                 state: &mut self.audio,
@@ -197,25 +213,5 @@ impl Engine {
             requests: &mut self.requests,
         };
         (context, &mut self.display.canvas)
-    }
-
-    /// Shows the back buffer and the palette at the next retrace.
-    pub fn present(&mut self) {
-        if let Some(video) = self.machine.video() {
-            if core::mem::take(&mut self.requests.palette_changed) {
-                Video::set_palette(video, &self.requests.palette);
-                self.overlay.palette_changed();
-            }
-            let Display {
-                mode,
-                canvas,
-                video_bytes,
-                ..
-            } = &mut self.display;
-            let pointer = (&self.requests.pointer, &self.mouse, &self.requests.palette);
-            self.overlay.with_pointer(pointer, canvas, |canvas| {
-                *video_bytes = canvas.present(*mode, video)
-            });
-        }
     }
 }

@@ -1,0 +1,109 @@
+//! Changes of screen that go through black.
+
+use crate::display::Canvas;
+use crate::{Cell, Cells};
+use mode13_gfx::{Palette, Rect};
+
+/// How one screen gives way to the next, and in how many milliseconds.
+///
+/// The old screen stands still for the first half, and the new one runs during the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transition {
+    /// The colours sink to black and rise again.
+    Fade(u16),
+    /// A black curtain crosses the screen from left to right.
+    WipeRight(u16),
+    /// Likewise, from top to bottom.
+    WipeDown(u16),
+}
+
+/// A transition under way.
+#[derive(Clone, Copy)]
+pub(crate) struct Passage {
+    transition: Transition,
+    /// The screen to come, until it does.
+    next: Option<&'static str>,
+    /// Within the present half.
+    elapsed_ms: u32,
+    /// The colour nearest black, once it is known for the present screen.
+    black: Option<u8>,
+}
+
+impl Passage {
+    pub fn new(next: &'static str, transition: Transition) -> Self {
+        Self {
+            transition,
+            next: Some(next),
+            elapsed_ms: 0,
+            black: None,
+        }
+    }
+
+    /// Whether the old screen still shows.
+    pub fn is_leaving(&self) -> bool {
+        self.next.is_some()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.next.is_none() && self.progress() == 255
+    }
+
+    /// Lets time pass. Returns the next screen's name when its turn has come.
+    pub fn advance(&mut self, ms: u32) -> Option<&'static str> {
+        // The first half ends on a whole black frame, which hides however long the change takes.
+        if self.progress() == 255 && self.next.is_some() {
+            (self.elapsed_ms, self.black) = (0, None);
+            return self.next.take();
+        }
+        // A slow `show` must not use up the second half.
+        self.elapsed_ms += ms.min(100);
+        None
+    }
+
+    /// The palette to show, if it is not the game's own.
+    pub fn palette(&self, own: &Palette) -> Option<Palette> {
+        let darkness = if self.is_leaving() {
+            self.progress()
+        } else {
+            255 - self.progress()
+        };
+        matches!(self.transition, Transition::Fade(_)).then(|| own.faded([0; 3], darkness as u8))
+    }
+
+    /// Draws the curtain, if there is one.
+    pub fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, palette: &Palette) {
+        let covered = |len: i32| {
+            let edge = len * self.progress() as i32 / 255;
+            if self.is_leaving() {
+                (0, edge)
+            } else {
+                (edge, len - edge)
+            }
+        };
+        let ((x, width), (y, height)) = match self.transition {
+            Transition::Fade(_) => return,
+            Transition::WipeRight(_) => (covered(bounds.width), (0, bounds.height)),
+            Transition::WipeDown(_) => ((0, bounds.width), covered(bounds.height)),
+        };
+        let curtain = Rect::new(x, y, width, height);
+        match canvas {
+            Canvas::None => {}
+            Canvas::Pixels(surface, _) => {
+                surface.fill_rect(
+                    curtain,
+                    *self.black.get_or_insert_with(|| palette.nearest([0; 3])),
+                );
+            }
+            Canvas::Cells(cells, _) => Cells::fill_rect(cells, curtain, Cell::BLANK),
+        }
+    }
+
+    /// Through the present half, from 0 to 255.
+    fn progress(&self) -> u32 {
+        let (Transition::Fade(ms) | Transition::WipeRight(ms) | Transition::WipeDown(ms)) =
+            self.transition;
+        (self.elapsed_ms * 510)
+            .checked_div(ms.into())
+            .map_or(255, |progress| progress.min(255))
+    }
+}
