@@ -112,8 +112,10 @@ impl Config {
                 ini::set(&mut file, &SECTIONS, section, key, &value);
             }
         }
-        decode(&file)?;
-        Ok(file)
+        match decode(&file)? == *self {
+            true => Ok(file),
+            false => Err(Error::at_line(1, "a setting is not one that can be saved")),
+        }
     }
 
     /// Each setting's section, key and value, which is empty for `None`.

@@ -1,12 +1,17 @@
 //! Scan codes and the state of keys and buttons.
 
-use ia32_dos_hal::keyboard::{Action, Decoder, Key, Keys, MAX_EVENTS};
+use ia32_dos_hal::keyboard::{Action, Decoder, Key, Keys, Layout, MAX_EVENTS, Modifiers};
 use ia32_dos_hal::mouse::{Button, MouseState};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// The keys after these bytes, and how many breaks they held.
 fn typed(bytes: &[u8]) -> (Keys, usize) {
+    typed_in(Layout::Us, bytes)
+}
+
+fn typed_in(layout: Layout, bytes: &[u8]) -> (Keys, usize) {
     let (mut decoder, mut keys, mut breaks) = (Decoder::new(), Keys::new(), 0);
+    keys.set_layout(layout);
     for (key, down) in bytes.iter().filter_map(|&byte| decoder.feed(byte)) {
         breaks += usize::from(keys.record(key, down).is_some_and(|it| keys.is_break(it)));
     }
@@ -68,6 +73,55 @@ fn breaks_count_once_however_long_they_are_held() {
 fn a_chord_shorter_than_a_frame_is_seen() {
     assert!(typed(&[0x38, 0x10, 0x90, 0xB8]).0.pressed_with_alt(Key::Q));
     assert!(!typed(&[0x10, 0x90, 0x38]).0.pressed_with_alt(Key::Q));
+}
+
+fn text(layout: Layout, bytes: &[u8]) -> String {
+    typed_in(layout, bytes).0.typed().collect()
+}
+
+#[test]
+fn each_layout_has_its_own_letters() {
+    // Q, Y, the key after L, Shift+3.
+    let bytes = [0x10, 0x15, 0x27, 0x2A, 0x04];
+    let texts: Vec<_> = Layout::ALL.iter().map(|&it| text(it, &bytes)).collect();
+    assert_eq!(
+        texts,
+        [
+            "qy;#", "qy;£", "qzö§", "aym3", "qyø#", "qyö#", "qy;#", "'fs#", "qjo#"
+        ]
+    );
+}
+
+#[test]
+fn alt_gr_types_and_is_no_alt() {
+    let (keys, _) = typed_in(Layout::German, &[0xE0, 0x38, 0x10]);
+    assert!(keys.typed().eq(['@']) && !keys.alt() && !keys.pressed_with_alt(Key::Q));
+    let (keys, _) = typed(&[0xE0, 0x38, 0x10]);
+    assert!(keys.typed().eq([]) && keys.pressed_with_alt(Key::Q));
+}
+
+#[test]
+fn locks_turn_once_for_each_press() {
+    assert_eq!(
+        text(Layout::Us, &[0x3A, 0x3A, 0xBA, 0x1E, 0x02, 0x2A, 0x1E]),
+        "A1a"
+    );
+    // The keypad's 7: alone, under Num Lock, then grey Home with its fake shift, then under Shift.
+    let bytes = [0x47, 0x45, 0x47, 0xE0, 0x2A, 0xE0, 0x47, 0x1E, 0x2A, 0x47];
+    assert_eq!(text(Layout::Us, &bytes), "7a");
+    let pause_and_break = [0xE1, 0x1D, 0x45, 0xE1, 0x9D, 0xC5, 0x1D, 0x46, 0x9D];
+    assert_eq!(typed(&pause_and_break).0.modifiers(), Modifiers::NONE);
+}
+
+#[test]
+fn a_copy_holds_one_frame_only() {
+    let (mut copy, _) = typed(&[0x1E, 0x9E]);
+    let (mut keys, _) = typed(&[0x30]);
+    copy.clone_from(&keys);
+    assert!(copy.typed().eq(['b']) && copy.pressed(Key::B) && !copy.released(Key::A));
+    keys.next_frame();
+    copy.clone_from(&keys);
+    assert!(copy.down(Key::B) && !copy.any_pressed() && copy.events().is_empty());
 }
 
 #[test]
