@@ -28,6 +28,7 @@ pub struct BaseGame<G = ()> {
     frame_ms: u32,
     updates: u32,
     updates_due: u32,
+    idle_ms: u32,
 }
 
 impl<G: 'static> BaseGame<G> {
@@ -51,6 +52,7 @@ impl<G: 'static> BaseGame<G> {
             frame_ms: 0,
             updates: 0,
             updates_due: 0,
+            idle_ms: 0,
         };
         game.engine.start(setup, options).inspect_err(log_error)?;
         Ok(game)
@@ -102,6 +104,9 @@ impl<G: 'static> BaseGame<G> {
                     "run: exit code {code} after {frames} frames in {} ms",
                     self.now_ms()
                 );
+                if self.idle_ms != 0 {
+                    info!("run: idle for {} ms", self.idle_ms);
+                }
                 self.engine.finish_input()?;
                 return Ok(code.into());
             }
@@ -131,7 +136,11 @@ impl<G: 'static> BaseGame<G> {
             .map(|it| it.hz());
         if let Some(rate) = replay_rate.or(self.frame_cap) {
             let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
+            let began_ms = self.now_ms();
             self.engine.machine.idle_until(due_ms);
+            self.idle_ms = self
+                .idle_ms
+                .wrapping_add(self.now_ms().wrapping_sub(began_ms));
         }
     }
 

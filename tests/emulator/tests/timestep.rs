@@ -64,14 +64,17 @@ fn a_recording_replays_alike_on_a_slow_386_a_fast_486_and_the_host() {
 }
 
 #[test]
-fn a_cap_holds_twelve_frames_a_second() {
+fn a_cap_holds_twelve_frames_a_second_and_idles() {
     let mut machines = Machine::matrix();
     machines.retain(|it| it.name.starts_with("dosbox-x") && it.cpu == Cpu::I386);
     on_each(machines, |machine| {
         let drive = folder();
         machine.run_clean_in(&drive, [steps(&["capped", "/FRAMES=37"])]);
-        let line = logged(drive.path(), &["run: exit"]).remove(0);
-        let ms: u32 = line.split(' ').nth_back(1).unwrap().parse().unwrap();
-        assert!((3000..3030).contains(&ms), "{line}");
+        let lines = logged(drive.path(), &["run: exit", "run: idle"]);
+        let ms = |line: &str| line.split(' ').nth_back(1).unwrap().parse::<u32>().unwrap();
+        assert!(
+            (3000..3030).contains(&ms(&lines[0])) && ms(&lines[1]) > 2400,
+            "{lines:?}"
+        );
     });
 }

@@ -11,6 +11,9 @@ pub type Gains = [u32; 2];
 /// Zero on both sides, as unsigned numbers.
 const BIAS: u32 = 0x8000_8000;
 
+/// Gains that change sooner than this many frames, as in a fade or a slide, do not repay a new table.
+const PATIENCE: usize = 600;
+
 /// How to go through a sound's frames: in 16.16, from the first.
 #[derive(Clone, Copy)]
 pub struct Walk {
@@ -201,8 +204,8 @@ pub struct Table {
     shares: [u32; 256],
     made_for: Option<Gains>,
     last_gains: Gains,
-    /// While the gains keep changing, a table would cost more than it saves.
-    is_worthwhile: bool,
+    /// For how many frames those have held.
+    steady_frames: usize,
 }
 
 impl Table {
@@ -211,21 +214,19 @@ impl Table {
             shares: [0; 256],
             made_for: None,
             last_gains: [0; 2],
-            is_worthwhile: false,
+            steady_frames: 0,
         }
-    }
-
-    /// Notes the gains for the next stretch of output.
-    #[inline(always)]
-    pub fn prepare(&mut self, gains: Gains) {
-        self.is_worthwhile = core::mem::replace(&mut self.last_gains, gains) == gains;
     }
 
     /// As [`add`] without smoothing, to the bit.
     #[inline(always)]
     pub fn add(&mut self, samples: &[u8], walk: Walk, sums: &mut [[i16; 2]]) {
         if self.made_for != Some(walk.gains) {
-            if !self.is_worthwhile {
+            if core::mem::replace(&mut self.last_gains, walk.gains) != walk.gains {
+                self.steady_frames = 0;
+            }
+            if self.made_for.is_some() && self.steady_frames < PATIENCE {
+                self.steady_frames += sums.len();
                 return add(samples, walk, false, sums);
             }
             self.make(walk.gains);

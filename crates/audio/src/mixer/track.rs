@@ -111,7 +111,6 @@ impl Track {
     ) {
         // Even gains keep the rounded sum within 16 bits.
         let gains = self.gains.map(|gain| gain >> shift & !1);
-        self.table.prepare(gains);
         while let Some((segment, sound)) = self.settle(sounds) {
             if sums.is_empty() {
                 return;

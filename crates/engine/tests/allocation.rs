@@ -1,0 +1,74 @@
+//! A steady frame leaves the heap alone.
+
+use mode13::{Pause, headless::Headless, prelude::*};
+use std::alloc::{GlobalAlloc, Layout, System};
+
+thread_local!(static ALLOCATIONS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: the system's allocator does all the work.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: passed on to the caller.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: passed on to the caller.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+struct Drifter(Image);
+
+impl Entity for Drifter {
+    fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
+        canvas.draw(&self.0, (ctx.time.tick as i32, 50));
+        Ok(())
+    }
+}
+
+struct Field;
+
+impl Screen for Field {
+    fn show(&mut self, ctx: &mut Context) -> Result {
+        ctx.set_pointer(Pointer::Arrow);
+        for color in 1..20 {
+            ctx.entities.spawn(Drifter(Image::from_fn(8, 8, |_| color)));
+        }
+        ctx.entities.spawn_task(async |task| {
+            task.wait_ms(2000).await;
+            task.with(|ctx| ctx.push("pause"));
+            Ok(())
+        });
+        Ok(())
+    }
+}
+
+#[test]
+fn entities_tasks_input_and_overlays_allocate_nothing() {
+    for mode in [Mode::Vga13h, Mode::X, Mode::Text80x25] {
+        let script = Headless::new().without_sound_card();
+        let script = (0..230).fold(script, |it, step| it.move_mouse(step, 9).wait(1));
+        let mut counts = Vec::with_capacity(300);
+        script.run(|| {
+            let mut game = BaseGame::start(Setup::new().mode(mode).fixed_timestep(50), ())?;
+            game.add_screen("field", Field)?;
+            game.add_screen("pause", Pause::saying("Paused"))?;
+            game.run_with("field", |game| {
+                counts.push(ALLOCATIONS.get());
+                game.update()
+            })
+        });
+        assert_eq!(
+            (counts[20], counts[170]),
+            (counts[100], counts[229]),
+            "{mode:?}"
+        );
+    }
+}
