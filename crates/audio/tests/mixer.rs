@@ -204,3 +204,14 @@ fn music_keeps_time_pauses_ends_and_has_its_own_volume() {
     assert_eq!(left(&mut mixer, 6), [100, 200, 200, 200, 0, 0]);
     assert!(mixer.music().unwrap().is_over());
 }
+
+#[test]
+fn a_paused_voice_keeps_its_place() {
+    let mut mixer = Mixer::new(RATE);
+    let voice = mixer.play(mono(&[1, 2, 3]), PlayOptions::default());
+    let heard = [false, true, false].map(|paused| {
+        mixer.pause(voice, paused);
+        left(&mut mixer, 1)[0]
+    });
+    assert_eq!(heard, [1, 0, 2]);
+}

@@ -1,7 +1,7 @@
 //! Plays one tune or sound file at a time, with the same controls for both.
 
 use crate::list::Entry;
-use mode13::{Audio, Channels, NORMAL_PITCH, Resources, Samples, prelude::*};
+use mode13::{Audio, Channels, Resources, Samples, prelude::*};
 
 const FADE_MS: u32 = 2000;
 
@@ -104,8 +104,7 @@ impl Deck {
         }
         self.is_paused ^= true;
         audio.pause_music(self.is_paused);
-        audio.set_pitch(self.voice, if self.is_paused { 0 } else { NORMAL_PITCH });
-        audio.fade(self.voice, self.voice_volume(), 0);
+        audio.pause(self.voice, self.is_paused);
     }
 
     /// Fades out, or back in.
@@ -146,10 +145,6 @@ impl Deck {
     }
 
     fn voice_volume(&self) -> u8 {
-        if self.is_paused || self.is_faded {
-            0
-        } else {
-            u8::MAX
-        }
+        if self.is_faded { 0 } else { u8::MAX }
     }
 }

@@ -23,6 +23,7 @@ pub(super) struct Effect {
     pub volume: Fade,
     /// Whether it stops when the fade ends.
     pub is_leaving: bool,
+    pub is_paused: bool,
     voice: Voice,
     priority: u8,
 }
@@ -74,6 +75,7 @@ impl Mixer {
             sound,
             volume,
             is_leaving: false,
+            is_paused: false,
             voice,
             priority,
         });
@@ -107,6 +109,11 @@ impl Mixer {
         self.change(voice, |track, effect| {
             set_pitch(track, &effect.sound, pitch)
         });
+    }
+
+    /// Holds a voice where it is, in silence, or lets it go on.
+    pub fn pause(&mut self, voice: Voice, paused: bool) {
+        self.change(voice, |_, effect| effect.is_paused = paused);
     }
 
     /// Takes a voice steadily to another volume.

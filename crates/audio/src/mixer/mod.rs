@@ -12,7 +12,7 @@ pub use options::{NORMAL_PITCH, PlayOptions};
 pub use track::{Segment, Track};
 
 use core::{num::NonZeroU32, slice};
-use effects::Slot;
+use effects::{Effect, Slot};
 use track::scale;
 
 /// The most frames that are mixed at one set of gains. It also keeps 16.16 positions within range.
@@ -123,7 +123,12 @@ fn mix_stretch(
         }
     };
     for Slot { track, effect } in &mut *slots {
-        if let Some(effect) = effect {
+        if let Some(
+            effect @ Effect {
+                is_paused: false, ..
+            },
+        ) = effect
+        {
             if effect.is_leaving && effect.volume.is_steady() {
                 track.stop();
             }
@@ -152,7 +157,12 @@ fn mix_stretch(
     let shift = (loudest - 1).ilog2() + 1 - FULL_GAIN.ilog2();
     kernel::begin(output, shift);
     for Slot { track, effect } in slots {
-        if let Some(effect) = effect {
+        if let Some(
+            effect @ Effect {
+                is_paused: false, ..
+            },
+        ) = effect
+        {
             track.add_to(output, slice::from_ref(&effect.sound), shift, smooth);
         }
     }

@@ -111,6 +111,11 @@ impl Audio<'_> {
         self.mixer(|mixer| mixer.set_pitch(voice, pitch));
     }
 
+    /// Holds a voice where it is, in silence, or lets it go on.
+    pub fn pause(&mut self, voice: Voice, paused: bool) {
+        self.mixer(|mixer| mixer.pause(voice, paused));
+    }
+
     /// Takes a voice steadily to another volume.
     pub fn fade(&mut self, voice: Voice, volume: u8, duration_ms: u32) {
         self.mixer(|mixer| mixer.fade(voice, volume, duration_ms));
