@@ -96,6 +96,9 @@ fn a_replay_gives_each_update_what_the_recorded_one_saw() {
 fn recording_changes_nothing_that_a_game_sees() {
     let script = Headless::new()
         .tap(Key::A)
+        .button(Button::Right, true)
+        .move_mouse(9, 9)
+        .wait(3)
         .click(3, 4)
         .press(Key::B)
         .wait(9);

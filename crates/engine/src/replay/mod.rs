@@ -61,11 +61,9 @@ impl Recorder {
 
         let (mouse, stick) = (real.mouse, real.joystick);
         let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        if (mouse.x, mouse.y, mouse.motion) != (input.mouse.x, input.mouse.y, (0, 0)) {
-            take(
-                Step::Mouse([mouse.x, mouse.y, mouse.motion.0, mouse.motion.1].map(narrow)),
-                input,
-            );
+        if Button::ALL.into_iter().any(|button| mouse.pressed(button)) {
+            let (x, y) = mouse.pressed_at;
+            take(Step::Mouse([x, y, 0, 0].map(narrow)), input);
         }
         for button in Button::ALL {
             let was = input.mouse.down(button);
@@ -76,6 +74,12 @@ impl Recorder {
             ) {
                 take(Step::Button(button, down), input);
             }
+        }
+        if (mouse.x, mouse.y, mouse.motion) != (input.mouse.x, input.mouse.y, (0, 0)) {
+            take(
+                Step::Mouse([mouse.x, mouse.y, mouse.motion.0, mouse.motion.1].map(narrow)),
+                input,
+            );
         }
         if (stick.x, stick.y) != (input.joystick.x, input.joystick.y) {
             take(Step::Tilt([stick.x, stick.y].map(narrow)), input);
