@@ -1,0 +1,183 @@
+//! Moves one body, an axis at a time, as far as tiles and its neighbours allow.
+
+use super::area::{X, Y};
+use super::world::{END, Link, Slot};
+use super::{Body, Side, Tiles};
+use crate::math::{Fixed, Vec2};
+
+pub struct Mover<'a> {
+    pub slots: &'a mut [Slot],
+    pub links: &'a mut [Link],
+    pub tiles: Tiles<'a>,
+    pub gravity: Vec2,
+}
+
+#[inline(always)]
+fn along(vector: &mut Vec2, axis: usize) -> &mut Fixed {
+    if axis == X {
+        &mut vector.x
+    } else {
+        &mut vector.y
+    }
+}
+
+impl Mover<'_> {
+    #[inline(never)]
+    pub fn move_all(&mut self) {
+        for index in 0..self.slots.len() {
+            let slot = &mut self.slots[index];
+            if slot.serial == 0 {
+                continue;
+            }
+            let (body, [x, y]) = (&mut slot.body, slot.motion);
+            (body.blocked, body.tile_flags) = (0, 0);
+            if body.is_fixed {
+                continue;
+            }
+            if x.abs() > body.size.x.0 && y.abs() > body.size.y.0 {
+                self.move_in_stairs(index);
+                continue;
+            }
+            let is_near_tiles = self.tiles.flags_in(&slot.reach) != 0;
+            if is_near_tiles || slot.first_link != END {
+                self.move_by(index, [x, y], is_near_tiles);
+            } else {
+                body.position += Vec2::new(Fixed(x), Fixed(y));
+            }
+        }
+    }
+
+    /// Keeps a fast diagonal move near its line, so that it does not go around what is on it.
+    #[cold]
+    fn move_in_stairs(&mut self, index: usize) {
+        let Slot {
+            body,
+            motion: mut left,
+            ..
+        } = self.slots[index];
+        let stairs = (left[X].abs() / body.size.x.0).min(left[Y].abs() / body.size.y.0) + 1;
+        for stairs in (1..=stairs).rev() {
+            let part = left.map(|it| it / stairs);
+            let is_free = self.move_by(index, part, true);
+            left = [X, Y].map(|axis| {
+                if is_free[axis] {
+                    left[axis] - part[axis]
+                } else {
+                    0
+                }
+            });
+        }
+    }
+
+    /// Returns whether it went all the way, along each axis.
+    #[inline(never)]
+    fn move_by(&mut self, index: usize, motion: [i32; 2], is_near_tiles: bool) -> [bool; 2] {
+        if is_near_tiles {
+            let body = &mut self.slots[index].body;
+            body.tile_flags |= self.tiles.flags_in(&body.area());
+        }
+        [
+            motion[X] == 0 || self.slide(index, X, motion[X], is_near_tiles),
+            // Even a move of nothing finds the bodies that it overlaps.
+            self.slide(index, Y, motion[Y], is_near_tiles),
+        ]
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, index: usize, axis: usize, wanted: i32, is_near_tiles: bool) -> bool {
+        let slot = &self.slots[index];
+        let (area, first_link, is_sensor) =
+            (slot.body.area(), slot.first_link, slot.body.is_sensor);
+        let (mut distance, mut blocker) = (wanted, None);
+        let gap_to = |other: &Body| {
+            let theirs = other.area();
+            let gap = match wanted < 0 {
+                true => area.min[axis] - theirs.max[axis],
+                false => theirs.min[axis] - area.max[axis],
+            };
+            let is_ahead = area.overlaps_on(&theirs, 1 - axis) && gap >= 0;
+            (is_ahead && !is_sensor && !other.is_sensor).then_some(gap)
+        };
+
+        // Whether a neighbour is in the way of the whole move, or is overlapped already.
+        let (mut next, mut is_close) = (first_link, false);
+        let path = area.swept(axis, wanted);
+        while let Some(link) = self.links.get(next as usize) {
+            let other = &self.slots[link.other as usize].body;
+            if path.overlaps(&other.area()) {
+                is_close = true;
+                // The lowest slot settles a tie, so that the order of the links does not matter.
+                if let Some(gap) = gap_to(other)
+                    && (gap, Some(link.other)) < (distance.abs(), blocker)
+                {
+                    (distance, blocker) = (if wanted < 0 { -gap } else { gap }, Some(link.other));
+                }
+            }
+            next = link.next;
+        }
+
+        let body = &mut self.slots[index].body;
+        if is_near_tiles && distance != 0 {
+            let is_landing = axis == Y && wanted > 0 && !body.drops_through;
+            let stopping = if body.hits_tiles {
+                self.tiles.stopping(is_landing)
+            } else {
+                0
+            };
+            let (allowed, flags) = self.tiles.sweep(axis, &area, distance, stopping);
+            body.tile_flags |= flags;
+            if allowed != distance {
+                (distance, blocker) = (allowed, None);
+            }
+        }
+        along(&mut body.position, axis).0 += distance;
+
+        let mut next = if is_close { first_link } else { END } as usize;
+        while let Some(&link) = self.links.get(next) {
+            let other = &self.slots[link.other as usize].body;
+            let is_hit = distance != wanted && gap_to(other) == Some(distance.abs());
+            if is_hit || area.swept(axis, distance).overlaps(&other.area()) {
+                for (at, heading) in [(next, wanted), (next ^ 1, -wanted)] {
+                    self.links[at].is_touching = true;
+                    if is_hit {
+                        self.links[at].side = Some(Side::leading(axis, heading));
+                    }
+                }
+            }
+            next = link.next as usize;
+        }
+        if distance != wanted {
+            self.collide(index, axis, wanted, blocker);
+        }
+        distance == wanted
+    }
+
+    /// Changes the velocities after a body was stopped by another, or by a tile.
+    #[inline(always)]
+    fn collide(&mut self, index: usize, axis: usize, heading: i32, blocker: Option<u32>) {
+        let side = Side::leading(axis, heading);
+        let body = &mut self.slots[index].body;
+        body.blocked |= side as u8;
+        let (own, bounce) = (*along(&mut body.velocity, axis), body.bounce);
+        // A body that is itself against something gives no more than a wall, so stacks stand still.
+        let other = (blocker.map(|it| &mut self.slots[it as usize].body))
+            .filter(|other| !other.is_fixed && !other.is_blocked(side));
+        let theirs = other.map(|other| along(&mut other.velocity, axis));
+        let closing = own - theirs.as_deref().copied().unwrap_or_default();
+        if (closing.0 < 0) != (heading < 0) {
+            return;
+        }
+        // What gravity alone adds must not bounce, or nothing would come to rest.
+        let is_resting = closing.abs() / 2 <= along(&mut self.gravity, axis).abs();
+        let rebound = match is_resting {
+            true => Fixed::ZERO,
+            false => closing * bounce.clamp(Fixed::ZERO, Fixed::ONE),
+        };
+        let mut change = closing + rebound;
+        if let Some(theirs) = theirs {
+            change /= 2;
+            *theirs += change;
+        }
+        *along(&mut self.slots[index].body.velocity, axis) -= change;
+    }
+}

@@ -1,0 +1,135 @@
+use super::area::{Area, X, Y};
+use core::num::NonZeroU16;
+use mode13_gfx::{Grid, Tilemap};
+
+/// The tiles that bodies run into: a grid of flags, with its corner at 0, 0 and nothing around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tiles<'a> {
+    grid: Option<&'a Grid<u8>>,
+    counts: [i32; 2],
+    size: [NonZeroU16; 2],
+    solid: u8,
+    one_way: u8,
+}
+
+impl<'a> From<&'a Tilemap> for Tiles<'a> {
+    fn from(map: &'a Tilemap) -> Self {
+        let cell = map.cell_area((0, 0));
+        Self::new(&map.collision, cell.width as u16, cell.height as u16)
+    }
+}
+
+impl<'a> Tiles<'a> {
+    /// By default, the flag of a tile that stops a body from every side.
+    pub const SOLID: u8 = 1;
+    /// By default, the flag of a tile that stops only a body that lands on it.
+    pub const ONE_WAY: u8 = 2;
+    /// No tiles at all.
+    pub const NONE: Self = Self {
+        grid: None,
+        counts: [0; 2],
+        size: [NonZeroU16::MAX; 2],
+        solid: Self::SOLID,
+        one_way: Self::ONE_WAY,
+    };
+
+    /// A grid whose cells have this size.
+    ///
+    /// # Panics
+    /// If they have no width or height.
+    pub fn new(grid: &'a Grid<u8>, width: u16, height: u16) -> Self {
+        Self {
+            grid: Some(grid),
+            counts: [grid.columns(), grid.rows()],
+            size: [width, height].map(|it| NonZeroU16::new(it).expect("the tiles have no size")),
+            ..Self::NONE
+        }
+    }
+
+    /// Chooses which flags mean solid, and which one-way.
+    pub const fn with_flags(self, solid: u8, one_way: u8) -> Self {
+        Self {
+            solid,
+            one_way,
+            ..self
+        }
+    }
+
+    /// The column or row at a coordinate. All that are before the grid count as -1.
+    #[inline(always)]
+    fn cell(&self, axis: usize, at: i32) -> i32 {
+        if at < 0 {
+            -1
+        } else {
+            ((at >> 16) as u32 / u32::from(self.size[axis].get())) as i32
+        }
+    }
+
+    /// The first column or row of the grid that an area touches, and the one after the last.
+    #[inline(always)]
+    fn span(&self, axis: usize, area: &Area) -> (i32, i32) {
+        let end = self.cell(axis, area.max[axis] - 1) + 1;
+        (
+            self.cell(axis, area.min[axis].max(0)),
+            end.min(self.counts[axis]),
+        )
+    }
+
+    #[inline(always)]
+    fn flags_of(&self, (left, right): (i32, i32), (top, bottom): (i32, i32)) -> u8 {
+        let Some(grid) = self.grid else { return 0 };
+        let mut all = 0;
+        for row in top..bottom {
+            for column in left..right {
+                all |= grid.get((column, row));
+            }
+        }
+        all
+    }
+
+    /// The flags of all the cells that an area touches.
+    #[inline(always)]
+    pub(super) fn flags_in(&self, area: &Area) -> u8 {
+        self.flags_of(self.span(X, area), self.span(Y, area))
+    }
+
+    /// The flags that stop a move.
+    #[inline]
+    pub(super) fn stopping(&self, is_landing: bool) -> u8 {
+        self.solid | if is_landing { self.one_way } else { 0 }
+    }
+
+    /// How much of `distance` an area can move, and the flags that it comes upon.
+    ///
+    /// Only cells that it enters count, so that a body can leave a wall that it was put in.
+    #[inline(always)]
+    pub(super) fn sweep(&self, axis: usize, area: &Area, distance: i32, stopping: u8) -> (i32, u8) {
+        let mut met = 0;
+        let mut stops = |line: i32| {
+            let flags = match axis {
+                X => self.flags_of((line, line + 1), self.span(Y, area)),
+                _ => self.flags_of(self.span(X, area), (line, line + 1)),
+            };
+            met |= flags;
+            flags & stopping != 0
+        };
+        let start = |line: i32| (line * i32::from(self.size[axis].get())) << 16;
+        let count = self.counts[axis];
+        let stop = if distance > 0 {
+            let edge = area.max[axis];
+            let last = self.cell(axis, edge - 1 + distance).min(count - 1);
+            let mut lines = self.cell(axis, edge - 1) + 1..last + 1;
+            lines
+                .find(|&line| stops(line))
+                .map(|line| start(line) - edge)
+        } else {
+            let edge = area.min[axis];
+            let lines = self.cell(axis, (edge + distance).max(0))..self.cell(axis, edge).min(count);
+            lines
+                .rev()
+                .find(|&line| stops(line))
+                .map(|line| start(line + 1) - edge)
+        };
+        (stop.unwrap_or(distance), met)
+    }
+}
