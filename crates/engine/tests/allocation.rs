@@ -1,5 +1,7 @@
 //! A steady frame leaves the heap alone.
 
+mod common;
+
 use mode13::{Pause, headless::Headless, prelude::*};
 use std::alloc::{GlobalAlloc, Layout, System};
 
@@ -71,4 +73,24 @@ fn entities_tasks_input_and_overlays_allocate_nothing() {
             "{mode:?}"
         );
     }
+}
+
+#[test]
+fn a_controller_allocates_nothing() {
+    let defaults = [Key::A.into(), Button::Left.into(), JoyButton::Up.into()];
+    let pad = mode13::Controller::new().action(0, "Go", defaults);
+    let script = Headless::new()
+        .tap(Key::A)
+        .click(1, 1)
+        .tilt(0, -200)
+        .wait(1);
+    let outcome = common::play(script, move |ctx| {
+        let before = ALLOCATIONS.get();
+        assert!(pad.pressed(ctx, 0) && pad.axis(ctx, 1, 0) > 0);
+        assert_ne!(pad.down(ctx, 0), pad.released(ctx, 0));
+        assert!(mode13::Binding::capture(ctx).is_some());
+        assert_eq!(ALLOCATIONS.get(), before);
+        Ok(())
+    });
+    assert_eq!(outcome.frames, 3);
 }

@@ -208,9 +208,5 @@ fn travel(entry: &Entry) -> Result<[u16; 3]> {
 }
 
 fn switch(entry: &Entry) -> Result<bool> {
-    match entry.value.to_ascii_lowercase().as_str() {
-        "1" | "yes" | "true" | "on" => Ok(true),
-        "0" | "no" | "false" | "off" => Ok(false),
-        _ => Err(refuse(entry, "0 or 1")),
-    }
+    ini::switch(&entry.value).ok_or_else(|| refuse(entry, "0 or 1"))
 }

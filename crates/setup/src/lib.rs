@@ -17,16 +17,14 @@ mod keyboard;
 mod menu;
 mod mouse;
 mod sound;
-mod store;
 mod window;
 
 use alloc::{format, string::String, vec::Vec};
 use console::Console;
 use ia32_dos_rt::println;
 use menu::{Item, Menu, ask};
-use mode13::{Config, Error, Result};
+use mode13::{Config, Error, Result, storage::SafeFile};
 use mode13_formats::config;
-use store::{Dos, Store};
 
 /// What a new file starts from.
 const NEW_FILE: &[u8] = b"; Run SETUP to change these settings, or edit them here.\r\n";
@@ -37,14 +35,14 @@ const NEW_FILE: &[u8] = b"; Run SETUP to change these settings, or edit them her
 /// player chooses to leave it so.
 pub fn run(title: &str, config_file: &str) -> Result {
     let in_file = |cause: &dyn core::fmt::Display| Error::new(format!("{config_file}: {cause}"));
-    let mut store = Store::new(Dos, config_file);
-    let found = store.load().map_err(|cause| in_file(&cause))?;
+    let mut store = SafeFile::new(config_file);
+    let found = store.load()?;
     let mut file = found.unwrap_or_else(|| NEW_FILE.into());
     let mut console = Console::open(title)?;
     let config = match config::decode(&file) {
         Ok(config) => config,
         Err(cause) => {
-            let kept = store.keep_damaged().map_err(|cause| in_file(&cause))?;
+            let kept = store.keep_damaged()?;
             let text = format!(
                 "{}\n\nSETUP can start afresh. The file is then kept as {kept} when you save.",
                 in_file(&cause)
@@ -72,7 +70,7 @@ pub fn run(title: &str, config_file: &str) -> Result {
 
 struct Session {
     console: Console,
-    store: Store<Dos>,
+    store: SafeFile,
     /// What the settings are written into.
     file: Vec<u8>,
     config: Config,
@@ -138,8 +136,7 @@ impl Session {
             match self.save() {
                 Ok(()) => return true,
                 Err(cause) => {
-                    let path = self.store.path();
-                    let text = format!("{path}: {cause}\n\nThe old settings are not lost.");
+                    let text = format!("{cause}\n\nThe old settings are not lost.");
                     menu::tell(&mut self.console, "Not saved", &text);
                 }
             }
@@ -147,8 +144,9 @@ impl Session {
     }
 
     fn save(&mut self) -> Result {
-        let file = self.config.write_into(&self.file).map_err(Error::new)?;
-        self.store.save(&file).map_err(Error::new)
+        let file = self.config.write_into(&self.file);
+        let file = file.map_err(|cause| Error::new(format!("{}: {cause}", self.store.path())))?;
+        Ok(self.store.save(&file)?)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::platform::{Native, Platform};
 use crate::pointer::Overlay;
 use crate::replay::Source;
 use crate::stats::Stats;
+use crate::storage::SafeFile;
 use crate::{Audio, Config, Context, EngineController, Entities, Error, Resources, Result};
 use crate::{Layout, Pointer, Setup, SoundCard, Time, audio};
 use alloc::{format, vec::Vec};
@@ -83,7 +84,7 @@ impl Engine {
         self.machine.catch_break();
 
         info!("start: config");
-        if let Some(file) = Native::read_file(&setup.config_file)? {
+        if let Some(file) = SafeFile::new(&setup.config_file).load()? {
             self.config = mode13_formats::config::decode(&file)
                 .map_err(|cause| Error::in_file(&setup.config_file, cause))?;
         }

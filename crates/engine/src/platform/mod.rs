@@ -15,7 +15,8 @@ pub(crate) use instance::Instance;
 use crate::engine::Device;
 use crate::input::Input;
 use crate::{Config, Keys, Layout, Mode, Result};
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use ia32_dos_rt::io;
 use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
 
@@ -79,6 +80,23 @@ pub(crate) trait Platform: Default {
     fn prepare_keys(&mut self, keys: &mut Keys);
     /// `None` unless video is started.
     fn video(&mut self) -> Option<&mut Self::Video>;
+}
+
+/// The files that a replay has saved, or as `None` deleted, in place of changing the disk.
+pub(crate) type Rehearsal = BTreeMap<String, Option<Vec<u8>>>;
+
+/// A machine's disk. The calls without a comment are those of [`fs`](ia32_dos_rt::fs).
+pub(crate) trait Disk {
+    fn read(path: &str) -> io::Result<Vec<u8>>;
+    fn exists(path: &str) -> io::Result<bool>;
+    /// Fails if the file is absent or read-only. DOS would rename a read-only file.
+    fn check_writable(path: &str) -> io::Result<()>;
+    /// Returns once the bytes are on the disk.
+    fn write(path: &str, bytes: &[u8]) -> io::Result<()>;
+    fn rename(from: &str, to: &str) -> io::Result<()>;
+    fn remove(path: &str) -> io::Result<()>;
+    /// Runs `action` on what a replay has saved. It lasts as long as the program.
+    fn with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R;
 }
 
 /// A video card. The calls without a comment are those of [`Vga`](ia32_dos_hal::vga::Vga).

@@ -10,7 +10,7 @@ use core::ops::Range;
 /// Gives `value` to the last `key` in any of `sections`, or else adds the key to `home`.
 ///
 /// The file must be one that decodes, and the value must need no quotes.
-pub(crate) fn set(file: &mut Vec<u8>, sections: &[&str], home: &str, key: &str, value: &str) {
+pub fn set(file: &mut Vec<u8>, sections: &[&str], home: &str, key: &str, value: &str) {
     let body = text::body(file);
     let (mut counts, mut at_home) = (sections.contains(&""), false);
     let (mut found, mut end_of_home) = (None, None);

@@ -2,7 +2,7 @@
 
 mod edit;
 
-pub(crate) use edit::set;
+pub use edit::set;
 
 use crate::{Error, Result, text};
 use alloc::{format, string::String, vec::Vec};
@@ -70,6 +70,15 @@ pub fn decode(file: &[u8]) -> Result<Ini> {
     }
     sections.push(current);
     Ok(Ini { sections })
+}
+
+/// A value that is `1`, `yes`, `true` or `on`, or else `0`, `no`, `false` or `off`.
+pub fn switch(value: &str) -> Option<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "1" | "yes" | "true" | "on" => Some(true),
+        "0" | "no" | "false" | "off" => Some(false),
+        _ => None,
+    }
 }
 
 enum Line<'a> {

@@ -1,5 +1,6 @@
 //! The DOS side of the seam.
 
+mod disk;
 mod sound;
 
 use super::{Platform, Video};

@@ -7,6 +7,8 @@ mod disk;
 mod logger;
 pub(crate) mod side;
 
+pub use disk::DiskFault;
+
 use crate::{Button, Cells, ExitCode, HEIGHT, JoyButton, Key, Result, WIDTH};
 use mode13_gfx::{Palette, Rgb, Surface};
 use std::{collections::VecDeque, path::PathBuf};
@@ -101,6 +103,24 @@ impl Outcome {
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
         self.disk.read(path).ok()?
     }
+
+    /// The paths of the files in memory, in upper case and in order.
+    pub fn file_names(&self) -> Vec<&str> {
+        self.disk.names().collect()
+    }
+
+    /// How many [steps](DiskFault) the game's saves took or tried.
+    pub fn disk_steps(&self) -> usize {
+        self.disk.steps
+    }
+
+    /// A new machine with the files as the game left them.
+    pub fn restart(&self) -> Headless {
+        Headless {
+            disk: self.disk.restarted(),
+            ..Headless::default()
+        }
+    }
 }
 
 /// Lets time pass in the middle of a game's own code, as slow code would on DOS.
@@ -129,6 +149,12 @@ impl Headless {
     /// Adds a file that exists only in memory, and hides the folder's file of that name.
     pub fn file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
         self.disk.add(path, contents.into());
+        self
+    }
+
+    /// Makes the game's saves fail.
+    pub fn disk_fault(mut self, fault: DiskFault) -> Self {
+        self.disk.fault = Some(fault);
         self
     }
 

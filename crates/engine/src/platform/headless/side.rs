@@ -1,6 +1,7 @@
 //! The headless side of the seam.
 
 use super::card::Card;
+use super::disk::{Disk, DiskFault};
 use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
 use crate::engine::Device;
 use crate::input::Input;
@@ -74,6 +75,18 @@ pub(crate) fn check_installed() -> Result {
 
 fn with<R>(action: impl FnOnce(&mut Machine) -> R) -> Option<R> {
     MACHINE.with_borrow_mut(|machine| machine.as_mut().map(action))
+}
+
+/// Outside a run the disk is empty and protected, so that no save seems to have worked.
+pub(super) fn with_disk<R>(action: impl FnOnce(&mut Disk) -> R) -> R {
+    MACHINE.with_borrow_mut(|machine| match machine {
+        Some(machine) => action(&mut machine.setup.disk),
+        None => {
+            let mut disk = Disk::default();
+            disk.fault = Some(DiskFault::ReadOnly);
+            action(&mut disk)
+        }
+    })
 }
 
 impl Machine {

@@ -1,0 +1,181 @@
+//! Replacing a file so that no failure, and no loss of power, loses what it held.
+//!
+//! The new bytes are written in full under another name. The old file then steps aside, the new
+//! one takes its name, and only then is the old one deleted.
+
+use super::{Error, ErrorKind, Result, envelope::CRC};
+use crate::platform::{Disk, Native, Platform};
+use alloc::{format, string::String, vec::Vec};
+use ia32_dos_rt::io;
+use mode13_formats::path;
+
+const NEW: &str = "$$1";
+const OLD: &str = "$$2";
+
+/// A file of any format that is replaced whole or not at all.
+#[derive(Clone, Debug)]
+pub struct SafeFile {
+    path: String,
+    /// Where the old file goes for good, if it is not to be deleted.
+    keep_as: Option<String>,
+}
+
+impl SafeFile {
+    /// The file at an 8.3 path, which need not exist.
+    pub fn new(path: &str) -> Self {
+        Self {
+            path: path.into(),
+            keep_as: None,
+        }
+    }
+
+    /// Its path, as given.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The last copy that was saved whole, if there is one.
+    pub fn load(&self) -> Result<Option<Vec<u8>>> {
+        let key = self.key();
+        if let Some(rehearsed) = Native::with_rehearsal(|files| files.get(&key).cloned()) {
+            return Ok(rehearsed);
+        }
+        let read = |path: &str| if_found(Native::read(path)).map_err(|cause| self.failed(cause));
+        if !is_replay() {
+            // For other readers of the file. On a protected disk the old copy is read where it is.
+            self.recover().ok();
+        }
+        match read(&self.path)? {
+            None => read(&self.spare(OLD)),
+            found => Ok(found),
+        }
+    }
+
+    /// Has the next save keep the old file, under a free name, which is returned.
+    pub fn keep_damaged(&mut self) -> Result<&str> {
+        let name = self.name();
+        let extension = name.rfind('.').map_or(0, |dot| name.len() - dot);
+        let stem = &self.path[..self.path.len() - extension];
+        for number in 0..100 {
+            let name = match number {
+                0 => format!("{stem}.BAD"),
+                _ => format!("{stem}.B{number:02}"),
+            };
+            if !Native::exists(&name).map_err(|cause| self.failed(cause))? {
+                return Ok(self.keep_as.insert(name));
+            }
+        }
+        let cause = format!("damaged, and {stem}.BAD to {stem}.B99 are taken: delete some");
+        Err(ErrorKind::Disk.in_file(&self.path, cause))
+    }
+
+    /// Replaces the file. After an error, [`load`](Self::load) gives what it gave before.
+    pub fn save(&mut self, bytes: &[u8]) -> Result {
+        if self.rehearse(Some(bytes)) {
+            return Ok(());
+        }
+        let new = self.spare(NEW);
+        self.replace(&new, bytes).map_err(|cause| {
+            // The first error is the one to report, and the next save tries this again.
+            self.recover().ok();
+            Native::remove(&new).ok();
+            self.failed(cause)
+        })?;
+        if let Some(kept) = self.keep_as.take() {
+            log::warn!("{} was damaged, and is kept as {kept}", self.path);
+        }
+        Ok(())
+    }
+
+    /// Deletes the file, if there is one.
+    pub fn delete(&self) -> Result {
+        if self.rehearse(None) {
+            return Ok(());
+        }
+        // An older copy goes first, or a power cut could bring it back.
+        let remove = |path: &str| if_found(Native::remove(path)).map(drop);
+        let removed = remove(&self.spare(OLD)).and_then(|()| remove(&self.path));
+        removed.map_err(|cause| self.failed(cause))
+    }
+
+    /// Decodes what a save is about to replace. If that is damaged, the save will keep it.
+    pub(super) fn current<T>(
+        &mut self,
+        decode: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.load()?.map(decode).transpose() {
+            Err(error) if error.kind() == ErrorKind::Damaged => self.keep_damaged().map(|_| None),
+            result => result,
+        }
+    }
+
+    fn replace(&self, new: &str, bytes: &[u8]) -> io::Result<()> {
+        self.recover()?;
+        let has_old = if_found(Native::check_writable(&self.path))?.is_some();
+        Native::write(new, bytes)?;
+        let old = self.spare(OLD);
+        if has_old {
+            if_found(Native::remove(&old))?;
+            Native::rename(&self.path, self.keep_as.as_deref().unwrap_or(&old))?;
+        }
+        Native::rename(new, &self.path)?;
+        // The file is saved, whatever becomes of this.
+        Native::remove(&old).ok();
+        Ok(())
+    }
+
+    fn recover(&self) -> io::Result<()> {
+        let old = self.spare(OLD);
+        if !Native::exists(&self.path)? && Native::exists(&old)? {
+            Native::rename(&old, &self.path)?;
+        }
+        Ok(())
+    }
+
+    /// In a replay, makes the change in memory and returns true.
+    fn rehearse(&self, contents: Option<&[u8]>) -> bool {
+        if !is_replay() {
+            return false;
+        }
+        Native::with_rehearsal(|files| files.insert(self.key(), contents.map(Vec::from)));
+        true
+    }
+
+    fn key(&self) -> String {
+        path::join("", &self.path).to_ascii_uppercase()
+    }
+
+    fn name(&self) -> &str {
+        self.path
+            .rsplit(['/', '\\', ':'])
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// A path in the same folder. It comes from all of the name, since `GAME.INI` and `GAME.TOP`
+    /// must not share one.
+    fn spare(&self, extension: &str) -> String {
+        let name = self.name();
+        let folder = &self.path[..self.path.len() - name.len()];
+        let hash = CRC.checksum(name.to_ascii_uppercase().as_bytes());
+        format!("{folder}{hash:08X}.{extension}")
+    }
+
+    fn failed(&self, cause: io::Error) -> Error {
+        ErrorKind::Disk.in_file(&self.path, cause)
+    }
+}
+
+/// The command line decides, so that this holds before the loop starts and after it ends.
+fn is_replay() -> bool {
+    Native::args()
+        .iter()
+        .any(|arg| crate::switch(arg, "REPLAY").is_some())
+}
+
+fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(io::Error::NotFound) => Ok(None),
+        result => result.map(Some),
+    }
+}
