@@ -1,0 +1,125 @@
+//! Putting a page together.
+
+use super::widget::{Kind, Widget};
+use super::{Page, Theme, edit::Edit, list::List, slider::Slider};
+use alloc::string::String;
+use core::ops::RangeInclusive;
+use mode13_gfx::{Align, Rect};
+
+impl<I: Copy> Page<I> {
+    /// Adds centred text, which wraps.
+    #[must_use]
+    pub fn label(self, text: impl Into<String>) -> Self {
+        self.add(None, Widget::new(Kind::Label, text.into()))
+    }
+
+    /// Adds a label that [`set_text`](Self::set_text) can change.
+    #[must_use]
+    pub fn named_label(self, id: I, text: impl Into<String>) -> Self {
+        self.named(id, Kind::Label, text)
+    }
+
+    /// Adds a button as wide as the page.
+    #[must_use]
+    pub fn button(self, id: I, caption: impl Into<String>) -> Self {
+        self.named(id, Kind::Button, caption)
+    }
+
+    /// Adds a row of buttons.
+    #[must_use]
+    pub fn buttons(mut self, row: impl IntoIterator<Item = (I, impl Into<String>)>) -> Self {
+        for (column, (id, caption)) in row.into_iter().enumerate() {
+            let mut button = Widget::new(Kind::Button, caption.into());
+            button.is_beside = column != 0;
+            self = self.add(Some(id), button);
+        }
+        self
+    }
+
+    /// Adds a checkbox.
+    #[must_use]
+    pub fn checkbox(self, id: I, caption: impl Into<String>, is_checked: bool) -> Self {
+        self.named(id, Kind::Checkbox(is_checked), caption)
+    }
+
+    /// Adds a slider. An empty range is a panic.
+    #[must_use]
+    pub fn slider(
+        self,
+        id: I,
+        caption: impl Into<String>,
+        range: RangeInclusive<i32>,
+        value: i32,
+    ) -> Self {
+        self.named(id, Kind::Slider(Slider::new(range, value)), caption)
+    }
+
+    /// Adds a row that shows one of a few items, and steps through them.
+    #[must_use]
+    pub fn choice(
+        self,
+        id: I,
+        caption: impl Into<String>,
+        items: impl IntoIterator<Item = impl Into<String>>,
+        selected: usize,
+    ) -> Self {
+        let mut list = List::new(items, 1);
+        list.select(selected);
+        self.named(id, Kind::Choice(list), caption)
+    }
+
+    /// Adds a list that shows `rows` items at a time, with the first selected.
+    #[must_use]
+    pub fn list(self, id: I, rows: u8, items: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.named(id, Kind::List(List::new(items, rows)), "")
+    }
+
+    /// Adds a field for a line of up to `limit` characters.
+    #[must_use]
+    pub fn line_edit(self, id: I, caption: impl Into<String>, text: &str, limit: u8) -> Self {
+        self.named(id, Kind::Edit(Edit::new(text, limit)), caption)
+    }
+
+    /// Aligns the page in an area, which also limits its size.
+    #[must_use]
+    pub fn placed(mut self, area: Rect, align: Align) -> Self {
+        self.layers[0].panel.place = Some((area, align));
+        self.layers[0].panel.is_laid_out = false;
+        self
+    }
+
+    /// Sets the width, which otherwise follows from the widgets.
+    #[must_use]
+    pub fn width(mut self, width: u16) -> Self {
+        self.layers[0].panel.width = Some(width.into());
+        self.layers[0].panel.is_laid_out = false;
+        self
+    }
+
+    /// Leaves out the box behind the widgets, as suits a menu over a picture.
+    #[must_use]
+    pub fn bare(mut self) -> Self {
+        self.layers[0].panel.is_bare = true;
+        self
+    }
+
+    /// Chooses the font and colours.
+    #[must_use]
+    pub fn themed(mut self, theme: Theme) -> Self {
+        self.set_theme(theme);
+        self
+    }
+
+    fn named(self, id: I, kind: Kind, caption: impl Into<String>) -> Self {
+        self.add(Some(id), Widget::new(kind, caption.into()))
+    }
+
+    fn add(mut self, id: Option<I>, widget: Widget) -> Self {
+        let layer = &mut self.layers[0];
+        layer.ids.push(id);
+        layer.panel.widgets.push(widget);
+        layer.panel.settle_focus();
+        layer.panel.is_laid_out = false;
+        self
+    }
+}

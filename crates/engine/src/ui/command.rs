@@ -1,0 +1,161 @@
+//! Turns an update's keys, mouse and joystick into one series of commands.
+
+use crate::{Action, Button, Context, JoyButton, Key, KeyEvent, Keys, Modifiers, MouseState};
+use mode13_gfx::Point;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Command {
+    /// Up is -1 and down 1.
+    Vertical {
+        by: i32,
+        is_repeat: bool,
+    },
+    Horizontal(i32),
+    Leap(i32),
+    Tab(i32),
+    Home,
+    End,
+    Backspace,
+    Delete,
+    Type {
+        character: char,
+        is_repeat: bool,
+    },
+    Accept,
+    Cancel,
+    Press(Point),
+    Move(Point),
+    Release(Point),
+}
+
+const STICK: [(JoyButton, Key); 6] = [
+    (JoyButton::Up, Key::Up),
+    (JoyButton::Down, Key::Down),
+    (JoyButton::Left, Key::Left),
+    (JoyButton::Right, Key::Right),
+    (JoyButton::A, Key::Enter),
+    (JoyButton::B, Key::Escape),
+];
+const REPEAT_DELAY_MS: u32 = 400;
+const REPEAT_MS: u32 = 80;
+const MOUSE_STEPS: usize = 4;
+
+/// How far an update's input has been read.
+#[derive(Default)]
+pub(super) struct Reader {
+    tick: Option<u32>,
+    step: usize,
+    pointer: Point,
+    /// The joystick's latest press, and when it next repeats.
+    repeat: Option<(JoyButton, u32)>,
+}
+
+impl Reader {
+    /// Notes which update this is, and returns whether the one before it was missed.
+    pub fn begin<G>(&mut self, ctx: &Context<G>) -> bool {
+        let tick = ctx.time.tick;
+        let before = self.tick.replace(tick);
+        if before == Some(tick) {
+            return false;
+        }
+        self.step = 0;
+        let was_away = before != Some(tick.wrapping_sub(1));
+        if was_away {
+            self.repeat = None;
+            // A pointer that merely rests on a widget must not take the focus.
+            self.pointer = Point::new(ctx.mouse.x, ctx.mouse.y);
+        }
+        was_away
+    }
+
+    pub fn next<G>(&mut self, ctx: &Context<G>) -> Option<Command> {
+        let events = ctx.keys.events();
+        let sticks = if ctx.has_joystick { STICK.len() } else { 0 };
+        while self.step < events.len() + MOUSE_STEPS + sticks {
+            let step = self.step;
+            self.step += 1;
+            let command = match step.checked_sub(events.len()) {
+                None => of_event(ctx.keys, events[step]),
+                Some(step @ ..MOUSE_STEPS) => self.mouse(ctx.mouse, step),
+                Some(step) => self.stick(ctx, STICK[step - MOUSE_STEPS]),
+            };
+            if command.is_some() {
+                return command;
+            }
+        }
+        None
+    }
+
+    fn mouse(&mut self, mouse: &MouseState, step: usize) -> Option<Command> {
+        let (pressed, down) = (mouse.pressed(Button::Left), mouse.down(Button::Left));
+        let at = Point::new(mouse.x, mouse.y);
+        match step {
+            // An earlier click may have ended in the same update.
+            0 if pressed && mouse.released(Button::Left) => Some(Command::Release(self.pointer)),
+            1 if pressed => Some(Command::Press(mouse.pressed_at.into())),
+            // A whole click within one update counts where it began, and is no drag.
+            2 if pressed && !down => {
+                self.pointer = at;
+                Some(Command::Release(mouse.pressed_at.into()))
+            }
+            2 if at != self.pointer => {
+                self.pointer = at;
+                Some(Command::Move(at))
+            }
+            3 if !pressed && mouse.released(Button::Left) => Some(Command::Release(at)),
+            _ => None,
+        }
+    }
+
+    fn stick<G>(&mut self, ctx: &Context<G>, (button, key): (JoyButton, Key)) -> Option<Command> {
+        let now_ms = ctx.time.now_ms;
+        if ctx.joystick.pressed(button) {
+            self.repeat = Some((button, now_ms.wrapping_add(REPEAT_DELAY_MS)));
+            return of_key(key, false);
+        }
+        let (held, due_ms) = self.repeat?;
+        if held != button || !ctx.joystick.down(button) || (now_ms.wrapping_sub(due_ms) as i32) < 0
+        {
+            return None;
+        }
+        self.repeat = Some((button, now_ms.wrapping_add(REPEAT_MS)));
+        of_key(key, true)
+    }
+}
+
+fn of_event(keys: &Keys, event: KeyEvent) -> Option<Command> {
+    let is_repeat = event.action == Action::Repeat;
+    if event.action == Action::Release || event.modifiers.contains(Modifiers::ALT) {
+        return None;
+    }
+    match keys.character(event) {
+        Some(character) => Some(Command::Type {
+            character,
+            is_repeat,
+        }),
+        None if event.key == Key::Tab && event.modifiers.contains(Modifiers::SHIFT) => {
+            Some(Command::Tab(-1))
+        }
+        None => of_key(event.key, is_repeat),
+    }
+}
+
+fn of_key(key: Key, is_repeat: bool) -> Option<Command> {
+    Some(match key {
+        Key::Up | Key::Numpad8 => Command::Vertical { by: -1, is_repeat },
+        Key::Down | Key::Numpad2 => Command::Vertical { by: 1, is_repeat },
+        Key::Left | Key::Numpad4 => Command::Horizontal(-1),
+        Key::Right | Key::Numpad6 => Command::Horizontal(1),
+        Key::PageUp | Key::Numpad9 => Command::Leap(-1),
+        Key::PageDown | Key::Numpad3 => Command::Leap(1),
+        Key::Home | Key::Numpad7 => Command::Home,
+        Key::End | Key::Numpad1 => Command::End,
+        Key::Delete | Key::NumpadPeriod => Command::Delete,
+        Key::Backspace => Command::Backspace,
+        Key::Tab => Command::Tab(1),
+        // Holding these must not answer the dialog that they opened.
+        Key::Enter | Key::NumpadEnter if !is_repeat => Command::Accept,
+        Key::Escape if !is_repeat => Command::Cancel,
+        _ => return None,
+    })
+}

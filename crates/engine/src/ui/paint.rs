@@ -1,0 +1,211 @@
+//! Draws panels and widgets.
+
+use super::edit::{Edit, MARGIN};
+use super::layout::INDENT;
+use super::list::{List, item_height};
+use super::widget::{Kind, Widget};
+use super::{Colors, panel::Panel, slider::Slider};
+use mode13_gfx::{Align, Font, Rect, Surface};
+
+const SHADOW: i32 = 3;
+
+pub(super) struct Painter<'a> {
+    pub font: &'a Font,
+    pub colors: Colors,
+    pub shows_caret: bool,
+}
+
+impl Painter<'_> {
+    pub fn panel(&self, on: &mut Surface, panel: &Panel, is_active: bool) {
+        let (frame, colors) = (panel.frame, self.colors);
+        let bar = Rect {
+            height: panel.title_height(self.font),
+            ..frame
+        };
+        if !panel.is_bare {
+            let right = Rect::new(frame.right(), frame.y + SHADOW, SHADOW, frame.height);
+            let below = Rect::new(frame.x + SHADOW, frame.bottom(), frame.width, SHADOW);
+            on.fill_rect(right, colors.dark);
+            on.fill_rect(
+                Rect {
+                    width: frame.width - SHADOW,
+                    ..below
+                },
+                colors.dark,
+            );
+            on.fill_rect(frame, colors.panel);
+            on.fill_rect(bar, colors.face);
+            on.draw_rect(frame, colors.light);
+        }
+        let ink = if is_active { colors.text } else { colors.light };
+        self.centred(on, &panel.title, bar, ink);
+        let height = frame.height - bar.height - 1;
+        let inside = Rect::new(frame.x, bar.bottom(), frame.width, height);
+        on.clipped(inside, |on| {
+            for (index, widget) in panel.widgets.iter().enumerate() {
+                if widget.area.intersection(inside).is_some() {
+                    let is_focused = is_active && panel.focus == Some(index);
+                    self.widget(on, widget, is_focused, panel.grab == Some(true));
+                }
+            }
+        });
+    }
+
+    fn widget(&self, on: &mut Surface, widget: &Widget, is_focused: bool, is_held: bool) {
+        let (colors, area, field) = (self.colors, widget.area, widget.field);
+        // For text, for what stands out, and for text on that.
+        let (ink, face, on_face) = match (widget.is_enabled, is_focused) {
+            (false, _) => (colors.disabled, colors.panel, colors.disabled),
+            (true, false) => (colors.text, colors.face, colors.text),
+            (true, true) => (colors.text, colors.accent, colors.on_accent),
+        };
+        if widget.has_field() {
+            if is_focused {
+                let width = field.x - area.x - INDENT;
+                on.fill_rect(Rect { width, ..area }.inset(1), face);
+            }
+            self.text(on, &widget.caption, area.x + INDENT, area, on_face);
+        }
+        match &widget.kind {
+            Kind::Label => {
+                let area = Rect {
+                    y: area.y + 1,
+                    ..area
+                };
+                on.draw_wrapped(self.font, &widget.caption, area, Align::Top, ink);
+            }
+            Kind::Button => {
+                let sunk = i32::from(is_focused && is_held);
+                let lit = if is_focused {
+                    colors.text
+                } else {
+                    colors.light
+                };
+                let edges = [[lit, colors.dark], [colors.dark, lit]];
+                bevel(on, area, face, edges[sunk as usize]);
+                let x = area.place(widget.caption_width, 0, Align::Center).x + sunk;
+                let row = Rect {
+                    y: area.y + sunk,
+                    ..area
+                };
+                self.text(on, &widget.caption, x, row, on_face);
+            }
+            Kind::Checkbox(is_checked) => {
+                let square = Rect::new(field.x, field.y + 1, field.height - 2, field.height - 2);
+                self.well(on, square, is_focused);
+                if *is_checked {
+                    tick(on, square.inset(2), ink);
+                }
+            }
+            Kind::Slider(slider) => self.slider(on, slider, field, ink, face),
+            Kind::Choice(list) => {
+                self.well(on, field, is_focused);
+                let item = list.items.get(list.selected);
+                self.centred(on, item.map_or("", |it| it), field, ink);
+                let y = field.y + field.height / 2;
+                for step in 0..3 {
+                    for x in [field.x + 4 + step, field.right() - 5 - step] {
+                        on.fill_rect(Rect::new(x, y - step, 1, 2 * step + 1), ink);
+                    }
+                }
+            }
+            Kind::List(list) => {
+                self.well(on, field, is_focused);
+                self.list(on, list, field, [ink, face, on_face]);
+            }
+            Kind::Edit(edit) => {
+                self.well(on, field, is_focused);
+                self.edit(on, edit, field, ink, is_focused);
+            }
+        }
+    }
+
+    fn slider(&self, on: &mut Surface, slider: &Slider, field: Rect, ink: u8, face: u8) {
+        let (track, grip) = (slider.track(field), slider.grip(field));
+        let groove = track.place(track.width, 5, Align::Left);
+        self.well(on, groove, false);
+        let width = grip.x - groove.x + 2;
+        on.fill_rect(Rect { width, ..groove }.inset(1), face);
+        self.raised(on, grip, face);
+        let x = field.right() - self.font.measure(&slider.shown).width;
+        self.text(on, &slider.shown, x, field, ink);
+    }
+
+    fn list(&self, on: &mut Surface, list: &List, field: Rect, [ink, face, on_face]: [u8; 3]) {
+        let (items, bar) = list.parts(field);
+        let height = item_height(self.font);
+        on.clipped(items, |on| {
+            let mut row = Rect { height, ..items };
+            for (item, index) in list.items[list.top..]
+                .iter()
+                .zip(list.top..list.top + list.rows)
+            {
+                let is_selected = index == list.selected;
+                if is_selected {
+                    on.fill_rect(row, face);
+                }
+                let ink = if is_selected { on_face } else { ink };
+                self.text(on, item, row.x + INDENT, row, ink);
+                row.y += height;
+            }
+        });
+        if !bar.is_empty() {
+            on.fill_rect(bar, self.colors.panel);
+            self.raised(on, list.thumb(bar), self.colors.face);
+        }
+    }
+
+    fn edit(&self, on: &mut Surface, edit: &Edit, field: Rect, ink: u8, is_focused: bool) {
+        let x = field.x + MARGIN;
+        on.clipped(field.inset(1), |on| {
+            self.text(on, &edit.text[edit.first..], x, field, ink);
+            if is_focused && self.shows_caret {
+                let before = edit.text[edit.first..edit.caret].chars();
+                let x = x - 1 + before.map(|it| self.font.advance(it)).sum::<i32>();
+                let caret = Rect::new(x, field.y + 2, 1, field.height - 4);
+                on.fill_rect(caret, self.colors.accent);
+            }
+        });
+    }
+
+    fn well(&self, on: &mut Surface, area: Rect, is_focused: bool) {
+        let Colors { dark, .. } = self.colors;
+        let edges = match is_focused {
+            true => [self.colors.accent; 2],
+            false => [dark, self.colors.light],
+        };
+        bevel(on, area, dark, edges);
+    }
+
+    fn raised(&self, on: &mut Surface, area: Rect, face: u8) {
+        bevel(on, area, face, [self.colors.light, self.colors.dark]);
+    }
+
+    fn centred(&self, on: &mut Surface, text: &str, row: Rect, ink: u8) {
+        let x = row.place(self.font.measure(text).width, 0, Align::Center).x;
+        self.text(on, text, x, row, ink);
+    }
+
+    /// Text sits a pixel low, since few letters reach the bottom of their line.
+    fn text(&self, on: &mut Surface, text: &str, x: i32, row: Rect, ink: u8) {
+        let y = row.y + (row.height - self.font.height()) / 2 + 1;
+        on.draw_text(self.font, text, (x, y), ink);
+    }
+}
+
+/// A box with one colour along its top and left, and another along its bottom and right.
+fn bevel(on: &mut Surface, area: Rect, face: u8, [upper, lower]: [u8; 2]) {
+    let (width, height) = (area.width - 1, area.height - 1);
+    on.fill_rect(area, lower);
+    on.fill_rect(Rect::new(area.x, area.y, width, 1), upper);
+    on.fill_rect(Rect::new(area.x, area.y, 1, height), upper);
+    on.fill_rect(area.inset(1), face);
+}
+
+fn tick(on: &mut Surface, area: Rect, ink: u8) {
+    let knee = area.width / 3;
+    for x in 0..area.width {
+        let y = area.bottom() - 3 - (x - knee).abs();
+        on.fill_rect(Rect::new(area.x + x, y, 1, 3), ink);
+    }
+}
