@@ -189,7 +189,12 @@ impl Body {
 fn limit(vector: &mut Vec2, least: Fixed, most: Fixed) {
     let is_within = |part: Fixed| (part - least).0 as u32 <= (most - least).0 as u32;
     if !is_within(vector.x) || !is_within(vector.y) {
-        core::hint::cold_path();
-        *vector = Vec2::new(vector.x.clamp(least, most), vector.y.clamp(least, most));
+        clamp(vector, least, most);
     }
+}
+
+#[cold]
+#[inline(never)]
+fn clamp(vector: &mut Vec2, least: Fixed, most: Fixed) {
+    *vector = Vec2::new(vector.x.clamp(least, most), vector.y.clamp(least, most));
 }

@@ -23,26 +23,27 @@ fn along(vector: &mut Vec2, axis: usize) -> &mut Fixed {
 
 impl Mover<'_> {
     #[inline(never)]
-    pub fn move_all(&mut self) {
+    pub fn move_all(mut self) {
         for index in 0..self.slots.len() {
             let slot = &mut self.slots[index];
             if slot.serial == 0 {
                 continue;
             }
             let (body, [x, y]) = (&mut slot.body, slot.motion);
+            let was_free = body.blocked == 0;
             (body.blocked, body.tile_flags) = (0, 0);
             if body.is_fixed {
                 continue;
             }
             if x.abs() > body.size.x.0 && y.abs() > body.size.y.0 {
                 self.move_in_stairs(index);
-                continue;
-            }
-            let is_near_tiles = self.tiles.flags_in(&slot.reach) != 0;
-            if is_near_tiles || slot.first_link != END {
-                self.move_by(index, [x, y], is_near_tiles);
-            } else {
+            } else if slot.first_link != END {
+                self.move_among_others(index, [x, y]);
+            } else if was_free && self.tiles.flags_in(&slot.reach) == 0 {
+                // A body that was blocked is likely to be again, so it does not try this shortcut.
                 body.position += Vec2::new(Fixed(x), Fixed(y));
+            } else {
+                self.move_alone(index, [x, y]);
             }
         }
     }
@@ -58,7 +59,7 @@ impl Mover<'_> {
         let stairs = (left[X].abs() / body.size.x.0).min(left[Y].abs() / body.size.y.0) + 1;
         for stairs in (1..=stairs).rev() {
             let part = left.map(|it| it / stairs);
-            let is_free = self.move_by(index, part, true);
+            let is_free = self.move_among_others(index, part);
             left = [X, Y].map(|axis| {
                 if is_free[axis] {
                     left[axis] - part[axis]
@@ -69,25 +70,33 @@ impl Mover<'_> {
         }
     }
 
-    /// Returns whether it went all the way, along each axis.
+    /// A copy of `move_by` from which the compiler leaves out all that is about neighbours.
     #[inline(never)]
-    fn move_by(&mut self, index: usize, motion: [i32; 2], is_near_tiles: bool) -> [bool; 2] {
-        if is_near_tiles {
-            let body = &mut self.slots[index].body;
-            body.tile_flags |= self.tiles.flags_in(&body.area());
-        }
+    fn move_alone(&mut self, index: usize, motion: [i32; 2]) {
+        self.move_by(index, motion, END);
+    }
+
+    #[inline(never)]
+    fn move_among_others(&mut self, index: usize, motion: [i32; 2]) -> [bool; 2] {
+        self.move_by(index, motion, self.slots[index].first_link)
+    }
+
+    /// Returns whether it went all the way, along each axis.
+    #[inline(always)]
+    fn move_by(&mut self, index: usize, motion: [i32; 2], first_link: u32) -> [bool; 2] {
+        let body = &mut self.slots[index].body;
+        body.tile_flags |= self.tiles.flags_in(&body.area());
         [
-            motion[X] == 0 || self.slide(index, X, motion[X], is_near_tiles),
+            motion[X] == 0 || self.slide(index, X, motion[X], first_link),
             // Even a move of nothing finds the bodies that it overlaps.
-            self.slide(index, Y, motion[Y], is_near_tiles),
+            self.slide(index, Y, motion[Y], first_link),
         ]
     }
 
     #[inline(always)]
-    fn slide(&mut self, index: usize, axis: usize, wanted: i32, is_near_tiles: bool) -> bool {
-        let slot = &self.slots[index];
-        let (area, first_link, is_sensor) =
-            (slot.body.area(), slot.first_link, slot.body.is_sensor);
+    fn slide(&mut self, index: usize, axis: usize, wanted: i32, first_link: u32) -> bool {
+        let body = &self.slots[index].body;
+        let (area, is_sensor) = (body.area(), body.is_sensor);
         let (mut distance, mut blocker) = (wanted, None);
         let gap_to = |other: &Body| {
             let theirs = other.area();
@@ -117,7 +126,7 @@ impl Mover<'_> {
         }
 
         let body = &mut self.slots[index].body;
-        if is_near_tiles && distance != 0 {
+        if self.tiles.is_entered(axis, &area, distance) {
             let is_landing = axis == Y && wanted > 0 && !body.drops_through;
             let stopping = if body.hits_tiles {
                 self.tiles.stopping(is_landing)

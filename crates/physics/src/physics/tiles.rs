@@ -65,20 +65,18 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    /// The first column or row of the grid that an area touches, and the one after the last.
+    /// The first column or row from 0 that an area touches, and the one after the last.
     #[inline(always)]
     fn span(&self, axis: usize, area: &Area) -> (i32, i32) {
         let end = self.cell(axis, area.max[axis] - 1) + 1;
-        (
-            self.cell(axis, area.min[axis].max(0)),
-            end.min(self.counts[axis]),
-        )
+        (self.cell(axis, area.min[axis].max(0)), end)
     }
 
     #[inline(always)]
     fn flags_of(&self, (left, right): (i32, i32), (top, bottom): (i32, i32)) -> u8 {
         let Some(grid) = self.grid else { return 0 };
         let mut all = 0;
+        let (right, bottom) = (right.min(grid.columns()), bottom.min(grid.rows()));
         for row in top..bottom {
             for column in left..right {
                 all |= grid.get((column, row));
@@ -91,6 +89,18 @@ impl<'a> Tiles<'a> {
     #[inline(always)]
     pub(super) fn flags_in(&self, area: &Area) -> u8 {
         self.flags_of(self.span(X, area), self.span(Y, area))
+    }
+
+    /// Whether a move could take an area into another column or row.
+    #[inline(always)]
+    pub(super) fn is_entered(&self, axis: usize, area: &Area, distance: i32) -> bool {
+        let edge = if distance > 0 {
+            area.max[axis] - 1
+        } else {
+            area.min[axis]
+        };
+        edge >> 16 != (edge + distance) >> 16
+            && self.cell(axis, edge) != self.cell(axis, edge + distance)
     }
 
     /// The flags that stop a move.

@@ -80,6 +80,7 @@ impl World {
             *free = filled;
         } else {
             self.slots.push(filled);
+            self.free.reserve(self.slots.len());
             self.broad.reserve(self.slots.len());
             self.links
                 .reserve((4 * self.slots.len()).saturating_sub(self.links.len()));
