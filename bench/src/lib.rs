@@ -5,6 +5,7 @@
 extern crate alloc;
 
 pub mod cases;
+pub mod crowd;
 pub mod voices;
 pub mod workload;
 

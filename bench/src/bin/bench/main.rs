@@ -14,7 +14,9 @@ mod fm;
 mod input;
 mod looping;
 mod mixing;
+mod physics;
 mod tracker;
+mod ui;
 
 use benchmarks::cases::Bench;
 use core::num::NonZeroU32;
@@ -43,6 +45,8 @@ fn main() -> Result<(), &'static str> {
         fm::more(&mut bench);
         card::more(&mut bench);
         input::more(&mut bench);
+        physics::more(&mut bench);
+        ui::more(&mut bench);
         looping::more(&mut bench);
     } else {
         drawing::published(&mut bench);
