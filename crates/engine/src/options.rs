@@ -7,8 +7,8 @@ use core::num::NonZeroU32;
 
 const FRAMES: &str = "FRAMES";
 const LOG: &str = "LOG";
-const RECORD: &str = "RECORD";
-const REPLAY: &str = "REPLAY";
+pub(crate) const RECORD: &str = "RECORD";
+pub(crate) const REPLAY: &str = "REPLAY";
 const STATS: &str = "STATS";
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ mod common;
 
 use common::{play, play_with, said};
 use mode13::headless::{Headless, Outcome};
-use mode13::{log::info, prelude::*};
+use mode13::{log::info, prelude::*, storage::SafeFile};
 
 /// Logs all that an update can see of the player, and draws by it.
 fn witness(machine: Headless) -> Outcome {
@@ -156,5 +156,41 @@ fn what_cannot_be_replayed_is_refused_with_the_reason() {
             .unwrap_err()
             .message()
             .contains("fixed timestep")
+    );
+}
+
+#[test]
+fn a_replay_finds_the_stored_files_that_the_recorded_game_found() {
+    let game = |machine: Headless| {
+        let main = || {
+            let mut file = SafeFile::new("count");
+            let before = file.load().unwrap();
+            let mut game = BaseGame::start(Setup::new().fixed_timestep(30), ())?;
+            game.context().entities.spawn_task(async move |task| {
+                task.wait_ms(100).await;
+                file.save(b"+").unwrap();
+                info!(
+                    "> {before:?} {:?} {:?}",
+                    file.load(),
+                    SafeFile::new("other").load()
+                );
+                Ok(())
+            });
+            game.add_screen("pause", mode13::Pause::saying(""))?;
+            game.run("pause")
+        };
+        machine.wait(20).run(main)
+    };
+    let recorded = game(Headless::new().args(["/RECORD=A"]).file("COUNT", "1"));
+    let elsewhere = Headless::new().file("COUNT", "2").file("OTHER", "3");
+    let replayed = game(
+        elsewhere
+            .args(["/REPLAY=A"])
+            .file("A", recorded.file("A").unwrap()),
+    );
+    assert_eq!(said(&recorded), ["Some([49]) Ok(Some([43])) Ok(None)"]);
+    assert_eq!(
+        (said(&replayed), replayed.file("COUNT")),
+        (said(&recorded), Some(b"2".into()))
     );
 }

@@ -1,10 +1,12 @@
 //! Widgets, on the headless side.
 
+mod common;
+
+use common::counting::ALLOCATIONS;
 use mode13::gfx::Align;
 use mode13::headless::{Headless, Outcome};
 use mode13::ui::{Colors, Event, Event::*, Page, Theme};
 use mode13::{FULL_TILT, Key::*, prelude::*};
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::RefCell;
 
 type Name = &'static str;
@@ -361,27 +363,6 @@ fn random_input_replays_exactly_at_any_rate_of_drawing() {
         assert!(recorded.screen.pixels.pixels() == replayed.screen.pixels.pixels());
     }
 }
-
-thread_local!(static ALLOCATIONS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system's allocator does all the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: passed on to the caller.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: passed on to the caller.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn using_every_widget_allocates_nothing() {

@@ -84,7 +84,7 @@ impl Engine {
         self.machine.catch_break();
 
         info!("start: config");
-        if let Some(file) = SafeFile::new(&setup.config_file).load()? {
+        if let Some(file) = SafeFile::new(&setup.config_file).load_from_disk()? {
             self.config = mode13_formats::config::decode(&file)
                 .map_err(|cause| Error::in_file(&setup.config_file, cause))?;
         }

@@ -82,7 +82,7 @@ pub(crate) trait Platform: Default {
     fn video(&mut self) -> Option<&mut Self::Video>;
 }
 
-/// The files that a replay has saved, or as `None` deleted, in place of changing the disk.
+/// The files that a replay has in place of the disk's, or that a recording is to hold. `None` is absent.
 pub(crate) type Rehearsal = BTreeMap<String, Option<Vec<u8>>>;
 
 /// A machine's disk. The calls without a comment are those of [`fs`](ia32_dos_rt::fs).
@@ -95,7 +95,7 @@ pub(crate) trait Disk {
     fn write(path: &str, bytes: &[u8]) -> io::Result<()>;
     fn rename(from: &str, to: &str) -> io::Result<()>;
     fn remove(path: &str) -> io::Result<()>;
-    /// Runs `action` on what a replay has saved. It lasts as long as the program.
+    /// Runs `action` on those. They last as long as the program.
     fn with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R;
 }
 

@@ -94,7 +94,9 @@ impl Header {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum Step<'a> {
+    /// A stored file as the game first found it, or its absence.
+    File(&'a str, Option<&'a [u8]>),
     /// This many updates take place.
     Wait(u8),
     Key(Key, bool),
@@ -106,10 +108,10 @@ pub enum Step {
     End,
 }
 
-impl Step {
+impl<'a> Step<'a> {
     pub fn apply(self, input: &mut Input) {
         match self {
-            Self::Wait(_) | Self::End => {}
+            Self::File(..) | Self::Wait(_) | Self::End => {}
             Self::Key(key, down) => _ = input.keys.record(key, down),
             Self::Mouse(values) => {
                 let [x, y, right, down] = values.map(i32::from);
@@ -127,6 +129,12 @@ impl Step {
             into.extend(values.iter().flat_map(|value| value.to_le_bytes()));
         };
         match self {
+            Self::File(path, contents) => {
+                into.push(if contents.is_some() { b'F' } else { b'f' });
+                for field in [Some(path.as_bytes()), contents].into_iter().flatten() {
+                    into.extend((field.len() as u32).to_le_bytes().iter().chain(field));
+                }
+            }
             Self::Wait(updates) => into.extend([b'W', updates]),
             Self::Key(key, down) => into.extend([if down { b'K' } else { b'k' }, key.code()]),
             Self::Mouse(values) => words(into, b'M', &values),
@@ -142,11 +150,12 @@ impl Step {
     }
 
     /// Takes the next step off `bytes`, unless they end before it does. An error is of a wrong step.
-    pub fn decode(bytes: &mut &[u8]) -> Result<Option<Self>, ()> {
+    pub fn decode(bytes: &mut &'a [u8]) -> Result<Option<Self>, ()> {
         let Some((&tag, rest)) = bytes.split_first() else {
             return Ok(None);
         };
         let size = match tag {
+            b'F' | b'f' => return Ok(Self::decode_file(tag == b'F', bytes, rest)),
             b'E' => 0,
             b'W' | b'K' | b'k' | b'B' | b'b' | b'J' | b'j' => 1,
             b'T' => 4,
@@ -169,5 +178,18 @@ impl Step {
         };
         *bytes = rest;
         Ok(Some(step))
+    }
+
+    fn decode_file(exists: bool, bytes: &mut &'a [u8], mut rest: &'a [u8]) -> Option<Self> {
+        let mut field = || {
+            let (len, after) = rest.split_first_chunk()?;
+            let field;
+            (field, rest) = after.split_at_checked(u32::from_le_bytes(*len) as usize)?;
+            Some(field)
+        };
+        let path = str::from_utf8(field()?).ok()?;
+        let contents = if exists { Some(field()?) } else { None };
+        *bytes = rest;
+        Some(Self::File(path, contents))
     }
 }

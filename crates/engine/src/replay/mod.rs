@@ -1,5 +1,6 @@
 //! Recording a game's input, and playing it back. Either way the game sees the same steps.
 
+pub mod files;
 mod format;
 
 use crate::input::Input;
@@ -18,6 +19,8 @@ pub struct Recorder {
     /// Updates since the last step that was written.
     waited: u8,
     pending: Vec<u8>,
+    /// The stored files that are in the recording already.
+    written_files: Vec<String>,
 }
 
 impl Recorder {
@@ -27,6 +30,7 @@ impl Recorder {
             path,
             real: Input::default(),
             waited: 0,
+            written_files: Vec::new(),
             pending: header.encode(input),
         };
         recorder.write()?;
@@ -35,6 +39,7 @@ impl Recorder {
 
     /// Brings `input` in line with the real one, and writes that down before the game acts on it.
     pub fn update(&mut self, input: &mut Input) -> Result {
+        files::encode_new(&mut self.written_files, &mut self.pending);
         let Self {
             real,
             waited,
@@ -105,6 +110,7 @@ impl Recorder {
     }
 
     pub fn finish(mut self) -> Result {
+        files::encode_new(&mut self.written_files, &mut self.pending);
         Step::Wait(self.waited).encode(&mut self.pending);
         Step::End.encode(&mut self.pending);
         self.write()?;
@@ -189,18 +195,20 @@ impl Replay {
         while self.waiting == 0
             && let Some((step, size)) = self.peek()
         {
-            self.position += size;
             step.apply(input);
-            if let Step::Wait(updates) = step {
-                self.waiting = updates;
-            }
+            self.waiting = if let Step::Wait(updates) = step {
+                updates
+            } else {
+                0
+            };
+            self.position += size;
         }
         self.waiting = self.waiting.saturating_sub(1);
     }
 
     /// Whether the recorded game had no more updates.
     pub fn is_over(&mut self) -> bool {
-        while let (0, Some((Step::Wait(0), size))) = (self.waiting, self.peek()) {
+        while let (0, Some((Step::Wait(0) | Step::File(..), size))) = (self.waiting, self.peek()) {
             self.position += size;
         }
         self.waiting == 0 && self.peek().is_none()
@@ -212,7 +220,7 @@ impl Replay {
         self.checksum = words.fold(self.checksum.wrapping_add(1), mix);
     }
 
-    fn peek(&self) -> Option<(Step, usize)> {
+    fn peek(&self) -> Option<(Step<'_>, usize)> {
         let mut rest = &self.file[self.position..];
         let step = Step::decode(&mut rest)
             .ok()?

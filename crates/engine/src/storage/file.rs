@@ -4,7 +4,8 @@
 //! one takes its name, and only then is the old one deleted.
 
 use super::{Error, ErrorKind, Result, envelope::CRC};
-use crate::platform::{Disk, Native, Platform};
+use crate::platform::{Disk, Native};
+use crate::replay::files;
 use alloc::{format, string::String, vec::Vec};
 use ia32_dos_rt::io;
 use mode13_formats::path;
@@ -36,12 +37,17 @@ impl SafeFile {
 
     /// The last copy that was saved whole, if there is one.
     pub fn load(&self) -> Result<Option<Vec<u8>>> {
-        let key = self.key();
-        if let Some(rehearsed) = Native::with_rehearsal(|files| files.get(&key).cloned()) {
+        if let Some(rehearsed) = files::find(&self.key()) {
             return Ok(rehearsed);
         }
+        self.load_from_disk()
+            .inspect(|contents| files::note(self.key(), contents))
+    }
+
+    /// Even in a replay, gives this machine's own copy.
+    pub(crate) fn load_from_disk(&self) -> Result<Option<Vec<u8>>> {
         let read = |path: &str| if_found(Native::read(path)).map_err(|cause| self.failed(cause));
-        if !is_replay() {
+        if !files::is_replay() {
             // For other readers of the file. On a protected disk the old copy is read where it is.
             self.recover().ok();
         }
@@ -71,7 +77,7 @@ impl SafeFile {
 
     /// Replaces the file. After an error, [`load`](Self::load) gives what it gave before.
     pub fn save(&mut self, bytes: &[u8]) -> Result {
-        if self.rehearse(Some(bytes)) {
+        if files::rehearse(self.key(), Some(bytes)) {
             return Ok(());
         }
         let new = self.spare(NEW);
@@ -89,7 +95,7 @@ impl SafeFile {
 
     /// Deletes the file, if there is one.
     pub fn delete(&self) -> Result {
-        if self.rehearse(None) {
+        if files::rehearse(self.key(), None) {
             return Ok(());
         }
         // An older copy goes first, or a power cut could bring it back.
@@ -132,15 +138,6 @@ impl SafeFile {
         Ok(())
     }
 
-    /// In a replay, makes the change in memory and returns true.
-    fn rehearse(&self, contents: Option<&[u8]>) -> bool {
-        if !is_replay() {
-            return false;
-        }
-        Native::with_rehearsal(|files| files.insert(self.key(), contents.map(Vec::from)));
-        true
-    }
-
     fn key(&self) -> String {
         path::join("", &self.path).to_ascii_uppercase()
     }
@@ -164,13 +161,6 @@ impl SafeFile {
     fn failed(&self, cause: io::Error) -> Error {
         ErrorKind::Disk.in_file(&self.path, cause)
     }
-}
-
-/// The command line decides, so that this holds before the loop starts and after it ends.
-fn is_replay() -> bool {
-    Native::args()
-        .iter()
-        .any(|arg| crate::switch(arg, "REPLAY").is_some())
 }
 
 fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
