@@ -12,7 +12,7 @@ pub type Gains = [u32; 2];
 const BIAS: u32 = 0x8000_8000;
 
 /// Gains that change sooner than this many frames, as in a fade or a slide, do not repay a new table.
-const PATIENCE: usize = 200;
+const PATIENCE: usize = 600;
 
 /// How to go through a sound's frames: in 16.16, from the first.
 #[derive(Clone, Copy)]
