@@ -114,32 +114,29 @@ impl<'a> Tiles<'a> {
     /// Only cells that it enters count, so that a body can leave a wall that it was put in.
     #[inline(always)]
     pub(super) fn sweep(&self, axis: usize, area: &Area, distance: i32, stopping: u8) -> (i32, u8) {
-        let mut met = 0;
-        let mut stops = |line: i32| {
-            let flags = match axis {
-                X => self.flags_of((line, line + 1), self.span(Y, area)),
-                _ => self.flags_of(self.span(X, area), (line, line + 1)),
-            };
-            met |= flags;
-            flags & stopping != 0
-        };
-        let start = |line: i32| (line * i32::from(self.size[axis].get())) << 16;
         let count = self.counts[axis];
-        let stop = if distance > 0 {
+        // The lines of cells that it enters, in order, and the side of each that faces it.
+        let (mut line, last, step, edge, side) = if distance > 0 {
             let edge = area.max[axis];
             let last = self.cell(axis, edge - 1 + distance).min(count - 1);
-            let mut lines = self.cell(axis, edge - 1) + 1..last + 1;
-            lines
-                .find(|&line| stops(line))
-                .map(|line| start(line) - edge)
+            (self.cell(axis, edge - 1) + 1, last, 1, edge, 0)
         } else {
             let edge = area.min[axis];
-            let lines = self.cell(axis, (edge + distance).max(0))..self.cell(axis, edge).min(count);
-            lines
-                .rev()
-                .find(|&line| stops(line))
-                .map(|line| start(line + 1) - edge)
+            let last = self.cell(axis, (edge + distance).max(0));
+            (self.cell(axis, edge).min(count) - 1, last, -1, edge, 1)
         };
-        (stop.unwrap_or(distance), met)
+        let (across, mut met) = (self.span(1 - axis, area), 0);
+        while (last - line) * step >= 0 {
+            met |= match axis {
+                X => self.flags_of((line, line + 1), across),
+                _ => self.flags_of(across, (line, line + 1)),
+            };
+            if met & stopping != 0 {
+                let start = ((line + side) * i32::from(self.size[axis].get())) << 16;
+                return (start - edge, met);
+            }
+            line += step;
+        }
+        (distance, met)
     }
 }
