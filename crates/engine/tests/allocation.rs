@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::counting::ALLOCATIONS;
+use heap_calls::heap_calls;
 use mode13::{Pause, headless::Headless, prelude::*};
 
 struct Drifter(Image);
@@ -42,7 +42,7 @@ fn entities_tasks_input_and_overlays_allocate_nothing() {
             game.add_screen("field", Field)?;
             game.add_screen("pause", Pause::saying("Paused"))?;
             game.run_with("field", |game| {
-                counts.push(ALLOCATIONS.get());
+                counts.push(heap_calls());
                 game.update()
             })
         });
@@ -64,11 +64,11 @@ fn a_controller_allocates_nothing() {
         .tilt(0, -200)
         .wait(1);
     let outcome = common::play(script, move |ctx| {
-        let before = ALLOCATIONS.get();
+        let before = heap_calls();
         assert!(pad.pressed(ctx, 0) && pad.axis(ctx, 1, 0) > 0);
         assert_ne!(pad.down(ctx, 0), pad.released(ctx, 0));
         assert!(mode13::Binding::capture(ctx).is_some());
-        assert_eq!(ALLOCATIONS.get(), before);
+        assert_eq!(heap_calls(), before);
         Ok(())
     });
     assert_eq!(outcome.frames, 3);

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::counting::ALLOCATIONS;
+use heap_calls::heap_calls;
 use mode13::gfx::Align;
 use mode13::headless::{Headless, Outcome};
 use mode13::ui::{Colors, Event, Event::*, Page, Theme};
@@ -378,7 +378,7 @@ fn using_every_widget_allocates_nothing() {
         let mut game = BaseGame::start(Setup::new(), ())?;
         game.add_screen("form", Shown(form.clone()))?;
         game.run_with("form", |game| {
-            counts.push(ALLOCATIONS.get());
+            counts.push(heap_calls());
             game.update()
         })
     });

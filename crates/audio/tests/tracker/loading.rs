@@ -1,32 +1,9 @@
 //! Files of each kind, sloppy files and broken ones.
 
 use crate::support::{Sample, Song, TICK, mixer};
+use heap_calls::heap_calls;
 use mode13_audio::tracker::Module;
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
-thread_local!(static HEAP_CALLS: Cell<u32> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system's allocator does the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        HEAP_CALLS.set(HEAP_CALLS.get() + 1);
-        // SAFETY: passed on to the caller.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        HEAP_CALLS.set(HEAP_CALLS.get() + 1);
-        // SAFETY: passed on to the caller.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static HEAP: Counting = Counting;
 
 fn error(file: &[u8]) -> String {
     Module::decode(file).unwrap_err().to_string()
@@ -226,11 +203,11 @@ proptest! {
         mixer.smooth = smooth;
         let mut frames = vec![[0; 2]; 100 * TICK];
 
-        let calls = HEAP_CALLS.get();
+        let calls = heap_calls();
         mixer.mix(&mut frames);
         let ticks = std::iter::from_fn(|| player.tick(&mut tracks, rate));
         let played: u64 = ticks.map(|it| u64::from(it.get())).sum();
-        prop_assert_eq!(HEAP_CALLS.get(), calls);
+        prop_assert_eq!(heap_calls(), calls);
         prop_assert!((played / 100).abs_diff(stated.into()) <= 1, "{played} for {stated}");
     }
 }

@@ -1,7 +1,5 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
-pub mod counting;
-
 use mode13::headless::{Headless, Outcome};
 use mode13::prelude::*;
 
