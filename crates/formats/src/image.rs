@@ -1,6 +1,8 @@
 //! Decoded pictures.
 
+use crate::{Error, Result, bmp, pcx};
 use alloc::vec::Vec;
+use core::slice::ChunksExact;
 
 /// The most pixels that an image may have: 4096 by 4096.
 pub const MAX_PIXELS: usize = 1 << 24;
@@ -15,6 +17,8 @@ pub enum Pixels {
     Indexed(Vec<u8>),
     /// Red, green and blue, 8 bits each.
     Rgb(Vec<[u8; 3]>),
+    /// The same with alpha, which is 0 where the picture is transparent.
+    Rgba(Vec<[u8; 4]>),
 }
 
 /// A decoded picture.
@@ -28,4 +32,27 @@ pub struct Image {
     pub pixels: Pixels,
     /// The colours of [`Pixels::Indexed`]; all black for true colour.
     pub palette: Palette,
+}
+
+impl Image {
+    /// Reads a PCX or BMP file, whichever it is.
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        if bmp::is_bmp(file) {
+            bmp::decode(file)
+        } else if pcx::is_pcx(file) {
+            pcx::decode(file)
+        } else {
+            Err(Error::at_byte(0, "not a PCX or BMP image"))
+        }
+    }
+}
+
+/// The rows of a picture that is to be saved.
+pub(crate) fn rows(width: u16, height: u16, pixels: &[u8]) -> ChunksExact<'_, u8> {
+    let count = usize::from(width) * usize::from(height);
+    assert!(
+        count != 0 && count == pixels.len(),
+        "an image needs width * height pixels, and at least one"
+    );
+    pixels.chunks_exact(width.into())
 }

@@ -1,9 +1,9 @@
-//! PCX, VOC and raw palettes.
+//! PCX, BMP, VOC and palettes.
 
 mod common;
 
-use common::{pcx, voc};
-use mode13_formats::{self as formats, Pixels, Samples};
+use common::{bmp, pcx, voc};
+use mode13_formats::{self as formats, Image, Pixels, Samples};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn samples(blocks: &[(u8, &[u8])]) -> Samples {
@@ -38,6 +38,17 @@ proptest! {
         }
         let file = pcx((width as u16, height as u16), bits as u8, planes as u8, stride as u16, &rows);
         prop_assert_eq!(formats::pcx::decode(&file).unwrap().pixels, Pixels::Indexed(pixels));
+    }
+
+    #[test]
+    fn saved_images_come_back(runs in vec((any::<u8>(), 1..90usize), 1..40), width in 1..140u16, height in 1..9u16) {
+        let pixels = runs.iter().flat_map(|&(value, count)| vec![value; count * count / 90 + 1]);
+        let pixels: Vec<u8> = pixels.cycle().take(usize::from(width * height)).collect();
+        let palette = std::array::from_fn(|index| [index as u8, 7, !index as u8]);
+        let image = Image { width, height, pixels: Pixels::Indexed(pixels.clone()), palette };
+        for encode in [formats::pcx::encode, formats::bmp::encode] {
+            prop_assert_eq!(&Image::decode(&encode(width, height, &pixels, &palette)).unwrap(), &image);
+        }
     }
 }
 
@@ -75,6 +86,81 @@ fn pcx_sizes_are_checked() {
     };
     assert!(cause(4096).contains("ends before the last row"));
     assert!(cause(4097).contains("limit"));
+}
+
+#[test]
+fn bmp_runs_literals_and_skips_are_expanded() {
+    let pixels = |bits, compression, data: &[u8]| {
+        let file = bmp(40, (4, 3), bits, compression, &[0; 4], data);
+        Image::decode(&file).unwrap().pixels
+    };
+    assert_eq!(
+        pixels(
+            8,
+            1,
+            &[9, 7, 0, 0, 0, 3, 1, 2, 3, 0, 0, 2, 0, 1, 1, 5, 0, 1]
+        ),
+        Pixels::Indexed(vec![0, 0, 0, 5, 1, 2, 3, 0, 7, 7, 7, 7])
+    );
+    assert_eq!(
+        pixels(4, 2, &[3, 0x12, 0, 0, 0, 3, 0x45, 0x60, 0, 1]),
+        Pixels::Indexed(vec![0, 0, 0, 0, 4, 5, 6, 0, 1, 2, 1, 0])
+    );
+    assert_eq!(
+        pixels(2, 0, &[0x1B, 0, 0, 0, 0xE4, 0, 0, 0, 0xFF]),
+        Pixels::Indexed(vec![3, 3, 3, 3, 3, 2, 1, 0, 0, 1, 2, 3])
+    );
+}
+
+#[test]
+fn bmp_alpha_counts_where_it_has_a_mask_and_is_used() {
+    let masks = [0xFFu32, 0xFF00, 0xFF_0000, 0xFF00_0000].map(u32::to_le_bytes);
+    let pixels = |header, compression, alpha| {
+        let data = [1, 2, 3, alpha];
+        let file = bmp(header, (1, 1), 32, compression, masks.as_flattened(), &data);
+        Image::decode(&file).unwrap().pixels
+    };
+    assert_eq!(pixels(56, 3, 9), Pixels::Rgba(vec![[1, 2, 3, 9]]));
+    assert_eq!(pixels(40, 6, 9), Pixels::Rgba(vec![[1, 2, 3, 9]]));
+    assert_eq!(pixels(56, 3, 0), Pixels::Rgb(vec![[1, 2, 3]]));
+    assert_eq!(pixels(40, 3, 9), Pixels::Rgb(vec![[1, 2, 3]]));
+    assert_eq!(pixels(40, 0, 9), Pixels::Rgb(vec![[3, 2, 1]]));
+}
+
+#[test]
+fn bmp_faults_are_named() {
+    let cause = |size, compression| {
+        let file = bmp(40, size, 8, compression, &[0; 4], &[1, 1]);
+        Image::decode(&file).unwrap_err().cause
+    };
+    assert!(cause((4096, 4096), 0).contains("ends before the last row"));
+    assert!(cause((2, 2), 1).contains("ends before the last row"));
+    assert!(cause((4097, 4096), 0).contains("4097x4096 is not"));
+    assert!(cause((1, 1), 4).contains("compression 4"));
+    let file = formats::bmp::encode(4, 2, &[1; 8], &[[0; 3]; 256]);
+    assert!((0..file.len()).all(|length| Image::decode(&file[..length]).is_err()));
+}
+
+const RIFF_PALETTE: &[u8] =
+    b"RIFF\x18\0\0\0PAL data\x0C\0\0\0\0\x03\x02\0\x01\x02\x03\0\x04\x05\x06\0";
+const GIMP_PALETTE: &[u8] =
+    b"GIMP Palette\r\nChannels: RGBA\r\n#\r\n  1 2 3 255\tA: b\r\n\r\n4\t5\t6";
+
+#[test]
+fn palettes_give_the_colours_that_they_have() {
+    let adobe = [&[1, 2, 3, 4, 5, 6][..], &[0; 762], &[0, 2, 255, 255]].concat();
+    for file in [RIFF_PALETTE, GIMP_PALETTE, &adobe] {
+        assert_eq!(formats::pal::colors(file).unwrap(), [[1, 2, 3], [4, 5, 6]]);
+    }
+    let refusal = |lines: &str| {
+        let file = format!("GIMP Palette\n{lines}");
+        formats::pal::colors(file.as_bytes())
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(refusal(&"1 2 3\n".repeat(257)).starts_with("line 258: there are more colours"));
+    assert!(refusal("1 2 300").starts_with("line 2: blue is \"300\""));
+    assert!(refusal("# none").contains("no colours"));
 }
 
 #[test]
@@ -177,6 +263,12 @@ fn mutations_never_panic() {
         pcx((39, 12), 8, 1, 40, &rows),
         pcx((20, 8), 8, 3, 20, &rows),
         pcx((75, 12), 1, 4, 10, &rows),
+        bmp(40, (9, 7), 4, 0, &rows[200..264], &rows),
+        bmp(40, (9, 3), 8, 1, &[1; 8], &[3, 1, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 1, 2, 2, 0, 1]),
+        bmp(40, (9, 3), 4, 2, &[1; 8], &[3, 1, 0, 3, 1, 2, 0, 0, 0, 2, 1, 1, 2, 2, 0, 1]),
+        bmp(56, (5, 4), 16, 3, &[15, 0, 0, 0, 240, 0, 0, 0, 0, 15, 0, 0, 0, 240, 0, 0], &rows),
+        RIFF_PALETTE.to_vec(),
+        GIMP_PALETTE.to_vec(),
         voc(&sound),
         b"JASC-PAL\n0100\n2\n1 2 3\n4 5 6\n".to_vec(),
         b"; c\n[Sound]\nSBPort='2' ; c\nSBIRQ=7\n[Input]\nUseMouse=1".to_vec(),
@@ -185,8 +277,9 @@ fn mutations_never_panic() {
           <frame x='0' y='0' width='1' height='1' offset-x='-4'/></sprite></resources>".to_vec(),
     ];
     let accepted = |file: &[u8]| {
-        let image = formats::pcx::decode(file).is_ok() | formats::pal::decode(file).is_ok();
-        let xml = formats::font::decode(file).is_ok() | formats::manifest::decode(file).is_ok();
+        let image = Image::decode(file).is_ok() | formats::pal::decode(file).is_ok();
+        let manifest = formats::manifest::decode("RES.XML", file, &mut |path| Err(path.into()));
+        let xml = formats::font::decode(file).is_ok() | manifest.is_ok();
         image | xml | formats::voc::decode(file).is_ok() | formats::config::decode(file).is_ok()
     };
     let mut state = 13u64;

@@ -1,6 +1,6 @@
 //! Real files, against the values that independent decoders give.
 
-use mode13_formats::{Pixels, config, font, manifest, pal, pcx, voc};
+use mode13_formats::{Image, Pixels, Sound, config, font, manifest, pal, pcx};
 use std::{fs, path::Path};
 
 #[test]
@@ -15,18 +15,16 @@ fn real_files_decode() {
     for row in table.lines().filter(|row| !row.starts_with('#')) {
         let fields: Vec<_> = row.split('\t').collect();
         let name = fields[0].to_lowercase();
-        if name.ends_with(".pcx") {
-            let mut image = pcx::decode(&read(fields[0])).expect(row);
-            if name.ends_with("cga_rgbi.pcx") {
-                // The picture's own caption names these colours. The reference takes the header's
-                // bytes literally, which makes it nearly all black, so it only checks the pixels.
-                let captioned = [[0, 0, 170], [85, 255, 85], [255, 85, 85], [255, 255, 85]];
-                assert_eq!(image.palette[..4], captioned);
-                let literal = [[0x13; 3], [0xA4, 0xFF, 0x67], [0; 3], [0; 3]];
-                image.palette[..4].copy_from_slice(&literal);
-            }
+        if name.ends_with(".pcx") || name.ends_with(".bmp") {
+            let file = read(fields[0]);
+            let image = match pcx::is_pcx(&file) {
+                true => pcx::decode_as_stored(&file),
+                false => Image::decode(&file),
+            };
+            let image = image.expect(row);
             let colours = match image.pixels {
                 Pixels::Rgb(colours) => colours,
+                Pixels::Rgba(_) => panic!("{row} has no alpha"),
                 Pixels::Indexed(indices) => indices
                     .iter()
                     .map(|&it| image.palette[usize::from(it)])
@@ -36,8 +34,8 @@ fn real_files_decode() {
             let found = format!("{} {} {crc:08x}", image.width, image.height);
             assert_eq!(found, [fields[1], fields[2], fields[4]].join(" "), "{row}");
             checked += 1;
-        } else if name.ends_with(".voc") {
-            let sound = voc::decode(&read(fields[0])).expect(row);
+        } else if name.ends_with(".voc") || name.ends_with(".wav") {
+            let sound = Sound::decode(&read(fields[0])).expect(row);
             assert_eq!(
                 format!("{} {} {}", sound.rate, sound.channels, sound.frames()),
                 fields[1..].join(" ")
@@ -47,9 +45,20 @@ fn real_files_decode() {
     }
     assert!(checked > 0);
 
-    let sprites = manifest::decode(&read("dge/tests/RES.XML"))
-        .unwrap()
-        .sprites;
+    // The picture's own caption names these colours.
+    assert_eq!(
+        Image::decode(&read("pcx/CGA_RGBI.PCX")).unwrap().palette[..4],
+        [[0, 0, 170], [85, 255, 85], [255, 85, 85], [255, 255, 85]]
+    );
+    let names = ["arne16", "db32", "full_gimp_palette", "vga-13h", "x11"];
+    let colors = names.map(|name| pal::colors(&read(&format!("palette/{name}.gpl"))).unwrap());
+    assert_eq!(colors.each_ref().map(Vec::len), [16, 32, 256, 256, 138]);
+    assert_eq!(colors[1][1], [34, 32, 52]);
+
+    let path = "dge/tests/RES.XML";
+    let manifest = manifest::decode(path, &read(path), &mut |path| Ok(read(path))).unwrap();
+    let entries = manifest.entries.into_iter();
+    let sprites: Vec<_> = entries.filter_map(|entry| entry.sprite).collect();
     assert_eq!(
         (sprites[1].frames.len(), sprites[1].duration_micros),
         (6, 500_000)

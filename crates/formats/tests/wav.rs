@@ -33,8 +33,9 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn every_width_round_trips(frames in vec(any::<[i16; 2]>(), 0..40), channels in 1..3u16) {
+    fn every_width_round_trips(frames in vec(any::<[i16; 2]>(), 0..40), channels in 1..9u16) {
         let samples = frames.as_flattened();
+        let samples = &samples[..samples.len() - samples.len() % usize::from(channels)];
         let narrow = samples.iter().map(|it| (it >> 8) as u8 ^ 0x80).collect();
         let sound = decode(&wav(samples, channels, 8, SampleFormat::Int)).unwrap();
         prop_assert_eq!((sound.rate, sound.channels), (96_000, channels as u8));
@@ -52,6 +53,7 @@ proptest! {
         changes.into_iter().for_each(|(offset, byte)| file[offset] = byte);
         if let Ok(sound) = decode(&file) {
             prop_assert!(sound.rate > 0 && sound.frames() <= 6);
+            prop_assert!(sound.into_stereo().channels <= 2);
         }
     }
 }
@@ -61,7 +63,9 @@ fn other_chunks_padding_and_an_open_length_change_nothing() {
     let file = plain();
     let tagged = [&file[..36], b"LIST\x03\0\0\0abc\0", &file[36..], b"junk"].concat();
     let streamed = [&file[..40], &[0xFF; 4], &file[44..]].concat();
-    for variant in [tagged, streamed] {
+    let unpadded = [&file[..36], b"LIST\x03\0\0\0abc", &file[36..]].concat();
+    let piped = [&file[..40], &0x7FFF_F000u32.to_le_bytes(), &file[44..]].concat();
+    for variant in [tagged, streamed, unpadded, piped] {
         assert_eq!(decode(&variant).unwrap(), decode(&file).unwrap());
     }
 }
@@ -75,9 +79,9 @@ fn a_bad_file_is_explained() {
         (
             20,
             &[17],
-            "byte 20: format 17 with 16 bits is not supported",
+            "byte 20: format 17 (ADPCM) with 16 bits is not supported",
         ),
-        (22, &[6], "byte 22: there are 6 channels"),
+        (22, &[33], "byte 22: there are 33 channels"),
         (24, &[0; 4], "byte 24: the rate is 0"),
         (32, &[4], "byte 32: the size of a frame"),
         (36, b"date", "byte 50: the file has no data chunk"),
@@ -88,4 +92,37 @@ fn a_bad_file_is_explained() {
         let error = decode(&file).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
+}
+
+#[test]
+fn rarer_codings_are_read() {
+    let samples = |coding: u8, bits: u8, room: u8, data: &[u8]| {
+        let mut file = [&plain()[..40], &[data.len() as u8, 0, 0, 0], data].concat();
+        (file[20], file[32], file[34]) = (coding, room, bits);
+        decode(&file).unwrap().samples
+    };
+    assert_eq!(samples(1, 4, 1, &[0x30]), Samples::U8(vec![0x30]));
+    for (coding, bits, room, data, value) in [
+        (1, 12, 2, &[0x10, 2][..], 0x210),
+        (1, 20, 4, &[0, 0, 1, 2], 0x201),
+        (1, 64, 8, &(-5i64 << 48).to_le_bytes(), -5),
+        (3, 64, 8, &0.5f64.to_le_bytes(), 16384),
+        (3, 32, 4, &1.5f32.to_le_bytes(), i16::MAX),
+        (6, 8, 1, &[0x2A], -32256),
+        (7, 8, 1, &[0], -32124),
+    ] {
+        assert_eq!(samples(coding, bits, room, data), Samples::I16(vec![value]));
+    }
+}
+
+#[test]
+fn surround_is_mixed_to_its_sides() {
+    let stereo = |frame: &[i16]| {
+        let file = wav(frame, frame.len() as u16, 16, SampleFormat::Int);
+        decode(&file).unwrap().into_stereo().samples
+    };
+    assert_eq!(stereo(&[1, 2]), Samples::I16(vec![1, 2]));
+    assert_eq!(stereo(&[100, 0, 300, 0]), Samples::I16(vec![200, 0]));
+    assert_eq!(stereo(&[0, 0, 340, 0, 0, 0]), Samples::I16(vec![70, 70]));
+    assert_eq!(stereo(&[i16::MIN; 32]), Samples::I16(vec![i16::MIN; 2]));
 }

@@ -4,7 +4,7 @@ mod palette;
 mod rle;
 
 use crate::error::reserve;
-use crate::{Error, Image, MAX_PIXELS, Pixels, Result};
+use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
 use alloc::{format, vec::Vec};
 
 const HEADER_BYTES: usize = 128;
@@ -22,8 +22,21 @@ struct Header<'a> {
     stride: usize,
 }
 
+/// Whether a file claims to be a PCX.
+pub fn is_pcx(file: &[u8]) -> bool {
+    matches!(file, [0x0A, 0..=5, 0 | 1, ..])
+}
+
 /// Reads a PCX file. An alpha plane is dropped.
 pub fn decode(file: &[u8]) -> Result<Image> {
+    let mut image = decode_as_stored(file)?;
+    palette::use_fixed(&Header::read(file)?, &mut image.palette);
+    Ok(image)
+}
+
+/// Like [`decode`], but always takes the header's bytes for red, green and blue, as most programs
+/// do. CGA screens, and files of versions 0 and 3, really showed the adapter's fixed colours.
+pub fn decode_as_stored(file: &[u8]) -> Result<Image> {
     let header = Header::read(file)?;
     let (rows, trailer) = header.rows(file)?;
     let palette =
@@ -41,9 +54,37 @@ pub fn decode(file: &[u8]) -> Result<Image> {
     })
 }
 
+/// A compressed file of 256 colours.
+///
+/// # Panics
+/// Unless there are `width * height` pixels, and at least one.
+pub fn encode(width: u16, height: u16, pixels: &[u8], palette: &Palette) -> Vec<u8> {
+    const DOTS_PER_INCH: u16 = 72;
+    let rows = crate::image::rows(width, height, pixels);
+    let stride = width.saturating_add(width % 2);
+    let mut file = Vec::with_capacity(HEADER_BYTES + pixels.len() + 1 + size_of::<Palette>());
+    file.extend_from_slice(&[0x0A, 5, 1, 8]);
+    for word in [0, 0, width - 1, height - 1, DOTS_PER_INCH, DOTS_PER_INCH] {
+        file.extend_from_slice(&word.to_le_bytes());
+    }
+    file.resize(HEADER_BYTES, 0);
+    let [low, high] = stride.to_le_bytes();
+    // One plane, the bytes of a row, and colour rather than grey.
+    file[65..69].copy_from_slice(&[1, low, high, 1]);
+    for row in rows {
+        rle::compress(row, &mut file);
+        if stride > width {
+            file.push(0);
+        }
+    }
+    file.push(palette::MARKER);
+    file.extend_from_slice(palette.as_flattened());
+    file
+}
+
 impl<'a> Header<'a> {
     fn read(file: &'a [u8]) -> Result<Self> {
-        if !matches!(file, [0x0A, 0..=5, 0 | 1, ..]) {
+        if !is_pcx(file) {
             return Err(Error::at_byte(0, "not a PCX image"));
         }
         let bytes: &[u8; HEADER_BYTES] = file

@@ -4,7 +4,7 @@ use super::Header;
 use crate::Palette;
 use core::array::from_fn;
 
-const MARKER: u8 = 0x0C;
+pub const MARKER: u8 = 0x0C;
 const GREYSCALE: u8 = 2;
 
 /// The palette of an image, given the bytes that follow its pixels.
@@ -13,13 +13,6 @@ pub fn read(header: &Header, trailer: &[u8]) -> Result<Palette, &'static str> {
     let mut palette = [[0; 3]; 256];
     match header.bits * header.planes {
         1 => palette[1] = [255; 3],
-        2 if header.planes == 1 && (header.width, header.height) == (320, 200) => {
-            palette[..4].copy_from_slice(&cga(header).map(rgbi));
-        }
-        // These versions store no colours.
-        2..=4 if matches!(header.version, 0 | 3) => {
-            palette[..16].copy_from_slice(&from_fn::<_, 16, _>(|i| rgbi(i as u8)))
-        }
         2..=4 => palette[..16].copy_from_slice(stored),
         8 => match trailing(trailer) {
             Some(colours) => palette.as_flattened_mut().copy_from_slice(colours),
@@ -44,6 +37,20 @@ fn trailing(trailer: &[u8]) -> Option<&[u8]> {
         .into_iter()
         .flatten()
         .find_map(|block| block.strip_prefix(&[MARKER]))
+}
+
+/// Puts the colours that the picture showed where the header does not hold them.
+pub fn use_fixed(header: &Header, palette: &mut Palette) {
+    if (header.bits, header.planes, header.width, header.height) == (2, 1, 320, 200) {
+        palette[..16].fill([0; 3]);
+        palette[..4].copy_from_slice(&cga(header).map(rgbi));
+    } else if matches!(
+        (header.bits * header.planes, header.version),
+        (2..=4, 0 | 3)
+    ) {
+        // These versions store no colours.
+        palette[..16].copy_from_slice(&from_fn::<_, 16, _>(|i| rgbi(i as u8)));
+    }
 }
 
 /// A CGA screen stores its background colour and which fixed palette was selected.

@@ -1,10 +1,22 @@
 //! PCX run-length coding: a byte from C0h up repeats the next one by its low 6 bits.
 
+use alloc::vec::Vec;
+
 const RUN: u8 = 0xC0;
 pub const MAX_RUN: usize = 63;
 
 /// Literal bytes that the fast loop copies for one test of the bounds.
 const BURST: usize = 8;
+
+/// Appends the code for one row.
+pub fn compress(row: &[u8], out: &mut Vec<u8>) {
+    for run in row.chunk_by(u8::eq).flat_map(|run| run.chunks(MAX_RUN)) {
+        if run.len() > 1 || run[0] >= RUN {
+            out.push(RUN + run.len() as u8);
+        }
+        out.push(run[0]);
+    }
+}
 
 /// Fills `out` and returns the rest of `data`, or `None` if it runs out. Runs may cross rows.
 pub fn expand<'a>(data: &'a [u8], out: &mut [u8]) -> Option<&'a [u8]> {

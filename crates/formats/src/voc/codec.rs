@@ -148,7 +148,7 @@ impl Decoder {
 }
 
 /// ITU-T G.711 A-law.
-fn a_law(code: u8) -> i16 {
+pub fn a_law(code: u8) -> i16 {
     let code = code ^ 0x55;
     let mantissa = i16::from(code & 0x0F) << 4 | 8;
     let magnitude = match code >> 4 & 7 {
@@ -163,7 +163,7 @@ fn a_law(code: u8) -> i16 {
 }
 
 /// ITU-T G.711 mu-law.
-fn mu_law(code: u8) -> i16 {
+pub fn mu_law(code: u8) -> i16 {
     const BIAS: i16 = 0x84;
     let code = !code;
     let magnitude = (((i16::from(code & 0x0F) << 3) + BIAS) << (code >> 4 & 7)) - BIAS;

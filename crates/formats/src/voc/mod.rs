@@ -3,13 +3,18 @@
 //! Silence and counted repeats are written out; an endless repeat plays once.
 
 mod blocks;
-mod codec;
+pub(crate) mod codec;
 
 use crate::error::reserve;
 use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
 use alloc::vec::Vec;
 use blocks::{Format, Piece};
 use codec::{Decoder, Sample};
+
+/// Whether a file claims to be a VOC.
+pub fn is_voc(file: &[u8]) -> bool {
+    file.starts_with(b"Creative Voice File")
+}
 
 /// Reads a VOC file. The result is 8-bit unless a block holds more.
 pub fn decode(file: &[u8]) -> Result<Sound> {

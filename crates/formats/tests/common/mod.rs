@@ -32,3 +32,37 @@ pub fn voc(blocks: &[(u8, &[u8])]) -> Vec<u8> {
     file.push(0);
     file
 }
+
+/// A BMP file with `extra`, the masks or the palette, after the first 40 bytes of its header.
+pub fn bmp(
+    header: u32,
+    size: (u32, u32),
+    bits: u32,
+    compression: u32,
+    extra: &[u8],
+    data: &[u8],
+) -> Vec<u8> {
+    let pixels_at = 54 + extra.len() as u32;
+    let fields = [
+        0,
+        0,
+        pixels_at,
+        header,
+        size.0,
+        size.1,
+        bits << 16 | 1,
+        compression,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ];
+    [
+        b"BM",
+        fields.map(u32::to_le_bytes).as_flattened(),
+        extra,
+        data,
+    ]
+    .concat()
+}
