@@ -1,0 +1,45 @@
+//! Aseprite files: frames with their layers flattened, and tags as animations.
+//!
+//! The chunks are read here, because `asefile` refuses some that Aseprite writes, trusts their
+//! sizes, and loses indices, z-order and flipped tiles. It does the blending.
+
+mod blend;
+mod cel;
+mod chunks;
+mod document;
+mod palette;
+mod tags;
+
+use crate::picture::Picture;
+use crate::{Error, Result, files::Files};
+use document::Document;
+use mode13_formats as formats;
+use std::path::Path;
+pub use tags::{Tag, sprites};
+
+/// What an Aseprite file shows.
+#[derive(Debug)]
+pub struct Aseprite {
+    pub width: u16,
+    pub height: u16,
+    /// Of one pixel: 8 for indexed, 16 for grey and 32 for RGBA.
+    pub bits: u16,
+    /// Each as large as the canvas, with its time in milliseconds. There is at least one.
+    pub frames: Vec<(Picture, u32)>,
+    pub tags: Vec<Tag>,
+}
+
+pub fn is_aseprite(file: &[u8]) -> bool {
+    file.get(4..6) == Some(&chunks::FILE_MAGIC.to_le_bytes())
+}
+
+pub fn read(files: &mut Files, path: &Path) -> Result<Aseprite> {
+    Document::read(&files.read(path)?, u16::MAX).map_err(|error| Error::in_file(path, error))
+}
+
+pub(super) fn first_frame(file: &[u8]) -> formats::Result<Picture> {
+    Document::read(file, 1).map(|mut it| it.frames.swap_remove(0).0)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+//! What the tests of several importers share.
+
+use super::{Import, Part};
+use crate::picture::{MIN_ALPHA, Rgba};
+use mode13_formats::asset::Bitmap;
+use std::path::{Path, PathBuf};
+
+/// The path and the other fields of each row of a table of the corpus with that extension.
+pub fn corpus_rows(table: &str, extension: &str) -> Vec<(PathBuf, Vec<String>)> {
+    let Some(table) = corpus(table) else {
+        return Vec::new();
+    };
+    let text = std::fs::read_to_string(&table).unwrap();
+    let rows = text.lines().filter_map(|row| row.split_once('\t'));
+    let rows: Vec<_> = rows
+        .filter(|(name, _)| name.to_lowercase().ends_with(extension))
+        .map(|(name, rest)| {
+            (
+                table.parent().unwrap().join(name),
+                rest.split('\t').map(String::from).collect(),
+            )
+        })
+        .collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub fn corpus(name: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    if !folder.exists() {
+        println!("skipped: no corpus in ../shared");
+    }
+    folder.exists().then(|| folder.join(name))
+}
+
+/// Finishes with a palette in which the index of a colour is its red, and at least 1.
+pub fn finished(import: Import) -> Vec<Part> {
+    let index = |[red, .., alpha]: Rgba| if alpha < MIN_ALPHA { 0 } else { red.max(1) };
+    let bitmaps = import.pictures.iter().map(|picture| Bitmap {
+        width: picture.width,
+        height: picture.height,
+        pixels: picture.to_rgba().into_iter().map(index).collect(),
+    });
+    (import.finish)(bitmaps.collect()).unwrap()
+}
+
+pub fn png(
+    width: u32,
+    kind: png::ColorType,
+    depth: png::BitDepth,
+    row: &[u8],
+    alphas: Option<&[u8]>,
+) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, 1);
+    encoder.set_color(kind);
+    encoder.set_depth(depth);
+    if kind == png::ColorType::Indexed {
+        encoder.set_palette(&[1, 2, 3, 4, 5, 6][..]);
+    }
+    if let Some(alphas) = alphas {
+        encoder.set_trns(alphas);
+    }
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(row)
+        .unwrap();
+    file
+}
+
+/// Copies of a file with a few bytes changed, some of them cut short. They are the same each time.
+pub fn mutations(original: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
+    let mut state = 13u64;
+    let mut below = move |limit: usize| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    (0..count).map(move |_| {
+        let mut file = original.to_vec();
+        for _ in 0..=below(3) {
+            let other = file[below(file.len())];
+            let value = [0, 255, below(5) as u8, below(256) as u8, other][below(5)];
+            file[below(original.len())] = value;
+        }
+        file.truncate(below(file.len() * 8));
+        file
+    })
+}

@@ -1,0 +1,100 @@
+//! WAV and VOC sounds, brought to the form that the game plays.
+
+mod resample;
+
+use crate::{Error, Result, files::Files};
+use mode13_formats::{MAX_SOUND_BYTES, Samples, Sound};
+use resample::Resampler;
+use std::{ops::RangeInclusive, path::Path};
+
+/// The mixer's. More would take memory, and come out as aliases.
+const DEFAULT_MAX_RATE: u32 = 22_050;
+const RATES: RangeInclusive<u32> = 1000..=768_000;
+
+/// What to convert a sound to. By default it keeps what it has, except that a rate above the
+/// mixer's is lowered, and that sides which are the same become one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub rate: Option<u32>,
+    /// 8 or 16.
+    pub bits: Option<u8>,
+    /// 1 or 2.
+    pub channels: Option<u8>,
+}
+
+pub fn read(files: &mut Files, path: &Path, options: Options) -> Result<Sound> {
+    let sound = Sound::decode(&files.read(path)?).map_err(|error| Error::in_file(path, error))?;
+    convert(sound.into_stereo(), options).map_err(|cause| Error::in_file(path, cause))
+}
+
+fn convert(sound: Sound, options: Options) -> std::result::Result<Sound, String> {
+    let (stored_bits, is_mono) = match &sound.samples {
+        Samples::U8(samples) => (8, sound.channels == 1 || sides_match(samples)),
+        Samples::I16(samples) => (16, sound.channels == 1 || sides_match(samples)),
+    };
+    let rate = options.rate.unwrap_or(sound.rate.min(DEFAULT_MAX_RATE));
+    let bits = options.bits.unwrap_or(stored_bits);
+    let channels = options.channels.unwrap_or(if is_mono { 1 } else { 2 });
+    if (rate, bits, channels) == (sound.rate, stored_bits, sound.channels) {
+        return Ok(sound);
+    }
+    if !matches!((bits, channels), (8 | 16, 1 | 2)) {
+        return Err("a sound has 8 or 16 bits, and 1 or 2 channels".into());
+    }
+    if rate != sound.rate && !(RATES.contains(&rate) && RATES.contains(&sound.rate)) {
+        let (from, low, high) = (sound.rate, RATES.start(), RATES.end());
+        return Err(format!(
+            "{from} Hz cannot become {rate} Hz: both must be from {low} to {high}"
+        ));
+    }
+    let mut resampler = Resampler::new(sound.rate, rate);
+    let frames = resampler.length(sound.frames());
+    if frames * usize::from(channels * bits / 8) > MAX_SOUND_BYTES {
+        return Err("the converted sound is larger than the limit of 32 MB".into());
+    }
+    let mut sides = sides(&sound, channels);
+    if rate != sound.rate {
+        sides = sides.iter().map(|side| resampler.convert(side)).collect();
+    }
+    let values = (0..frames).flat_map(|frame| {
+        let sides = sides.iter().cycle().take(channels.into());
+        sides.map(move |side| side[frame])
+    });
+    // The casts saturate, where the filter overshoots.
+    let samples = match bits {
+        8 => Samples::U8(values.map(|it| (it / 256.0 + 128.5) as u8).collect()),
+        _ => Samples::I16(values.map(|it| it.round() as i16).collect()),
+    };
+    Ok(Sound {
+        rate,
+        channels,
+        samples,
+    })
+}
+
+fn sides_match<S: PartialEq>(stereo: &[S]) -> bool {
+    let mut frames = stereo.as_chunks().0.iter();
+    frames.all(|[left, right]| left == right)
+}
+
+/// The samples of each channel on the scale of 16 bits, mixed into one if that is `most`.
+fn sides(sound: &Sound, most: u8) -> Vec<Vec<f32>> {
+    let values: Vec<f32> = match &sound.samples {
+        Samples::U8(all) => all
+            .iter()
+            .map(|&it| (f32::from(it) - 128.0) * 256.0)
+            .collect(),
+        Samples::I16(all) => all.iter().map(|&it| it.into()).collect(),
+    };
+    if sound.channels == 1 {
+        return vec![values];
+    }
+    let side = |pick: fn(&[f32; 2]) -> f32| values.as_chunks().0.iter().map(pick).collect();
+    match most {
+        1 => vec![side(|[left, right]| (left + right) / 2.0)],
+        _ => vec![side(|frame| frame[0]), side(|frame| frame[1])],
+    }
+}
+
+#[cfg(test)]
+mod tests;
