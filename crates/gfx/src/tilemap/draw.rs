@@ -5,7 +5,7 @@ use super::tileset::Shortcuts;
 use super::{Camera, Layer, Tile, Tilemap};
 use crate::code::{self, Cells, PITCH, Routine};
 use crate::kernel::RectCopier;
-use crate::{Point, Surface};
+use crate::{BlendTable, Image, Point, Rect, Surface};
 use core::{cell::Cell, ptr::NonNull};
 
 impl Surface {
@@ -19,7 +19,7 @@ impl Surface {
     /// Draws one layer with a map's tiles, so that sprites can go between layers.
     #[inline(never)]
     pub fn draw_layer(&mut self, map: &Tilemap, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
-        if layer.visible && layer.tiles.columns() != 0 && layer.tiles.rows() != 0 {
+        if layer.shows() {
             map.tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
@@ -34,6 +34,90 @@ impl Surface {
             });
         }
     }
+
+    /// Like [`draw_layer`](Self::draw_layer), with each pixel mixed with the one that it covers.
+    pub fn draw_layer_blended(
+        &mut self,
+        map: &Tilemap,
+        layer: &Layer,
+        camera: &Camera,
+        elapsed_ms: u32,
+        table: &BlendTable,
+    ) {
+        if layer.shows() {
+            map.tileset.set_time(elapsed_ms);
+            self.clipped(camera.viewport, |surface| {
+                each_in_view(map, layer, camera, surface.clip(), |tile, cell| {
+                    if let Some((image, at)) = standing(map, tile, cell) {
+                        surface.draw_blended(image, at, table);
+                    }
+                });
+            });
+        }
+    }
+}
+
+/// How a layer lies on the surface, across and down.
+#[inline(always)]
+fn axes(map: &Tilemap, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
+    let origin = |viewport: i32, offset: i32, camera: i32, percent: i16| {
+        let scrolled = floor_divide(i64::from(camera) * i64::from(percent), 100).0;
+        i64::from(viewport) + i64::from(offset) - scrolled
+    };
+    let Camera { position, viewport } = *camera;
+    let across = Axis {
+        cell_size: map.tile_width,
+        cell_count: layer.tiles.columns(),
+        repeats: layer.repeats.0,
+        origin: origin(viewport.x, layer.offset.x, position.x, layer.parallax.0),
+    };
+    let down = Axis {
+        cell_size: map.tile_height,
+        cell_count: layer.tiles.rows(),
+        repeats: layer.repeats.1,
+        origin: origin(viewport.y, layer.offset.y, position.y, layer.parallax.1),
+    };
+    (across, down)
+}
+
+/// How far an image may reach to the right of its cell, and above it.
+#[inline(always)]
+fn overhang(map: &Tilemap) -> (i32, i32) {
+    let beyond = |size: i32| (map.tileset.largest - size).max(0);
+    (beyond(map.tile_width), beyond(map.tile_height))
+}
+
+/// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
+#[inline(never)]
+fn each_in_view(
+    map: &Tilemap,
+    layer: &Layer,
+    camera: &Camera,
+    area: Rect,
+    mut visit: impl FnMut(Tile, Point),
+) {
+    if area.is_empty() {
+        return;
+    }
+    let ((across, down), overhang) = (axes(map, layer, camera), overhang(map));
+    let columns = across.cells(area.x - overhang.0..area.right());
+    for (row, y) in down.cells(area.y..area.bottom() + overhang.1) {
+        let tiles = layer.tiles.row(row);
+        for (column, x) in columns.clone() {
+            let tile = tiles[column as usize];
+            if tile != Tile::EMPTY {
+                visit(tile, Point::new(x, y));
+            }
+        }
+    }
+}
+
+/// A tile's image, and where its corner is when it stands in the cell whose corner is `cell`.
+#[inline(always)]
+fn standing(map: &Tilemap, tile: Tile, cell: Point) -> Option<(&Image, Point)> {
+    let image = map.tileset.image(tile)?;
+    let top = cell.y + map.tile_height - image.height();
+    Some((image, Point::new(cell.x, top)))
 }
 
 struct Painter<'a> {
@@ -45,42 +129,18 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn paint(&mut self, camera: &Camera) {
-        let (map, layer, clip) = (self.map, self.layer, self.surface.clip);
-        let origin = |viewport: i32, offset: i32, camera: i32, percent: i16| {
-            let scrolled = floor_divide(i64::from(camera) * i64::from(percent), 100).0;
-            i64::from(viewport) + i64::from(offset) - scrolled
-        };
-        let Camera { position, viewport } = *camera;
-        let across = Axis {
-            cell_size: map.tile_width,
-            cell_count: layer.tiles.columns(),
-            repeats: layer.repeats.0,
-            origin: origin(viewport.x, layer.offset.x, position.x, layer.parallax.0),
-        };
-        let down = Axis {
-            cell_size: map.tile_height,
-            cell_count: layer.tiles.rows(),
-            repeats: layer.repeats.1,
-            origin: origin(viewport.y, layer.offset.y, position.y, layer.parallax.1),
-        };
-
+        let (map, clip) = (self.map, self.surface.clip);
+        let (across, down) = axes(map, self.layer, camera);
         self.surface.change_clip();
-        let overhang = |size: i32| (map.tileset.largest - size).max(0);
-        let overhang = (overhang(map.tile_width), overhang(map.tile_height));
-        if overhang == (0, 0) && self.surface.right_for_code >= 0 {
+        if overhang(map) == (0, 0) && self.surface.right_for_code >= 0 {
             for columns in across.stretches(clip.left..clip.right) {
                 for rows in down.stretches(clip.top..clip.bottom) {
                     self.block(columns.clone(), rows);
                 }
             }
         } else {
-            // Oversized images reach into view from the left and from below, and overlap in order.
-            let columns = across.cells(clip.left - overhang.0..clip.right);
-            for (row, y) in down.cells(clip.top..clip.bottom + overhang.1) {
-                for (column, x) in columns.clone() {
-                    self.tile(layer.tiles.get((column, row)), Point::new(x, y));
-                }
-            }
+            let (area, layer) = (self.surface.clip(), self.layer);
+            each_in_view(map, layer, camera, area, |tile, cell| self.tile(tile, cell));
         }
     }
 
@@ -231,8 +291,7 @@ impl Painter<'_> {
 
     #[inline(never)]
     fn tile(&mut self, tile: Tile, cell: Point) {
-        if let Some(image) = self.map.tileset.image(tile) {
-            let at = Point::new(cell.x, cell.y + self.map.tile_height - image.height());
+        if let Some((image, at)) = standing(self.map, tile, cell) {
             if self.layer.opaque {
                 self.surface.draw_opaque(image, at);
             } else {

@@ -1,6 +1,6 @@
 use super::Tile;
 use crate::Point;
-use alloc::{boxed::Box, vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 /// Values in rows and columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,20 @@ impl<T: Copy + Default> Grid<T> {
             }
         }
         grid
+    }
+
+    /// A grid of `cells`, row by row; `None` unless there is one for each column of each row.
+    pub fn from_cells(columns: u16, rows: u16, cells: Vec<T>) -> Option<Self> {
+        (cells.len() == usize::from(columns) * usize::from(rows)).then(|| Self {
+            columns,
+            rows,
+            cells: cells.into(),
+        })
+    }
+
+    /// The values, row by row.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
     }
 
     /// How many cells across.
@@ -102,5 +116,10 @@ impl Layer {
             opaque: false,
             visible: true,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shows(&self) -> bool {
+        self.visible && self.tiles.columns() != 0 && self.tiles.rows() != 0
     }
 }

@@ -11,16 +11,17 @@ pub use layer::{Grid, Layer};
 pub use tileset::{Tile, Tileset};
 
 use crate::{Point, Rect};
-use alloc::vec::Vec;
+use alloc::{rc::Rc, vec::Vec};
 
-/// Layers of tiles, and what is solid.
+/// Layers of tiles, and what is solid. A clone has its own of both, and shares the tileset.
+#[derive(Clone)]
 pub struct Tilemap {
     /// From the hindmost to the foremost.
     pub layers: Vec<Layer>,
     /// Eight flags for each cell, such as solid or deadly, with the meanings that the game gives them.
     pub collision: Grid<u8>,
-    /// Its code is for cells of this map's size, so it is not shared or swapped.
-    tileset: Tileset,
+    /// Its code is for cells of this map's size, so only clones share it.
+    tileset: Rc<Tileset>,
     tile_width: i32,
     tile_height: i32,
 }
@@ -38,7 +39,7 @@ impl Tilemap {
         Self {
             layers: Vec::new(),
             collision: Grid::new(0, 0),
-            tileset,
+            tileset: Rc::new(tileset),
             tile_width: tile_width.into(),
             tile_height: tile_height.into(),
         }

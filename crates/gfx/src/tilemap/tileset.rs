@@ -23,6 +23,13 @@ impl Tile {
         Self((index as u16 + 1) << 3)
     }
 
+    /// A tile as it is stored: 0, or `(index + 1) * 8` plus 1, 2 and 4 for the x, y and diagonal
+    /// flips.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
     /// The same image with this flip in place of its own.
     pub const fn flipped(self, flip: Flip) -> Self {
         match self.index() {
