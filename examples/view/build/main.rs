@@ -1,8 +1,9 @@
-//! Makes the files of the viewer's own manifest, which the program then embeds.
+//! Makes the files of the viewer's own manifest, and packs them into the program.
 
 mod fonts;
 mod picture;
 mod scene;
+mod shore;
 mod sounds;
 
 use picture::Picture;
@@ -24,5 +25,10 @@ fn main() -> io::Result<()> {
     for (name, file) in sounds::all() {
         save(name, &file)?;
     }
+    save("SHORE.TMX", &fs::read("art/SHORE.TMX")?)?;
+    for (name, picture) in shore::pictures() {
+        save(name, &picture.to_pcx()?)?;
+    }
+    mode13_assets::build(folder.join("RES.XML"));
     Ok(())
 }

@@ -9,7 +9,7 @@ const HEIGHT: i32 = 144;
 const HORIZON: i32 = 106;
 const SUN: (i32, i32, i32) = (124, 88, 27);
 
-const SKY: [Color; 7] = [
+pub const SKY: [Color; 7] = [
     0x0C0A2A, 0x1E1452, 0x45207A, 0x8E2E8C, 0xDE4A80, 0xFF8A5C, 0xFFC46B,
 ];
 const SHORE: Color = 0x0D0A1E;
@@ -60,7 +60,7 @@ fn add_stars(picture: &mut Picture) {
     }
 }
 
-fn sun(x: i32, y: i32) -> Option<Color> {
+pub fn sun(x: i32, y: i32) -> Option<Color> {
     let (dx, dy, radius) = (x - SUN.0, y - SUN.1, SUN.2);
     let is_slit = dy > -9 && (dy + 8) % 6 < 1 + (dy + 8) / 12;
     let place = f64::from(dy + radius) / f64::from(radius + HORIZON - SUN.1);
@@ -69,7 +69,7 @@ fn sun(x: i32, y: i32) -> Option<Color> {
 }
 
 /// A range that dips towards the sun, in the colours of its lit slopes, shade and haze.
-fn mountains(x: i32, y: i32, seed: i32, height: f64, colors: [Color; 3]) -> Option<Color> {
+pub fn mountains(x: i32, y: i32, seed: i32, height: f64, colors: [Color; 3]) -> Option<Color> {
     let [lit, shade, haze] = colors;
     let ridge = |x: i32| {
         let octave = |length: i32| {
@@ -123,7 +123,7 @@ fn shore_top(x: i32) -> i32 {
 }
 
 /// A tree whose tip is at 0, 0.
-fn pine(x: i32, y: i32, height: i32) -> Option<Color> {
+pub fn pine(x: i32, y: i32, height: i32) -> Option<Color> {
     let reach = if y > height - 4 {
         1
     } else {

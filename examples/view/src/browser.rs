@@ -63,7 +63,7 @@ impl Screen<Shared> for Browser {
         }
         if activated {
             match ctx.state.preview.content {
-                Content::Image(_) => ctx.switch_to(zoom::NAME),
+                Content::Image(_) | Content::Map(_) => ctx.switch_to(zoom::NAME),
                 _ => self.restart(ctx),
             }
         }
@@ -137,7 +137,15 @@ impl Browser {
             let end = pen.text_within(name, PANE.x, y, PANE.width / 2, theme.accent);
             let path = ctx.resources.path(kind, name).unwrap_or_default();
             pen.path(&path, PANE.right(), y, PANE.right() - end - 8, theme.dim);
-            pen.text_within(&preview.details, PANE.x, y + 10, PANE.width, theme.text);
+            let bytes = ctx.resources.memory_use(kind, name).unwrap_or(0);
+            let size = format!("{} KB", bytes.div_ceil(1024));
+            let room = PANE.width - pen.font.measure(&size).width;
+            if pen.text_within(&preview.details, PANE.x, y + 10, PANE.width, theme.text)
+                < PANE.x + room
+                && bytes > 0
+            {
+                pen.text(&size, PANE.x + room, y + 10, theme.dim);
+            }
         }
         self.paint_pane(ctx);
     }

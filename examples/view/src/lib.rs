@@ -1,4 +1,4 @@
-//! Browses the images, sprites, fonts, palettes and sounds of a manifest.
+//! Browses the images, sprites, fonts, palettes, sounds and maps of a manifest, pack or game.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -9,27 +9,12 @@ mod theme;
 mod widgets;
 mod zoom;
 
-use mode13::{Embedded, prelude::*};
+use mode13::prelude::*;
 use preview::Preview;
 
-const USAGE: &str = "Usage: VIEW [path\\RES.XML] [/SHOW=name] [/FRAMES=n] [/LOG=file]";
+const USAGE: &str = "Usage: VIEW [RES.XML|X.PAK|GAME.EXE] [/SHOW=name] [/FRAMES=n] [/LOG=file]";
 
-const OWN_FILES: Embedded = mode13::embed!(
-    env!("OUT_DIR"),
-    [
-        "RES.XML",
-        "DUSK.PCX",
-        "SPRITES.PCX",
-        "GOLD.XML",
-        "GOLD.PCX",
-        "PLAIN.XML",
-        "PLAIN.PCX",
-        "CHIME.VOC",
-        "ZAP.VOC",
-        "BOOM.VOC",
-        "TONE440.VOC",
-    ]
-);
+mode13::assets!();
 
 /// What both screens use.
 struct Shared {
@@ -52,7 +37,7 @@ pub fn view() -> Result<ExitCode> {
     }
     let setup = match &path {
         Some(path) => Setup::new().manifest(path),
-        None => Setup::new().manifest("RES.XML").embedded(OWN_FILES),
+        None => Setup::new().assets(res::PACK),
     };
     let shared = Shared {
         font: Font::built_in_proportional(),

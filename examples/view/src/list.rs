@@ -36,12 +36,18 @@ impl List {
                     .map(|name| Row { kind, name }),
             );
         }
-        Self {
+        // A palette that the build made is not what someone opens a pack to see.
+        let first = rows.iter().position(|row| row.kind != Kind::Palette);
+        let mut list = Self {
             rows,
             selected: 1,
             top: 0,
             dragging: false,
+        };
+        if let Some(row) = first {
+            list.select(row);
         }
+        list
     }
 
     /// `None` if the manifest is empty.
@@ -164,5 +170,7 @@ fn heading(kind: Kind) -> &'static str {
         Kind::Palette => "PALETTES",
         Kind::Sound => "SOUNDS",
         Kind::Music => "MUSIC",
+        Kind::Map => "MAPS",
+        Kind::Data => "DATA",
     }
 }

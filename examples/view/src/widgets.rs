@@ -103,6 +103,19 @@ pub fn centered(width: i32, height: i32, area: Rect) -> Rect {
     Rect::new(area.x + x, area.y + y, width, height)
 }
 
+/// Where the corner of something goes, counted from that of `area`: as near to `wanted` as leaves
+/// no gap, or in the middle if it is the smaller.
+pub fn placed(size: Rect, wanted: Point, area: Rect) -> Point {
+    let place = |wanted: i32, spare: i32| match spare {
+        0.. => spare / 2,
+        _ => wanted.clamp(spare, 0),
+    };
+    Point::new(
+        place(wanted.x, area.width - size.width),
+        place(wanted.y, area.height - size.height),
+    )
+}
+
 pub fn position(mouse: &MouseState) -> Point {
     Point::new(mouse.x, mouse.y)
 }

@@ -1,7 +1,7 @@
-//! An image alone on the screen, pixel for pixel. The arrows or a drag move one that is too large.
+//! An image or a map alone on the screen, pixel for pixel. The arrows or a drag move a large one.
 
-use crate::preview::Content;
-use crate::widgets::{position, typed};
+use crate::preview::{Content, paint_map};
+use crate::widgets::{placed, position, typed};
 use crate::{Shared, browser};
 use mode13::prelude::*;
 
@@ -11,15 +11,17 @@ const STEP: i32 = 32;
 
 #[derive(Default)]
 pub struct Zoom {
-    /// Where the image's top left corner is on the screen.
+    /// Where its top left corner is on the screen.
     corner: Point,
     /// Where the button went down, and where the corner was then.
     grip: Option<(Point, Point)>,
+    shown_ms: u32,
 }
 
 impl Screen<Shared> for Zoom {
     fn show(&mut self, ctx: &mut Context<Shared>) -> Result {
         self.grip = None;
+        self.shown_ms = ctx.time.now_ms;
         self.move_to(Point::default(), ctx);
         Ok(())
     }
@@ -55,20 +57,32 @@ impl Screen<Shared> for Zoom {
         }
         Ok(())
     }
+
+    fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
+        if let Content::Map(map) = &ctx.state.preview.content {
+            paint_map(
+                canvas,
+                map,
+                ctx.bounds,
+                self.corner,
+                ctx.time.since(self.shown_ms),
+            );
+        }
+        Ok(())
+    }
 }
 
 impl Zoom {
     fn move_to(&mut self, corner: Point, ctx: &mut Context<Shared>) {
-        let Content::Image(image) = &ctx.state.preview.content else {
-            return;
+        let size = match &ctx.state.preview.content {
+            Content::Image(image) => image.bounds(),
+            Content::Map(map) => map.bounds(),
+            _ => return,
         };
-        let place = |wanted: i32, spare: i32| match spare {
-            0.. => spare / 2,
-            _ => wanted.clamp(spare, 0),
-        };
-        self.corner.x = place(corner.x, WIDTH - image.width());
-        self.corner.y = place(corner.y, HEIGHT - image.height());
+        self.corner = placed(size, corner, ctx.bounds);
         ctx.background.clear(ctx.state.preview.theme.well);
-        ctx.background.draw_opaque(image, self.corner);
+        if let Content::Image(image) = &ctx.state.preview.content {
+            ctx.background.draw_opaque(image, self.corner);
+        }
     }
 }

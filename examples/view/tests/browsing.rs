@@ -44,7 +44,7 @@ fn pcx(width: u16, height: u16) -> Vec<u8> {
 #[test]
 fn every_resource_of_its_own_loads_with_no_disk() {
     let outcome = tapping(Headless::new(), &[Key::Down; 20]).run(view);
-    assert_eq!(shown(&outcome).len(), 12);
+    assert_eq!(shown(&outcome).len(), 14);
     assert!(
         !outcome
             .log
@@ -52,6 +52,7 @@ fn every_resource_of_its_own_loads_with_no_disk() {
             .any(|line| line.contains(".PCX") || line.contains(".XML"))
     );
     assert!(!outcome.log.iter().any(|line| line.contains(".VOC")));
+    assert!(!outcome.log.iter().any(|line| line.contains(".TMX")));
     assert!(outcome.files_read.is_empty());
 }
 
@@ -66,12 +67,12 @@ fn keys_move_by_row_kind_and_page() {
         "image dusk",
         "sprite robot",
         "image sheet",
-        "sound tone440",
-        "palette dusk",
-        "font plain",
+        "map shore",
+        "sound chime",
+        "palette shared",
         "image dusk",
         "sound tone440",
-        "image dusk",
+        "map shore",
     ];
     assert_eq!(shown(&outcome), expected);
     assert_eq!(outcome.frames, 10);
@@ -140,6 +141,29 @@ fn a_large_image_is_shown_pixel_for_pixel_and_can_be_moved() {
     let header = |shot: &Screenshot| shot.pixels.pixels()[..13 * 320].to_vec();
     assert_eq!(header(&outcome.screen), header(&outcome.screenshots[0]));
     assert!(header(&outcome.screen).iter().any(|&grey| grey > 200));
+}
+
+#[test]
+fn a_map_animates_and_scrolls_on_the_full_screen() {
+    let script = Headless::new().args(["/SHOW=shore"]).tap(Key::Enter);
+    let script = script.wait(1).screenshot().wait(14).screenshot();
+    let shots = script.tap(Key::Right).screenshot().run(view).screenshots;
+    assert!(!same(&shots[0], &shots[1]));
+    let hills =
+        |shot: &Screenshot, left: usize| shot.pixels.pixels()[110 * 320 + left..][..200].to_vec();
+    assert_eq!(hills(&shots[1], 100), hills(&shots[2], 68));
+    assert_ne!(hills(&shots[1], 100), hills(&shots[2], 100));
+}
+
+#[test]
+fn data_is_shown_with_its_size() {
+    let machine = manifest("<data name='notes' path='A.TXT'/>").file("A.TXT", "Hello");
+    assert!(
+        machine
+            .run(view)
+            .log
+            .contains(&"view data notes: Data, 5 bytes".into())
+    );
 }
 
 #[test]

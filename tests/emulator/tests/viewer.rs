@@ -15,7 +15,11 @@ struct Picture(Vec<[u8; 3]>);
 
 impl Picture {
     fn new(color: impl Fn(usize, usize) -> [u8; 3]) -> Self {
-        let colors = (0..320 * 200).map(|at| color(at % 320, at / 320));
+        let colors = (0..320 * 200).map(|at| match (at % 320, at / 320) {
+            // The memory that a resource takes is shown here, and the host's pointers are larger.
+            (280.., 177..187) => [0; 3],
+            (x, y) => color(x, y),
+        });
         Self(colors.map(|rgb| rgb.map(|channel| channel >> 2)).collect())
     }
 

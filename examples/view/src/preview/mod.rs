@@ -1,11 +1,13 @@
 //! The selected resource, loaded and ready to show.
 
+mod map;
 mod paint;
 
+pub use map::paint_map;
 pub use paint::PANE;
 
 use crate::theme::{Theme, Used};
-use mode13::{Channels, Kind, Resources, Samples, gfx::Playback, prelude::*};
+use mode13::{Channels, Kind, Resources, Samples, gfx::Playback, map::Map, prelude::*};
 
 #[derive(Clone)]
 pub enum Content {
@@ -19,6 +21,8 @@ pub enum Content {
     Palette(Rc<[u8; 256]>),
     Sound(Rc<Sound>),
     Music(Rc<Tune>),
+    Map(Rc<Map>),
+    Data(Rc<Vec<u8>>),
     Notice(&'static str),
     Failure(Error),
 }
@@ -75,17 +79,21 @@ impl Preview {
                 (Content::Font { font, is_dark }, details)
             }
             Kind::Palette => {
-                let palette = resources.palette(name)?;
-                let colors = palette.colors();
-                let firsts = core::array::from_fn(|index| {
-                    colors
-                        .iter()
-                        .position(|&color| color == colors[index])
-                        .unwrap_or(0) as u8
-                });
+                let firsts = first_indices(&*resources.palette(name)?);
                 used.add(&firsts);
                 let details = format!("Palette, {} different colours", used.indices().count());
                 (Content::Palette(Rc::new(firsts)), details)
+            }
+            Kind::Map => {
+                let map = map::without_parallax(&*resources.map(name)?);
+                map::note_colors(&map, &mut used);
+                let details = map::describe(&map);
+                (Content::Map(Rc::new(map)), details)
+            }
+            Kind::Data => {
+                let data = resources.data(name)?;
+                let details = format!("Data, {} bytes", data.len());
+                return Ok(Self::plain(Content::Data(data), &details));
             }
             Kind::Sound => {
                 let sound = resources.sound(name)?;
@@ -124,12 +132,18 @@ impl Preview {
     /// What Enter does.
     pub fn action(&self) -> Option<&'static str> {
         match self.content {
-            Content::Image(_) => Some("full screen"),
+            Content::Image(_) | Content::Map(_) => Some("full screen"),
             Content::Sprite(_) | Content::Music(_) => Some("restart"),
             Content::Sound(_) => Some("play"),
             _ => None,
         }
     }
+}
+
+/// For each index, the first one with the same colour.
+fn first_indices(palette: &Palette) -> [u8; 256] {
+    let colors = palette.colors();
+    colors.map(|color| colors.iter().position(|&it| it == color).unwrap_or(0) as u8)
 }
 
 fn describe_sprite(sprite: &Sprite) -> String {

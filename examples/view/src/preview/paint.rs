@@ -1,6 +1,6 @@
 //! How each kind of resource is shown.
 
-use super::{Content, Preview};
+use super::{Content, Preview, paint_map};
 use crate::widgets::{Pen, centered, inset};
 use mode13::prelude::*;
 
@@ -29,6 +29,8 @@ impl Preview {
                 Content::Music(tune) => {
                     pen.paragraph(font, tune.title(), inset(PANE, 6), theme.dim);
                 }
+                Content::Map(map) => paint_map(pen.canvas, map, PANE, Point::default(), 0),
+                Content::Data(bytes) => paint_data(pen, bytes),
                 Content::Notice(text) => {
                     pen.paragraph(font, text, inset(PANE, 12), theme.dim);
                 }
@@ -169,6 +171,32 @@ fn paint_palette(pen: &mut Pen, firsts: &[u8; 256]) {
         let (x, y) = (grid.x + index % 16 * width, grid.y + index / 16 * height);
         pen.canvas
             .fill_rect(Rect::new(x, y, width - 1, height - 1), color);
+    }
+}
+
+/// The first bytes, in hexadecimal and as text.
+fn paint_data(pen: &mut Pen, bytes: &[u8]) {
+    const PER_ROW: usize = 8;
+    let area = inset(PANE, 6);
+    for (row, y) in bytes
+        .chunks(PER_ROW)
+        .zip((area.y..area.bottom() - 7).step_by(10))
+    {
+        for (&byte, column) in row.iter().zip(0..) {
+            pen.text(
+                &format!("{byte:02X}"),
+                area.x + column * 18,
+                y,
+                pen.theme.text,
+            );
+            let shown = if byte.is_ascii_graphic() {
+                byte.into()
+            } else {
+                '.'
+            };
+            let x = area.right() - (PER_ROW as i32 - column) * 7;
+            pen.text(shown.encode_utf8(&mut [0; 4]), x, y, pen.theme.dim);
+        }
     }
 }
 

@@ -1,0 +1,6 @@
+//! Tiled maps, from their files to the screen.
+
+mod faults;
+mod playing;
+mod rasterizer;
+mod support;
