@@ -39,6 +39,7 @@ test: test-tools lint
 
 bench: test-tools toolchain
 	cargo run --locked --quiet --package mode13-emulator-tests --example bench
+	cargo run --locked --quiet --package mode13-emulator-tests --example loading
 
 lint: toolchain
 	cargo fmt --all --check

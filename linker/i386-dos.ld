@@ -1,6 +1,6 @@
 /* One .EXE: an MZ header, the 16-bit stub, COFF headers and the flat 32-bit image.
 
-   The program's memory: a 64 KB guard, the stack, the image, its zeroed data.
+   The program's memory: a 64 KB guard, the stack, the zeroed data, the image.
    `-Clink-arg=--defsym=__stack_size=BYTES` changes the stack's size. */
 
 ENTRY(__dos_start)
@@ -8,9 +8,13 @@ ENTRY(__dos_start)
 __guard_size = 0x10000;
 __stack_top = ALIGN(__guard_size + (DEFINED(__stack_size) ? __stack_size : 256K), 4K);
 
-/* The file is these sections as they lie in memory. The stub loads them from .text on. */
 SECTIONS {
-    .mz __stack_top : {
+    .bss __stack_top (NOLOAD) : { *(.bss .bss.* COMMON) . = ALIGN(4); }
+    __bss_dwords = SIZEOF(.bss) / 4;
+
+    /* The file is the rest as it lies in memory. The stub loads .text, .rodata and .data. */
+    __file_start = ALIGN(ABSOLUTE(.), 4K);
+    .mz __file_start : {
         SHORT(0x5A4D)
         SHORT(__coff_in_file % 512)
         SHORT((__coff_in_file + 511) / 512)
@@ -47,7 +51,7 @@ SECTIONS {
         QUAD(0x617461642E) LONG(ADDR(.rodata)) LONG(ADDR(.rodata)) LONG(__image_end - ADDR(.rodata))
         LONG(ADDR(.rodata) - ADDR(.coff)) QUAD(0) LONG(0) LONG(0x40)
 
-        QUAD(0x7373622E) LONG(__image_end) LONG(__image_end) LONG(__bss_dwords * 4)
+        QUAD(0x7373622E) LONG(__stack_top) LONG(__stack_top) LONG(__bss_dwords * 4)
         LONG(0) QUAD(0) LONG(0) LONG(0x80)
     }
 
@@ -56,12 +60,11 @@ SECTIONS {
     .data : { *(.data .data.*) . = ALIGN(4); }
     __image_start = ABSOLUTE(ADDR(.text));
     __image_end = ABSOLUTE(.);
-    __image_in_file = __image_start - __stack_top;
-    __file_size = __image_end - __stack_top;
+    __image_in_file = __image_start - __file_start;
+    __file_size = __image_end - __file_start;
+    __memory_size = ALIGN(__image_end, 4K);
 
-    .bss (NOLOAD) : { *(.bss .bss.* COMMON) . = ALIGN(4); }
-    __bss_dwords = (ABSOLUTE(.) - __image_end) / 4;
-    __memory_size = ALIGN(ABSOLUTE(.), 4K);
+    .attached : { *(.attached) }
 
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note .note.*) }
 }

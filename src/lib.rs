@@ -19,6 +19,8 @@
 
 extern crate alloc;
 
+#[cfg(not(side = "real"))]
+mod attachment;
 pub mod cp437;
 pub mod ctrl_c;
 mod dos;
@@ -43,6 +45,8 @@ pub mod target;
 pub mod time;
 mod undo;
 
+#[cfg(not(side = "real"))]
+pub use attachment::Attachment;
 pub use process::ExitCode;
 pub use undo::{Undo, at_exit};
 pub use {critical_section, embedded_io, ufmt};

@@ -1,6 +1,8 @@
 //! The `cargo dos` command.
 
-use anyhow::{Result, bail, ensure};
+mod facts;
+
+use anyhow::{Context, Result, bail, ensure};
 use cargo_dos::{
     Boot, Build, Display, Emulator, End, Program, Report, Running, Stream, scan,
     setup::{self, Outcome, Status},
@@ -10,8 +12,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     env,
     ffi::OsString,
+    fs,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
     sync::{
         Arc,
@@ -44,6 +47,20 @@ enum Cli {
     },
     /// Run a DOS program in an emulator, with the current folder as C:\
     Run(RunArgs),
+    /// Tell what the engine sees in an asset, a manifest, a pack or an .EXE
+    Inspect {
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Convert a manifest or one asset into a pack, which VIEW.EXE and `Setup::manifest` open
+    Pack {
+        file: PathBuf,
+        /// The pack to write
+        #[arg(short, long, value_name = "FILE.PAK", default_value = "RES.PAK")]
+        output: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -94,6 +111,8 @@ fn main() -> ExitCode {
         Cli::Build { args } => build(args).map(|()| 0),
         Cli::Scan { files } => scan_files(&files).map(|()| 0),
         Cli::Run(args) => run(args),
+        Cli::Inspect { file, json } => inspect(&file, json).map(|()| 0),
+        Cli::Pack { file, output } => pack(&file, &output).map(|()| 0),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
@@ -135,6 +154,25 @@ fn scan_files(files: &[PathBuf]) -> Result<()> {
         ensure!(findings.is_empty(), scan::describe(file, &findings));
         Ok(())
     })
+}
+
+fn inspect(file: &Path, as_json: bool) -> Result<()> {
+    let found = mode13_assets::inspect(file)?;
+    let text = match as_json {
+        true => format!("{}\n", facts::to_json(&found)),
+        false => facts::to_text(&found),
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn pack(file: &Path, output: &Path) -> Result<()> {
+    let pack = mode13_assets::pack(file)?;
+    for warning in &pack.warnings {
+        eprintln!("warning: {warning}");
+    }
+    fs::write(output, &pack.bytes).with_context(|| output.display().to_string())?;
+    eprintln!("Packed {} bytes as {}", pack.bytes.len(), output.display());
+    Ok(())
 }
 
 fn run(args: RunArgs) -> Result<u8> {

@@ -52,6 +52,7 @@ pub(crate) struct Requests {
     pub changes: Vec<Change>,
     pub passage: Option<Passage>,
     pub shows_stats: bool,
+    pub takes_screenshot: bool,
     pub exit_code: Option<u8>,
     pub controller: EngineController,
     pub pointer: Pointer,
@@ -109,6 +110,12 @@ impl<G> Context<'_, G> {
     /// Shows or hides the frame rate, the time that frames take and the memory in use.
     pub fn show_stats(&mut self, shown: bool) {
         self.requests.shows_stats = shown;
+    }
+
+    /// Saves this frame, once it is drawn, as the first of `SHOT0001.PCX` and so on that is free;
+    /// in a text mode, as `.TXT`. A failure is logged, and the game goes on.
+    pub fn take_screenshot(&mut self) {
+        self.requests.takes_screenshot = true;
     }
 
     /// Chooses what the engine draws at the mouse's position, above all else. It starts hidden.

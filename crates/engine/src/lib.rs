@@ -46,6 +46,7 @@ mod entities;
 mod error;
 mod game;
 mod input;
+pub mod map;
 mod options;
 mod platform;
 mod pointer;
@@ -70,6 +71,8 @@ pub use ia32_dos_hal::gameport::{FULL_TILT, JoyButton, JoystickState};
 pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers};
 pub use ia32_dos_hal::mouse::{Button, MouseState};
 pub use ia32_dos_hal::vga::Mode;
+#[doc(hidden)]
+pub use ia32_dos_rt::attach;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use input::EngineController;
 pub use log;
@@ -81,7 +84,7 @@ pub use options::{args, switch};
 #[cfg(not(target_os = "none"))]
 pub use platform::headless;
 pub use pointer::Pointer;
-pub use resources::{Embedded, Kind, Resources};
+pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resources};
 pub use screen::{Loading, Pause, Progress, Screen, Transition};
 pub use setup::Setup;
 pub use task::Task;

@@ -1,4 +1,4 @@
-use crate::resources::{Embedded, Files};
+use crate::resources::{Embedded, Files, Origin, Pack};
 use crate::{EngineController, Mode, Ticker};
 use alloc::string::String;
 
@@ -6,8 +6,7 @@ use alloc::string::String;
 #[derive(Clone)]
 #[must_use]
 pub struct Setup {
-    pub(crate) manifest: Option<String>,
-    pub(crate) files: Files,
+    pub(crate) origin: Origin,
     pub(crate) config_file: String,
     pub(crate) controller: EngineController,
     timestep: Option<u16>,
@@ -21,8 +20,7 @@ impl Setup {
     /// Alt+Q quits.
     pub fn new() -> Self {
         Self {
-            manifest: None,
-            files: Files::Disk,
+            origin: Origin::default(),
             config_file: "CONFIG.INI".into(),
             controller: EngineController::AltQ,
             timestep: None,
@@ -39,15 +37,22 @@ impl Setup {
         self
     }
 
-    /// Lists the game's resources in this file, usually `RES.XML`. Its paths are relative to it.
+    /// Takes the resources from the .EXE: `res::PACK`, which [`assets!`](crate::assets) declares.
+    pub fn assets(mut self, pack: Pack) -> Self {
+        self.origin.set_pack(pack);
+        self
+    }
+
+    /// Takes the resources from the loose files that this one lists, usually `RES.XML`. It may also
+    /// be a pack, or an .EXE that has one.
     pub fn manifest(mut self, path: impl Into<String>) -> Self {
-        self.manifest = Some(path.into());
+        self.origin.set_path(path.into());
         self
     }
 
     /// Takes the manifest and its resources from [`embed!`](crate::embed), and not from the disk.
     pub fn embedded(mut self, files: Embedded) -> Self {
-        self.files = Files::Embedded(files);
+        self.origin.files = Files::Embedded(files);
         self
     }
 

@@ -140,10 +140,45 @@ fn a_handle_outlives_unloading() {
 }
 
 #[test]
+fn what_was_loaded_only_for_another_goes_with_it() {
+    let outcome = with(disk(), |resources| {
+        assert_eq!(
+            resources.dependencies(Kind::Sprite, "walk")?,
+            [(Kind::Image, "Sheet")]
+        );
+        resources.load(Kind::Sprite, "walk")?;
+        let sheet = resources.memory_use(Kind::Image, "sheet")?;
+        assert!(sheet > 8 && resources.memory_use(Kind::Sprite, "walk")? > sheet);
+        resources.unload(Kind::Sprite, "walk")?;
+        assert!(resources.sprite("outside").is_err());
+        assert_eq!(resources.total_memory_use(), 0);
+
+        resources.load(Kind::Sprite, "walk")?;
+        let held = resources.image("sheet")?;
+        resources.load(Kind::Sound, "blip")?;
+        resources.unload_unused();
+        assert_eq!(resources.total_memory_use(), sheet);
+        assert!(Rc::ptr_eq(&held, &resources.image("sheet")?));
+        Ok(())
+    });
+    assert_eq!(outcome.result, Ok(ExitCode::SUCCESS));
+}
+
+#[test]
+fn eager_resources_are_read_at_start() {
+    let manifest = MANIFEST.replace("<sound ", "<sound load='Eager' ");
+    let outcome = with(disk().file("DATA/RES.XML", manifest), |_| Ok(()));
+    assert_eq!(outcome.files_read, ["DATA\\RES.XML", "DATA/BLIP.VOC"]);
+}
+
+#[test]
 fn errors_name_the_file_the_place_and_the_cause() {
     let image = |name| failure(with(disk(), |resources| resources.image(name).map(drop)));
     assert_eq!(image("absent"), "DATA\\ABSENT.PCX: file not found");
-    assert_eq!(image("broken"), "DATA\\RES.XML: byte 0: not a PCX image");
+    assert_eq!(
+        image("broken"),
+        "DATA\\RES.XML: byte 0: not a PCX or BMP image"
+    );
     assert_eq!(image("walk"), "DATA\\RES.XML: no image is named \"walk\"");
     assert_eq!(
         failure(with(disk(), |resources| resources

@@ -1,6 +1,6 @@
 //! The error that every decoder returns.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::string::String;
 use core::fmt;
 
 /// The result of decoding.
@@ -40,6 +40,14 @@ impl Error {
             cause: cause.into(),
         }
     }
+
+    /// The same error, for bytes that began at `start` of the file.
+    pub(crate) fn after(mut self, start: usize) -> Self {
+        if let Place::Byte(offset) = &mut self.place {
+            *offset += start;
+        }
+        self
+    }
 }
 
 impl fmt::Display for Error {
@@ -52,17 +60,3 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
-
-/// An empty vector with room for `count` items. A DOS machine may have less memory than a valid
-/// file needs, and that is an error rather than a panic.
-pub(crate) fn reserve<T>(count: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| {
-        let kilobytes = (count * size_of::<T>()).div_ceil(1024);
-        Error::at_byte(
-            0,
-            format!("not enough memory: decoding needs {kilobytes} KB"),
-        )
-    })?;
-    Ok(items)
-}

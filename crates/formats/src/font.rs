@@ -16,6 +16,8 @@ pub struct Font {
     pub replace_color: Option<u8>,
     /// The glyphs in file order; no two have the same code.
     pub glyphs: Vec<Glyph>,
+    /// The line of the root element, for messages.
+    pub line: u32,
 }
 
 /// One character's place on the font's image.
@@ -35,7 +37,7 @@ pub struct Glyph {
 
 /// Reads an XML font.
 pub fn decode(file: &[u8]) -> Result<Font> {
-    xml::read(file, "font", |root| {
+    xml::read(file, &["font"], |root| {
         let mut font = Font {
             image: root.required("image")?.into(),
             height: root.number("height", 1..=u8::MAX)?,
@@ -44,6 +46,7 @@ pub fn decode(file: &[u8]) -> Result<Font> {
                 .optional_number("replace-color", 0..=u8::MAX)?
                 .filter(|&it| it != 0),
             glyphs: Vec::new(),
+            line: root.line(),
         };
         let mut defined_on = [None; 256];
         for element in root.children().filter(|element| element.is("char")) {

@@ -3,16 +3,20 @@
 //! No decoder panics on bad input or allocates by a size that it has not checked. An [`Error`]
 //! gives the place and the cause; the caller, who opened the file, adds its name.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 extern crate alloc;
 
+pub mod asset;
+pub mod bmp;
 pub mod config;
 mod error;
 pub mod font;
 mod image;
 pub mod ini;
 pub mod manifest;
+mod memory;
+pub mod pack;
 pub mod pal;
 pub mod path;
 pub mod pcx;
@@ -20,6 +24,7 @@ mod sound;
 mod text;
 pub mod voc;
 pub mod wav;
+pub mod wire;
 mod xml;
 
 pub use error::{Error, Place, Result};

@@ -1,6 +1,6 @@
 //! Uncompressed WAV files.
 
-use crate::error::reserve;
+use crate::memory::{convert, reserve};
 use crate::voc::codec::{a_law, mu_law};
 use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
 use alloc::{format, vec::Vec};
@@ -132,10 +132,4 @@ fn wide_samples(data: &[u8], coding: u16, width: usize) -> Result<Vec<i16>> {
             Ok(samples)
         }
     }
-}
-
-fn convert<const N: usize, S>(data: &[u8], sample: impl Fn([u8; N]) -> S) -> Result<Vec<S>> {
-    let mut samples = reserve(data.len() / N)?;
-    samples.extend(data.as_chunks().0.iter().copied().map(sample));
-    Ok(samples)
 }

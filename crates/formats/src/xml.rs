@@ -10,12 +10,13 @@ const MAX_DEPTH: usize = 32;
 /// The parser compares each attribute of an element with all the others.
 const MAX_ATTRIBUTES: usize = 64;
 
-/// Parses `file` and hands `read` its root element, which must be named `root`.
+/// Parses `file` and hands `read` its root element, which must have one of the names in `roots`.
 pub(crate) fn read<T>(
     file: &[u8],
-    root: &str,
+    roots: &[&str],
     read: impl FnOnce(Element) -> Result<T>,
 ) -> Result<T> {
+    let root = roots[0];
     let whole = text::decode(file)?;
     // XML forbids blank lines before the declaration, but people leave them.
     let body = whole.trim_start();
@@ -43,7 +44,7 @@ pub(crate) fn read<T>(
         node: document.root_element(),
         lines: &lines,
     };
-    if !element.is(root) {
+    if !roots.iter().any(|name| element.is(name)) {
         return Err(element.error(&format!("is the root element, where <{root}> is expected")));
     }
     read(element)
@@ -149,6 +150,13 @@ impl<'a> Element<'a> {
         elements.map(move |node| Self { node, ..self })
     }
 
+    /// The name and trimmed value of each attribute that is not empty.
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let all = self.node.attributes();
+        all.map(|it| (it.name(), it.value().trim()))
+            .filter(|(_, value)| !value.is_empty())
+    }
+
     /// An attribute's trimmed value. An empty one counts as absent.
     pub fn optional(self, name: &str) -> Option<&'a str> {
         let attribute = self
@@ -159,8 +167,12 @@ impl<'a> Element<'a> {
     }
 
     pub fn required(self, name: &str) -> Result<&'a str> {
-        self.optional(name)
-            .ok_or_else(|| self.error(&format!("needs a \"{name}\" attribute")))
+        self.optional(name).ok_or_else(|| self.lacks(name))
+    }
+
+    /// The error for an absent attribute.
+    pub fn lacks(self, name: &str) -> Error {
+        self.error(&format!("needs a \"{name}\" attribute"))
     }
 
     pub fn number<T>(self, name: &str, range: RangeInclusive<T>) -> Result<T>

@@ -1,7 +1,8 @@
 //! Manifests, fonts, INI files, JASC palettes and paths.
 
+use mode13_formats::asset::{Animation, Bitmap};
 use mode13_formats::config::{self, Config, SoundCard};
-use mode13_formats::manifest::{self, PlayType};
+use mode13_formats::manifest::{self, Kind, Manifest, PlayType, Refusal, Source};
 use mode13_formats::{MAX_TEXT_BYTES, font, ini, pal, path};
 
 const MANIFEST: &str = r#"<?xml version="1.0"?>
@@ -20,38 +21,70 @@ fn as_saved_on_dos(text: &str) -> Vec<u8> {
     format!("\u{feff}{}  \r\n\r\n\x1A", text.replace('\n', " \r\n")).into_bytes()
 }
 
+const SPX: &str = r#"<sprite-xml>
+<image name="bat" path="BAT.PCX"/>
+<sprite name="fly" image="bat" width="4" height="2" duration="0.3">
+<frame x="0" y="0"/><frame x="4" y="0" width="2" duration="0,25"/><frame x="4" y="0"/>
+</sprite>
+</sprite-xml>"#;
+
+fn decode(file: &[u8]) -> Result<Manifest, Refusal> {
+    manifest::decode("D/RES.XML", file, &mut |path| match path {
+        "D/S/BAT.SPX" => Ok(as_saved_on_dos(SPX)),
+        _ => Err("file not found".into()),
+    })
+}
+
 fn refusal(from: &str, to: &str) -> String {
-    manifest::decode(MANIFEST.replace(from, to).as_bytes())
-        .unwrap_err()
-        .to_string()
+    let refusal = decode(MANIFEST.replace(from, to).as_bytes()).unwrap_err();
+    refusal.error.to_string()
 }
 
 #[test]
 fn manifest_resolves_references() {
-    let manifest = manifest::decode(MANIFEST.as_bytes()).unwrap();
-    let sprite = &manifest.sprites[0];
+    let manifest = decode(MANIFEST.as_bytes()).unwrap();
+    let run = &manifest.entries[manifest.find(Kind::Sprite, "RUN").unwrap()];
+    let sprite = run.sprite.as_ref().unwrap();
     assert_eq!(
-        (sprite.image, sprite.duration_micros, sprite.play),
-        (0, 800_000, PlayType::PingPong)
+        (&run.source, sprite.duration_micros, sprite.play),
+        (&Source::Entry(0), 800_000, Some(PlayType::PingPong))
     );
-    assert_eq!(
-        (sprite.width, sprite.height, sprite.frames[1].line),
-        (7, 12, 7)
-    );
-    let palettes: Vec<_> = manifest
-        .palettes
-        .iter()
-        .map(|it| (it.file.path.as_str(), it.image))
-        .collect();
-    assert_eq!(palettes, [("NIGHT.PAL", None), ("HERO.PCX", Some(0))]);
-    assert_eq!(
-        [manifest.images[0].palette, manifest.images[1].palette],
-        [Some(1), Some(0)]
-    );
+    assert_eq!(sprite.frames[1].line, 7);
+    let palette_of = |image: usize| manifest.path_of(manifest.entries[image].palette.unwrap());
+    assert_eq!([0, 1].map(palette_of), ["D/HERO.PCX", "D/NIGHT.PAL"]);
     let shouted = MANIFEST.replace("<image name", "<IMAGE Name");
+    let same = decode(&as_saved_on_dos(&shouted)).unwrap();
+    assert_eq!(same.entries, manifest.entries);
+}
+
+#[test]
+fn an_spx_file_adds_its_images_and_sprites() {
+    let including = |path| format!("<sprite-xml path='{path}'/></resources>");
+    let text = MANIFEST.replace("</resources>", &including("S\\BAT.SPX"));
+    let manifest = decode(text.as_bytes()).unwrap();
+    let fly = manifest.find(Kind::Sprite, "fly").unwrap();
+    assert_eq!(manifest.path_of(fly), "D/S/BAT.PCX");
+    let sheet = Bitmap {
+        width: 8,
+        height: 2,
+        pixels: &[1; 16][..],
+    };
+    let cut = Animation::cut(manifest.entries[fly].sprite.as_ref().unwrap(), sheet).unwrap();
+    let frames = cut
+        .frames
+        .iter()
+        .map(|it| (it.bitmap.width, it.duration_ms));
+    assert_eq!(frames.collect::<Vec<_>>(), [(4, 100), (2, 250), (4, 100)]);
+    assert_eq!(cut.size, Some((4, 2)));
+
+    let twice = decode(text.replace("moon", "Bat").as_bytes()).unwrap_err();
     assert_eq!(
-        manifest::decode(&as_saved_on_dos(&shouted)).unwrap(),
-        manifest
+        format!("{}: {}", twice.file, twice.error),
+        "D/S/BAT.SPX: line 2: <image> name \"bat\" is already used on line 4 of D/RES.XML"
+    );
+    assert_eq!(
+        refusal("</resources>", &including("NONE.SPX")),
+        "line 11: <sprite-xml> \"NONE.SPX\": file not found"
     );
 }
 
@@ -81,7 +114,7 @@ fn xml_limits() {
     assert!(refusal("anything", &format!("a {}", "b='' ".repeat(65))).contains("64 attributes"));
     assert!(refusal("anything", &" ".repeat(MAX_TEXT_BYTES)).contains("1 MB"));
     let comment = format!("<!-- it's {} -->", "<a>".repeat(99));
-    assert!(manifest::decode(MANIFEST.replace("<anything/>", &comment).as_bytes()).is_ok());
+    assert!(decode(MANIFEST.replace("<anything/>", &comment).as_bytes()).is_ok());
 }
 
 #[test]

@@ -76,6 +76,7 @@ load_image:
     mov file, %bx
     call call_dos
     mov program_data, %es
+    mov $__stack_top, %edi          // where the zeroed data starts
     mov $__bss_dwords, %ecx
     xor %eax, %eax
     rep stosl %eax, %es:(%edi)

@@ -256,28 +256,3 @@ fn a_machine_with_no_card_and_no_mouse_plays_in_silence() {
         "{log}"
     );
 }
-
-#[test]
-#[ignore = "a benchmark: run it with --ignored --nocapture"]
-fn load_times() {
-    let drive = corpus("dge/tests").map_or_else(folder, copy_of);
-    let mut manifests = vec![String::new(), "RES.XML".into()];
-    for count in [10, 100, 1000, 10_000] {
-        let entries = (0..count).map(|index| {
-            let kind = ["image", "sound", "font", "music"][index % 4];
-            let name = index * 7919 % count;
-            format!("  <{kind} name=\"thing{name}\" path=\"DATA/F{index}.DAT\" />\r\n")
-        });
-        let text = format!("<resources>\r\n{}</resources>", entries.collect::<String>());
-        manifests.push(format!("{count}.XML"));
-        fs::write(drive.path().join(format!("{count}.XML")), text).unwrap();
-    }
-    let machine = Machine::dosbox().with("[cpu]\ncore=normal\ncycles=fixed 20000");
-    let runs = machine.run_in(
-        &drive,
-        manifests.iter().map(|path| program("loadtime", path)),
-    );
-    for (path, run) in manifests.iter().zip(runs) {
-        println!("[{path}]\n{}{}", run.stdout, run.stderr);
-    }
-}

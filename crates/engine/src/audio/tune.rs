@@ -40,21 +40,17 @@ impl Tune {
     /// Decodes a file. A `name` that ends in `.HSC`, `.VGM` or `.VGZ` gives the format, and any
     /// other means MOD. An error starts with the name.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let ends_in = |wanted: &str| {
-            name.rsplit_once('.')
-                .is_some_and(|it| it.1.eq_ignore_ascii_case(wanted))
-        };
         let fm = |format| match fm::Tune::decode(bytes, format) {
             Ok(tune) => Ok(Score::Fm(Rc::new(tune))),
             Err(cause) => Err(Error::in_file(name, cause)),
         };
-        let (format, score) = if ends_in("HSC") {
-            (MusicFormat::Hsc, fm(fm::Format::Hsc)?)
-        } else if ends_in("VGM") || ends_in("VGZ") {
-            (MusicFormat::Vgm, fm(fm::Format::Vgm)?)
-        } else {
-            let module = Module::decode(bytes).map_err(|cause| Error::in_file(name, cause))?;
-            (MusicFormat::Mod, Score::Sampled(Rc::new(module)))
+        let (format, score) = match fm::Format::of_file(name) {
+            Some(format @ fm::Format::Hsc) => (MusicFormat::Hsc, fm(format)?),
+            Some(format @ fm::Format::Vgm) => (MusicFormat::Vgm, fm(format)?),
+            None => {
+                let module = Module::decode(bytes).map_err(|cause| Error::in_file(name, cause))?;
+                (MusicFormat::Mod, Score::Sampled(Rc::new(module)))
+            }
         };
         Ok(Self { score, format })
     }

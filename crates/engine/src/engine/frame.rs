@@ -4,7 +4,7 @@ use super::Engine;
 use crate::display::{Canvas, Display};
 use crate::platform::{Native, Platform, Video};
 use crate::replay::Source;
-use crate::stats::Stats;
+use crate::{stats::Stats, storage};
 
 impl Engine {
     /// Whether a transition still shows the old screen.
@@ -31,6 +31,12 @@ impl Engine {
             passage.draw(&mut self.display.canvas, bounds, &self.requests.palette);
         }
         self.add_to_checksum();
+        if core::mem::take(&mut self.requests.takes_screenshot) {
+            match storage::save_screenshot(&self.display.canvas, &self.requests.palette) {
+                Ok(path) => log::info!("saved {path}"),
+                Err(error) => log::warn!("no screenshot: {error}"),
+            }
+        }
         self.draw_stats(began_ms);
 
         if let Some(video) = self.machine.video() {

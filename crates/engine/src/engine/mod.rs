@@ -7,7 +7,7 @@ use crate::context::Requests;
 use crate::display::{Canvas, Display};
 use crate::input::Input;
 use crate::options::Options;
-use crate::platform::{Native, Platform};
+use crate::platform::{Native, Platform, beside_program};
 use crate::pointer::Overlay;
 use crate::replay::Source;
 use crate::stats::Stats;
@@ -64,6 +64,7 @@ impl Engine {
                 changes: Vec::new(),
                 passage: None,
                 shows_stats: false,
+                takes_screenshot: false,
                 exit_code: None,
                 controller: EngineController::default(),
                 pointer: Pointer::Hidden,
@@ -84,14 +85,16 @@ impl Engine {
         self.machine.catch_break();
 
         info!("start: config");
-        if let Some(file) = SafeFile::new(&setup.config_file).load_from_disk()? {
+        let config_file = beside_program(&setup.config_file);
+        if let Some(file) = SafeFile::new(&config_file).load_from_disk()? {
             self.config = mode13_formats::config::decode(&file)
-                .map_err(|cause| Error::in_file(&setup.config_file, cause))?;
+                .map_err(|cause| Error::in_file(&config_file, cause))?;
         }
 
         info!("start: resources");
-        if let Some(manifest) = setup.manifest {
-            self.resources = Resources::open(setup.files, manifest)?;
+        self.resources = Resources::open(&setup.origin)?;
+        if let Some(palette) = self.resources.first_palette()? {
+            self.requests.palette.clone_from(&palette);
         }
 
         info!("start: timer");

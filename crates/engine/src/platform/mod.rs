@@ -16,19 +16,27 @@ use crate::engine::Device;
 use crate::input::Input;
 use crate::{Config, Keys, Layout, Mode, Result};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use ia32_dos_rt::io;
+use ia32_dos_rt::{Attachment, io};
 use mode13_audio::{Mixer, fm};
+use mode13_formats::{pack::Medium, path};
 use mode13_gfx::Palette;
 
 /// A machine. Its default value has started nothing.
 pub(crate) trait Platform: Default {
     type Video: Video;
     type File;
+    type Reader: Medium;
 
     /// The command line, without the program's name.
     fn args() -> Vec<String>;
     /// A whole file, or `None` if it does not exist. An error names the file.
     fn read_file(path: &str) -> Result<Option<Vec<u8>>>;
+    /// A file to read in parts, or `None` if it does not exist. An error names the file.
+    fn open_file(path: &str) -> Result<Option<Opened<Self::Reader>>>;
+    /// The program's own file, up to the end of an attachment.
+    fn open_program(attachment: Attachment) -> Result<Opened<Self::Reader>>;
+    /// The path of the program's own file.
+    fn program_path() -> String;
     /// A new, empty file, in place of any of that name. An error names the file.
     fn create_file(path: &str) -> Result<Self::File>;
     /// Adds to the file. It outlives a crash of the game.
@@ -80,6 +88,22 @@ pub(crate) trait Platform: Default {
     fn prepare_keys(&mut self, keys: &mut Keys);
     /// `None` unless video is started.
     fn video(&mut self) -> Option<&mut Self::Video>;
+}
+
+pub(crate) struct Opened<R> {
+    pub path: String,
+    pub reader: R,
+    /// Its length, or as much of that as matters.
+    pub end: usize,
+}
+
+/// `path`, unless that is absent from the current directory and present in the program's folder.
+pub(crate) fn beside_program(path: &str) -> String {
+    let exists = |path: &str| <Native as Disk>::exists(path).unwrap_or(false);
+    let beside = (!exists(path)).then(|| path::join(&Native::program_path(), path));
+    beside
+        .filter(|it| exists(it))
+        .unwrap_or_else(|| path.into())
 }
 
 /// The files that a replay has in place of the disk's, or that a recording is to hold. `None` is absent.

@@ -1,181 +1,245 @@
-//! The lazy resource manager.
+//! The resource manager.
 
-mod catalog;
 mod files;
-mod load;
+pub(crate) mod item;
+mod loose;
+mod name;
+mod origin;
+mod packed;
+mod source;
+mod store;
 
-pub use catalog::Kind;
 pub use files::Embedded;
 pub(crate) use files::Files;
+pub use mode13_formats::manifest::Kind;
+pub use name::{Name, NameOf};
+pub(crate) use origin::Origin;
+pub use packed::Pack;
 
-use crate::{Error, Result, Tune};
-use alloc::{format, rc::Rc, string::String, vec::Vec};
-use catalog::Catalog;
-use load::Colored;
+use crate::{Error, Result, Tune, map::Map};
+use alloc::{boxed::Box, format, rc::Rc, string::String, vec::Vec};
 use mode13_audio::Sound;
+use mode13_formats::wire::DAMAGED;
 use mode13_gfx::{Font, Image, Palette, Sprite};
+use source::{Listed, Source};
+use store::{Loaded, Store};
 
-/// What a manifest lists. A file is read when it is first asked for, and then kept.
+/// What a manifest lists, loose or packed. A resource is read when it is first asked for, and then
+/// kept until it is unloaded.
 ///
 /// Names match in any letter case. A handle keeps its resource alive, so it never dangles.
 #[derive(Default)]
 pub struct Resources {
-    files: Files,
-    catalog: Catalog,
-    loaded: Loaded,
-}
-
-/// By index in the manifest, and only as long as it needs to be.
-type Cache<T> = Vec<Option<T>>;
-
-#[derive(Default)]
-struct Loaded {
-    images: Cache<Colored<Image>>,
-    sprites: Cache<Rc<Sprite>>,
-    fonts: Cache<Colored<Font>>,
-    palettes: Cache<Rc<Palette>>,
-    sounds: Cache<Rc<Sound>>,
-    music: Cache<Rc<Tune>>,
+    source: Option<Box<dyn Source>>,
+    store: Store,
 }
 
 impl Resources {
-    pub(crate) fn open(files: Files, path: String) -> Result<Self> {
-        let manifest = files.decode(&path, mode13_formats::manifest::decode)?;
-        Ok(Self {
-            files,
-            catalog: Catalog::new(path, manifest),
-            loaded: Loaded::default(),
-        })
+    /// Reads the list, and the resources that are marked eager.
+    pub(crate) fn open(origin: &Origin) -> Result<Self> {
+        let mut resources = Self {
+            source: origin.open()?,
+            store: Store::default(),
+        };
+        resources.load_those(|entry| entry.is_eager)?;
+        Ok(resources)
     }
 
-    /// The names of one kind, in the manifest's order.
-    pub fn names(&self, kind: Kind) -> impl ExactSizeIterator<Item = &str> {
-        (0..self.catalog.count(kind)).map(move |index| self.catalog.name(kind, index))
+    /// The palette that the game starts with, if its resources have one.
+    pub(crate) fn first_palette(&mut self) -> Result<Option<Rc<Palette>>> {
+        let index = self.source.as_ref().and_then(|source| source.palette());
+        index.map(|index| self.item_at(index)).transpose()
     }
 
-    /// The path of the file that a resource comes from, with `/` between its parts.
-    pub fn path(&self, kind: Kind, name: &str) -> Result<String> {
-        Ok(self.catalog.path_of(kind, self.catalog.find(kind, name)?))
+    /// A picture.
+    pub fn image(&mut self, name: impl NameOf<Image>) -> Result<Rc<Image>> {
+        self.get(Kind::Image, name.as_ref(), name.index())
     }
 
-    /// A PCX image.
-    pub fn image(&mut self, name: &str) -> Result<Rc<Image>> {
-        let index = self.catalog.find(Kind::Image, name)?;
-        Ok(self.image_at(index)?.item.clone())
+    /// An animation.
+    pub fn sprite(&mut self, name: impl NameOf<Sprite>) -> Result<Rc<Sprite>> {
+        self.get(Kind::Sprite, name.as_ref(), name.index())
     }
 
-    /// An animation. This loads its image too.
-    pub fn sprite(&mut self, name: &str) -> Result<Rc<Sprite>> {
-        let index = self.catalog.find(Kind::Sprite, name)?;
-        if let Some(Some(sprite)) = self.loaded.sprites.get(index) {
-            return Ok(sprite.clone());
-        }
-        let sheet = self.catalog.manifest.sprites[index].image;
-        let sheet = self.image_at(sheet)?.item.clone();
-        let entry = &self.catalog.manifest.sprites[index];
-        let load = || load::sprite(entry, &sheet, &self.catalog.path);
-        cached(&mut self.loaded.sprites, index, || load().map(Rc::new)).cloned()
+    /// A font.
+    pub fn font(&mut self, name: impl NameOf<Font>) -> Result<Rc<Font>> {
+        self.get(Kind::Font, name.as_ref(), name.index())
     }
 
-    /// An XML font.
-    pub fn font(&mut self, name: &str) -> Result<Rc<Font>> {
-        let index = self.catalog.find(Kind::Font, name)?;
-        Ok(self.font_at(index)?.item.clone())
+    /// A palette file, or the colours of the art that gives this name as its `palette`.
+    pub fn palette(&mut self, name: impl NameOf<Palette>) -> Result<Rc<Palette>> {
+        self.get(Kind::Palette, name.as_ref(), name.index())
     }
 
-    /// A palette file, or the colours of the first image that gives this name as its `palette`.
-    pub fn palette(&mut self, name: &str) -> Result<Rc<Palette>> {
-        self.palette_at(self.catalog.find(Kind::Palette, name)?)
-    }
-
-    /// A VOC or WAV sound.
-    pub fn sound(&mut self, name: &str) -> Result<Rc<Sound>> {
-        let index = self.catalog.find(Kind::Sound, name)?;
-        let load = || load::sound(self.files, &self.catalog.path_of(Kind::Sound, index));
-        cached(&mut self.loaded.sounds, index, || load().map(Rc::new)).cloned()
+    /// A sound effect.
+    pub fn sound(&mut self, name: impl NameOf<Sound>) -> Result<Rc<Sound>> {
+        self.get(Kind::Sound, name.as_ref(), name.index())
     }
 
     /// A MOD, HSC or VGM tune.
-    pub fn music(&mut self, name: &str) -> Result<Rc<Tune>> {
-        let index = self.catalog.find(Kind::Music, name)?;
-        let load = || load::music(self.files, &self.catalog.path_of(Kind::Music, index));
-        cached(&mut self.loaded.music, index, || load().map(Rc::new)).cloned()
+    pub fn music(&mut self, name: impl NameOf<Tune>) -> Result<Rc<Tune>> {
+        self.get(Kind::Music, name.as_ref(), name.index())
     }
 
-    /// Loads a resource of any kind now, so that asking for it later reads no file.
-    pub fn load(&mut self, kind: Kind, name: &str) -> Result {
-        match kind {
-            Kind::Image => self.image(name).map(drop),
-            Kind::Sprite => self.sprite(name).map(drop),
-            Kind::Font => self.font(name).map(drop),
-            Kind::Palette => self.palette(name).map(drop),
-            Kind::Sound => self.sound(name).map(drop),
-            Kind::Music => self.music(name).map(drop),
-        }
+    /// A Tiled map. Clone it to change it.
+    pub fn map(&mut self, name: impl NameOf<Map>) -> Result<Rc<Map>> {
+        self.get(Kind::Map, name.as_ref(), name.index())
+    }
+
+    /// The bytes of any file.
+    pub fn data(&mut self, name: impl NameOf<Vec<u8>>) -> Result<Rc<Vec<u8>>> {
+        self.get(Kind::Data, name.as_ref(), name.index())
     }
 
     /// A sound from any file on the disk. It is not kept.
     pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
-        load::sound(Files::Disk, path).map(Rc::new)
+        Ok(Rc::new(item::sound(loose::sound(Files::Disk, path)?)))
     }
 
     /// A tune from any file on the disk. It is not kept.
     pub fn music_file(&self, path: &str) -> Result<Rc<Tune>> {
-        load::music(Files::Disk, path).map(Rc::new)
+        Tune::decode(path, &Files::Disk.read(path)?).map(Rc::new)
     }
 
-    /// The colours in which an image, sprite or font is meant to be seen: the palette that the
-    /// manifest names for its image, or else the one in the image's file.
-    pub fn palette_for(&mut self, kind: Kind, name: &str) -> Result<Rc<Palette>> {
-        let index = self.catalog.find(kind, name)?;
-        let image = match kind {
-            Kind::Image => index,
-            Kind::Sprite => self.catalog.manifest.sprites[index].image,
-            Kind::Font => return Ok(self.font_at(index)?.palette.clone()),
-            Kind::Palette => return self.palette_at(index),
-            Kind::Sound | Kind::Music => {
-                return Err(Error::new(format!("{kind} \"{name}\" has no colours")));
-            }
+    /// The names of one kind, in the manifest's order.
+    pub fn names(&self, kind: Kind) -> impl ExactSizeIterator<Item = &str> {
+        let named = self.entries().filter(|it| it.kind == kind);
+        let names = named.map(|it| it.name).filter(|name| !name.is_empty());
+        names.collect::<Vec<_>>().into_iter()
+    }
+
+    /// The path of the file that a resource comes from, with `/` between its parts.
+    pub fn path(&self, kind: Kind, name: impl AsRef<str>) -> Result<String> {
+        let (source, index) = self.find(kind, name.as_ref())?;
+        Ok(source.path(index))
+    }
+
+    /// The colours in which art is meant to be seen: the palette that the manifest or the build
+    /// gives it, or else the one in its file.
+    pub fn palette_for(&mut self, kind: Kind, name: impl AsRef<str>) -> Result<Rc<Palette>> {
+        let name = name.as_ref();
+        let (source, index) = self.find(kind, name)?;
+        let colors = match source.entry(index).palette {
+            Some(palette) => return self.item_at(palette),
+            None if kind == Kind::Palette => return self.item_at(index),
+            None if kind.is_art() => self.loaded_at(index)?.colors.clone(),
+            None => None,
         };
-        match self.catalog.manifest.images[image].palette {
-            Some(palette) => self.palette_at(palette),
-            None => Ok(self.image_at(image)?.palette.clone()),
+        colors.ok_or_else(|| Error::new(format!("{kind} \"{name}\" has no colours")))
+    }
+
+    /// Loads a resource now, with those that it needs, so that asking for it later reads no file.
+    pub fn load(&mut self, kind: Kind, name: impl AsRef<str>) -> Result {
+        let (_, index) = self.find(kind, name.as_ref())?;
+        self.loaded_at(index).map(drop)
+    }
+
+    /// Loads every resource now.
+    pub fn load_all(&mut self) -> Result {
+        self.load_those(|entry| !entry.name.is_empty())
+    }
+
+    /// Forgets a resource, and those that were loaded only for it. One that another needs goes
+    /// when that one does. Memory is freed as the game drops its own handles.
+    pub fn unload(&mut self, kind: Kind, name: impl AsRef<str>) -> Result {
+        let (_, index) = self.find(kind, name.as_ref())?;
+        self.unload_at(index);
+        Ok(())
+    }
+
+    /// Unloads every resource to which the game has no handle, as suits a change of level.
+    pub fn unload_unused(&mut self) {
+        let is_unused = |it: &Loaded| it.is_asked_for && Rc::strong_count(&it.item) == 1;
+        // A map holds its palette, which is unused only once the map is gone.
+        for _ in 0..2 {
+            let unused = self.store.iter().filter(|(_, it)| is_unused(it));
+            for index in unused.map(|(index, _)| index).collect::<Vec<_>>() {
+                self.unload_at(index);
+            }
         }
     }
 
     /// Forgets all that is loaded. Memory is freed as the game drops its own handles.
     pub fn unload_all(&mut self) {
-        self.loaded = Loaded::default();
+        self.store = Store::default();
     }
 
-    fn image_at(&mut self, index: usize) -> Result<&Colored<Image>> {
-        cached(&mut self.loaded.images, index, || {
-            load::image(self.files, &self.catalog.path_of(Kind::Image, index))
-        })
+    /// About how many bytes a resource takes, with those that it needs; 0 unless it is loaded.
+    /// [Generated code](crate::gfx::code_memory) and flipped copies are not counted.
+    pub fn memory_use(&self, kind: Kind, name: impl AsRef<str>) -> Result<usize> {
+        let (source, index) = self.find(kind, name.as_ref())?;
+        let Some(own) = self.store.get(index) else {
+            return Ok(0);
+        };
+        let needs = source.entry(index).needs.iter();
+        let needed = needs.filter_map(|&need| self.store.get(need));
+        Ok(own.bytes + needed.map(|it| it.bytes).sum::<usize>())
     }
 
-    fn font_at(&mut self, index: usize) -> Result<&Colored<Font>> {
-        cached(&mut self.loaded.fonts, index, || {
-            load::font(self.files, &self.catalog.path_of(Kind::Font, index))
-        })
+    /// Likewise for all that is loaded, each counted once.
+    pub fn total_memory_use(&self) -> usize {
+        self.store.iter().map(|(_, it)| it.bytes).sum()
     }
 
-    fn palette_at(&mut self, index: usize) -> Result<Rc<Palette>> {
-        if let Some(image) = self.catalog.manifest.palettes[index].image {
-            return Ok(self.image_at(image)?.palette.clone());
+    /// The kind and name of each resource that is loaded with this one. The tiles and pictures of
+    /// a map have no names, and are left out.
+    pub fn dependencies(&self, kind: Kind, name: impl AsRef<str>) -> Result<Vec<(Kind, &str)>> {
+        let (source, index) = self.find(kind, name.as_ref())?;
+        let needs = source.entry(index).needs.iter();
+        let named = needs.map(|&need| source.entry(need));
+        let named = named.filter(|it| !it.name.is_empty());
+        Ok(named.map(|it| (it.kind, it.name)).collect())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Listed<'_>> {
+        let sources = self.source.iter();
+        sources.flat_map(|source| (0..source.count()).map(|index| source.entry(index)))
+    }
+
+    fn load_those(&mut self, is_wanted: fn(&Listed) -> bool) -> Result {
+        let wanted = self.entries().enumerate().filter(|(_, it)| is_wanted(it));
+        let wanted: Vec<_> = wanted.map(|(index, _)| index).collect();
+        (wanted.into_iter()).try_for_each(|index| self.loaded_at(index).map(drop))
+    }
+
+    /// Allocates nothing once it is loaded, so that a game can ask in every frame.
+    fn get<T: 'static>(&mut self, kind: Kind, name: &str, likely: Option<usize>) -> Result<Rc<T>> {
+        let is_there = |&index: &usize| {
+            let source = self.source.as_ref().filter(|it| index < it.count());
+            let entry = source.map(|source| source.entry(index));
+            entry.is_some_and(|it| it.kind == kind && it.name == name)
+        };
+        match likely.filter(is_there) {
+            Some(index) => self.item_at(index),
+            None => self.item_at(self.find(kind, name)?.1),
         }
-        let load = || load::palette(self.files, &self.catalog.path_of(Kind::Palette, index));
-        cached(&mut self.loaded.palettes, index, || load().map(Rc::new)).cloned()
     }
-}
 
-/// A failure is not kept, so that asking again can succeed once the disk is back.
-fn cached<T>(cache: &mut Cache<T>, index: usize, load: impl FnOnce() -> Result<T>) -> Result<&T> {
-    if cache.len() <= index {
-        cache.resize_with(index + 1, || None);
+    fn item_at<T: 'static>(&mut self, index: usize) -> Result<Rc<T>> {
+        let item = self.loaded_at(index)?.item.clone().downcast();
+        item.map_err(|_| Error::new(DAMAGED))
     }
-    match &mut cache[index] {
-        Some(item) => Ok(item),
-        empty => Ok(empty.insert(load()?)),
+
+    fn loaded_at(&mut self, index: usize) -> Result<&Loaded> {
+        let source = self.source.as_deref_mut().expect("an index has a source");
+        self.store.ask_for(source, index)
+    }
+
+    fn unload_at(&mut self, index: usize) {
+        if let Some(source) = self.source.as_deref() {
+            self.store.unload(source, index);
+        }
+    }
+
+    fn find(&self, kind: Kind, name: &str) -> Result<(&dyn Source, usize)> {
+        let cause = || format!("no {kind} is named \"{name}\"");
+        let Some(source) = self.source.as_deref() else {
+            let cause = format!("{}: the game's Setup names no manifest", cause());
+            return Err(Error::new(cause));
+        };
+        match source.find(kind, name) {
+            Some(index) => Ok((source, index)),
+            None => Err(Error::in_file(source.origin(), cause())),
+        }
     }
 }

@@ -2,15 +2,6 @@ use crate::{Cell, Cells, Context, Kind, Result, Screen, color};
 use alloc::{rc::Rc, string::String, vec::Vec};
 use mode13_gfx::{Rect, Surface};
 
-const KINDS: [Kind; 6] = [
-    Kind::Palette,
-    Kind::Image,
-    Kind::Sprite,
-    Kind::Font,
-    Kind::Sound,
-    Kind::Music,
-];
-
 /// How far some work has come. A task sets it, and a screen shows it; clones share one value.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Rc<core::cell::Cell<(usize, usize)>>);
@@ -58,7 +49,7 @@ impl<G: 'static> Screen<G> for Loading {
                 .names(kind)
                 .map(move |name| (kind, String::from(name)))
         };
-        let all: Vec<_> = KINDS.into_iter().flat_map(named).collect();
+        let all: Vec<_> = Kind::ALL.into_iter().flat_map(named).collect();
         let (next, progress) = (self.next, self.progress.clone());
         // A frame for each would make a long manifest wait on the display.
         let batch = all.len().div_ceil(32).max(1);

@@ -20,11 +20,14 @@
 mod envelope;
 mod escape;
 mod file;
+mod picture;
 mod saves;
 mod scores;
 mod settings;
 
 pub use file::SafeFile;
+pub use picture::save_picture;
+pub(crate) use picture::save_screenshot;
 pub use saves::{Save, SaveSlots};
 pub use scores::{HighScores, Score};
 pub use settings::Settings;

@@ -1,7 +1,7 @@
 //! True-colour BMP pixels, in which masks say where each channel is.
 
 use super::{ALPHA_BITFIELDS, Header, MASKS, PLAIN, dword};
-use crate::{Error, Pixels, Result, error::reserve};
+use crate::{Error, Pixels, Result, memory::reserve};
 use alloc::vec::Vec;
 use core::array::from_fn;
 

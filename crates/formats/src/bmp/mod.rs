@@ -3,7 +3,7 @@
 mod masks;
 mod rle;
 
-use crate::error::reserve;
+use crate::memory::reserve;
 use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
 use alloc::{format, vec::Vec};
 

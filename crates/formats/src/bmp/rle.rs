@@ -1,7 +1,7 @@
 //! BMP run-length coding, of 4 or 8 bits.
 
 use super::{Header, truncated};
-use crate::{Result, error::reserve};
+use crate::{Result, memory::reserve};
 use alloc::vec::Vec;
 
 const END_OF_ROW: u8 = 0;

@@ -1,291 +1,280 @@
-//! RES.XML: the list of a game's resources.
+//! RES.XML: the list of a game's resources, and the SPX files of images and sprites that it names.
 //!
 //! Each kind of resource has its own names, and names that differ only in letter case are the
-//! same name. Paths are as written; [`crate::path::join`] resolves them.
+//! same name. Paths are as written; [`Manifest::path_of`] resolves them.
 
+mod kind;
 mod names;
+mod sprite;
 
-use crate::{Error, Result, text, xml, xml::Element};
-use alloc::{format, string::String, vec::Vec};
-use names::Names;
+pub use kind::Kind;
+pub use names::Names;
+pub use sprite::{Frame, PlayType, Sprite};
 
-/// The resources of a manifest, each kind in file order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use crate::{Error, Result, path, text, xml, xml::Element};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
+
+/// What a manifest lists.
+#[derive(Clone, Debug, Default)]
 pub struct Manifest {
-    /// `<music>` elements.
-    pub music: Vec<File>,
-    /// `<sound>` elements.
-    pub sounds: Vec<File>,
-    /// `<image>` elements.
-    pub images: Vec<Image>,
-    /// `<palette>` elements, then the other names that images give in their `palette` attribute.
-    pub palettes: Vec<Palette>,
-    /// `<font>` elements.
-    pub fonts: Vec<File>,
-    /// `<sprite>` elements.
-    pub sprites: Vec<Sprite>,
-}
-
-/// A resource that is one file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    /// What the game calls it.
-    pub name: String,
-    /// Its path, relative to the manifest.
-    pub path: String,
-    /// The line that defines it, for messages.
-    pub line: u32,
-}
-
-/// An `<image>`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Image {
-    /// Its name and path.
-    pub file: File,
-    /// The index in [`Manifest::palettes`] of the one that its `palette` attribute names.
+    /// The path of the manifest, and then those of its SPX files.
+    pub files: Vec<String>,
+    /// The resources in file order, and then the palettes that only a `palette` attribute names.
+    pub entries: Vec<Entry>,
+    /// Where each name is among them.
+    pub names: Names,
+    /// The palette that the root element gives to all art that names none.
     pub palette: Option<usize>,
 }
 
-/// A named palette.
+/// One resource.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Palette {
-    /// Its name, and the path of a palette file or of the image that holds it.
-    pub file: File,
-    /// The index in [`Manifest::images`] of the image that holds it, if it is no palette file.
-    pub image: Option<usize>,
-}
-
-/// An animation cut from an image.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sprite {
+pub struct Entry {
+    /// What it is.
+    pub kind: Kind,
     /// What the game calls it.
     pub name: String,
-    /// The index of its image in [`Manifest::images`].
-    pub image: usize,
-    /// The width of the box that frames are offset in; by default, just enough for all.
-    pub width: u16,
-    /// The height of that box.
-    pub height: u16,
-    /// The time for one pass over all frames. Only a sprite of one frame can have 0.
-    pub duration_micros: u32,
-    /// What happens after the last frame.
-    pub play: PlayType,
-    /// At least one frame.
-    pub frames: Vec<Frame>,
-    /// The line that defines it, for messages.
+    /// What it is made from.
+    pub source: Source,
+    /// The entry of the palette that it is seen in, if it names one.
+    pub palette: Option<usize>,
+    /// Whether it is loaded at start, and not when first asked for.
+    pub is_eager: bool,
+    /// The frames and timing, if it is a sprite.
+    pub sprite: Option<Box<Sprite>>,
+    /// The attributes that have no meaning here. Some tell the build how to convert it.
+    pub options: Vec<(String, String)>,
+    /// Which of [`Manifest::files`] defines it.
+    pub file: usize,
+    /// On which line.
     pub line: u32,
 }
 
-/// How a sprite goes through its frames.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PlayType {
-    /// First to last, over and over.
-    #[default]
-    Forward,
-    /// First to last and back, over and over.
-    PingPong,
-    /// First to last, where it stays.
-    Once,
+/// What a resource is made from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file, relative to the one that names it.
+    File(String),
+    /// Another entry: the image of a sprite, or the first art to name a palette.
+    Entry(usize),
 }
 
-/// A rectangle of a sprite's image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
-    /// The left edge on the image.
-    pub x: u16,
-    /// The top edge on the image.
-    pub y: u16,
-    /// The width, at least 1.
-    pub width: u16,
-    /// The height, at least 1.
-    pub height: u16,
-    /// How far right of the sprite's position it is drawn.
-    pub offset_x: i16,
-    /// How far below the sprite's position it is drawn.
-    pub offset_y: i16,
-    /// The line that defines it, for messages.
-    pub line: u32,
+/// Why a manifest was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The manifest, or one of its SPX files.
+    pub file: String,
+    /// The place and cause.
+    pub error: Error,
 }
 
-/// Reads a manifest. Unknown elements and attributes are ignored.
-pub fn decode(file: &[u8]) -> Result<Manifest> {
-    xml::read(file, "resources", |root| {
-        let [mut images, mut palettes, mut sounds, mut fonts, mut music] = Default::default();
-        // These may name what is defined further down, so they are resolved afterwards.
-        let (mut image_palettes, mut sprite_elements) = (Vec::new(), Vec::new());
-        for element in root.children() {
-            let files: &mut Files = match element {
-                it if it.is("image") => {
-                    image_palettes.push(it.optional("palette"));
-                    &mut images
-                }
-                it if it.is("palette") => &mut palettes,
-                it if it.is("sound") => &mut sounds,
-                it if it.is("font") => &mut fonts,
-                it if it.is("music") => &mut music,
-                it => {
-                    sprite_elements.extend(it.is("sprite").then_some(it));
-                    continue;
-                }
-            };
-            files.define(element)?;
+/// Gives the contents of an SPX file by its path, or else the cause of the failure.
+pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> core::result::Result<Vec<u8>, String>;
+
+/// Reads the manifest or SPX `file`, which was found at `path`. Unknown elements are ignored.
+pub fn decode(path: &str, file: &[u8], read: ReadFile) -> core::result::Result<Manifest, Refusal> {
+    let mut reader = Reader::default();
+    let refusal = |file: &str, error| Refusal {
+        file: file.into(),
+        error,
+    };
+    let included = reader.add_file(path, file, &["resources", "sprite-xml"]);
+    for (written, line) in included.map_err(|error| refusal(path, error))? {
+        let own_path = path::join(path, &written);
+        let contents = read(&own_path).map_err(|cause| {
+            let cause = format!("<sprite-xml> \"{written}\": {cause}");
+            refusal(path, Error::at_line(line, cause))
+        })?;
+        let nested = reader.add_file(&own_path, &contents, &["sprite-xml"]);
+        if let Some(&(_, line)) = nested.map_err(|it| refusal(&own_path, it))?.first() {
+            let cause = "<sprite-xml> belongs in the manifest: one SPX file cannot name another";
+            return Err(refusal(&own_path, Error::at_line(line, cause)));
         }
-        let mut sprite_names = Names::default();
-        let sprites = sprite_elements
-            .into_iter()
-            .map(|element| sprite(element, sprite_names.define(element)?, &images.names));
-        let mut manifest = Manifest {
-            music: music.list,
-            sounds: sounds.list,
-            fonts: fonts.list,
-            sprites: sprites.collect::<Result<_>>()?,
-            palettes: (palettes.list.into_iter())
-                .map(|file| Palette { file, image: None })
-                .collect(),
-            images: Vec::with_capacity(images.list.len()),
-        };
-        for (file, palette) in images.list.into_iter().zip(image_palettes) {
-            manifest.add_image(file, palette, &mut palettes.names);
-        }
-        Ok(manifest)
-    })
+    }
+    reader.resolve()
 }
 
 impl Manifest {
-    /// The first image to name a palette that no `<palette>` defines lends it its colours.
-    fn add_image<'a>(&mut self, file: File, palette: Option<&'a str>, names: &mut Names<'a>) {
-        let palette = palette.map(|name| {
-            let (index, _) = names.find_or_add(name, file.line);
-            if index == self.palettes.len() {
-                self.palettes.push(Palette {
-                    file: File {
-                        name: name.into(),
-                        ..file.clone()
-                    },
-                    image: Some(self.images.len()),
-                });
-            }
-            index
+    /// A manifest that would lie beside the file at `path`, and list it alone.
+    pub fn of_file(kind: Kind, name: &str, path: &str) -> Self {
+        let mut manifest = Self::default();
+        manifest.files.push(path.into());
+        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        manifest.add(Entry {
+            sprite: (kind == Kind::Sprite).then(Box::default),
+            ..Entry::new(kind, name.into(), Source::File(file_name.into()), 0, 1)
         });
-        self.images.push(Image { file, palette });
+        manifest
+    }
+
+    /// The index of the entry of that kind and name, in any letter case.
+    pub fn find(&self, kind: Kind, name: &str) -> Option<usize> {
+        self.names.find(kind, name, |at| &self.entries[at].name)
+    }
+
+    /// The path of the file that an entry comes from, at first or second hand.
+    pub fn path_of(&self, index: usize) -> String {
+        let entry = &self.entries[index];
+        match &entry.source {
+            Source::File(written) => path::join(&self.files[entry.file], written),
+            Source::Entry(other) => self.path_of(*other),
+        }
+    }
+
+    fn add(&mut self, entry: Entry) -> usize {
+        self.names.add(entry.kind, &entry.name, self.entries.len());
+        self.entries.push(entry);
+        self.entries.len() - 1
     }
 }
 
-/// The resources of one kind that are each a file.
-#[derive(Default)]
-struct Files<'a> {
-    list: Vec<File>,
-    names: Names<'a>,
+impl Entry {
+    fn new(kind: Kind, name: String, source: Source, file: usize, line: u32) -> Self {
+        Self {
+            kind,
+            name,
+            source,
+            palette: None,
+            is_eager: false,
+            sprite: None,
+            options: Vec::new(),
+            file,
+            line,
+        }
+    }
+
+    /// The value of one of its [`options`](Self::options).
+    pub fn option(&self, name: &str) -> Option<&str> {
+        let mut options = self.options.iter();
+        let (_, value) = options.find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some(value)
+    }
 }
 
-impl<'a> Files<'a> {
-    fn define(&mut self, element: Element<'a>) -> Result<()> {
-        self.list.push(File {
-            name: self.names.define(element)?,
-            path: element.required("path")?.into(),
-            line: element.line(),
+#[derive(Default)]
+struct Reader {
+    manifest: Manifest,
+    /// These may name what is defined further down, so they are resolved afterwards.
+    sheets: Vec<(usize, String)>,
+    palettes: Vec<(usize, String)>,
+    default_palette: Option<String>,
+    is_eager: bool,
+}
+
+impl Reader {
+    /// Returns the path and line of each `<sprite-xml>` in it.
+    fn add_file(&mut self, path: &str, file: &[u8], roots: &[&str]) -> Result<Vec<(String, u32)>> {
+        self.manifest.files.push(path.into());
+        xml::read(file, roots, |root| {
+            if self.manifest.files.len() == 1 {
+                self.default_palette = root.optional("palette").map(String::from);
+                self.is_eager = is_eager(root, root.optional("load"))?.unwrap_or(false);
+            }
+            let mut included = Vec::new();
+            for element in root.children() {
+                match Kind::ALL.into_iter().find(|kind| element.is(kind.name())) {
+                    Some(kind) => self.add_entry(kind, element)?,
+                    None if element.is("sprite-xml") => {
+                        included.push((element.required("path")?.into(), element.line()));
+                    }
+                    None => {}
+                }
+            }
+            Ok(included)
+        })
+    }
+
+    fn add_entry(&mut self, kind: Kind, element: Element) -> Result<()> {
+        const KNOWN: [&str; 5] = ["name", "path", "palette", "load", "image"];
+        let (mut known, mut options) = ([None; KNOWN.len()], Vec::new());
+        for (name, value) in element.attributes() {
+            let is_it = |own: &&str| own.eq_ignore_ascii_case(name);
+            match KNOWN.iter().position(is_it) {
+                Some(at) => known[at] = known[at].or(Some(value)),
+                None if sprite::ATTRIBUTES.iter().any(is_it) && kind == Kind::Sprite => {}
+                None => options.push((name.into(), value.into())),
+            }
+        }
+        let [name, path, palette, load, image] = known;
+        let name = name.ok_or_else(|| element.lacks("name"))?;
+        let manifest = &mut self.manifest;
+        let (index, file) = (manifest.entries.len(), manifest.files.len() - 1);
+        if let Some(twin) = manifest.find(kind, name).map(|at| &manifest.entries[at]) {
+            let mut cause = format!("name \"{name}\" is already used on line {}", twin.line);
+            if twin.file != file {
+                cause = format!("{cause} of {}", manifest.files[twin.file]);
+            }
+            return Err(element.error(&cause));
+        }
+        let image = image.filter(|_| kind == Kind::Sprite);
+        let source = match (image, path) {
+            (Some(image), _) => {
+                self.sheets.push((index, image.into()));
+                Source::Entry(index)
+            }
+            (None, Some(path)) => Source::File(path.into()),
+            (None, None) if kind == Kind::Sprite => {
+                return Err(element.error("needs an \"image\" attribute or a \"path\""));
+            }
+            (None, None) => return Err(element.lacks("path")),
+        };
+        if let Some(palette) = palette.or(self.default_palette.as_deref())
+            && kind.is_art()
+            && image.is_none()
+        {
+            self.palettes.push((index, palette.into()));
+        }
+        let sprite = (kind == Kind::Sprite).then(|| Sprite::read(element, name, image.is_some()));
+        manifest.add(Entry {
+            is_eager: is_eager(element, load)?.unwrap_or(self.is_eager),
+            sprite: sprite.transpose()?.map(Box::new),
+            options,
+            ..Entry::new(kind, name.into(), source, file, element.line())
         });
         Ok(())
     }
-}
 
-fn sprite(element: Element, name: String, images: &Names) -> Result<Sprite> {
-    let line = element.line();
-    let image = element.required("image")?;
-    let image = images.find(image).ok_or_else(|| {
-        element.error(&format!(
-            "\"{name}\" uses image \"{image}\", which no <image> defines"
-        ))
-    })?;
-    let frames = element
-        .children()
-        .filter(|child| child.is("frame"))
-        .map(frame);
-    let frames = frames.collect::<Result<Vec<_>>>()?;
-    if frames.is_empty() {
-        return Err(element.error(&format!("\"{name}\" has no <frame>")));
+    fn resolve(self) -> core::result::Result<Manifest, Refusal> {
+        let mut manifest = self.manifest;
+        for (index, name) in self.palettes {
+            let palette = manifest.find(Kind::Palette, &name).unwrap_or_else(|| {
+                let first = &manifest.entries[index];
+                let source = Source::Entry(index);
+                manifest.add(Entry::new(
+                    Kind::Palette,
+                    name,
+                    source,
+                    first.file,
+                    first.line,
+                ))
+            });
+            manifest.entries[index].palette = Some(palette);
+        }
+        for (index, image) in self.sheets {
+            let sheet = manifest.find(Kind::Image, &image).ok_or_else(|| {
+                let Entry {
+                    name, file, line, ..
+                } = &manifest.entries[index];
+                let cause =
+                    format!("<sprite> \"{name}\" uses image \"{image}\", which no <image> defines");
+                Refusal {
+                    file: manifest.files[*file].clone(),
+                    error: Error::at_line(*line, cause),
+                }
+            })?;
+            manifest.entries[index].source = Source::Entry(sheet);
+            manifest.entries[index].palette = manifest.entries[sheet].palette;
+        }
+        manifest.palette = (self.default_palette).and_then(|it| manifest.find(Kind::Palette, &it));
+        Ok(manifest)
     }
-    let extent = |attribute, edge: fn(&Frame) -> u16| {
-        let given = element.optional_number(attribute, 1..=u16::MAX)?;
-        Ok::<_, Error>(given.unwrap_or_else(|| frames.iter().map(edge).fold(1, u16::max)))
-    };
-    Ok(Sprite {
-        name,
-        image,
-        width: extent("width", |frame| {
-            frame.width.saturating_add_signed(frame.offset_x)
-        })?,
-        height: extent("height", |frame| {
-            frame.height.saturating_add_signed(frame.offset_y)
-        })?,
-        duration_micros: duration(element, frames.len() > 1)?,
-        play: play_type(element)?,
-        frames,
-        line,
-    })
 }
 
-fn frame(element: Element) -> Result<Frame> {
-    Ok(Frame {
-        x: element.number("x", 0..=u16::MAX)?,
-        y: element.number("y", 0..=u16::MAX)?,
-        width: element.number("width", 1..=u16::MAX)?,
-        height: element.number("height", 1..=u16::MAX)?,
-        offset_x: element
-            .optional_number("offset-x", i16::MIN..=i16::MAX)?
-            .unwrap_or(0),
-        offset_y: element
-            .optional_number("offset-y", i16::MIN..=i16::MAX)?
-            .unwrap_or(0),
-        line: element.line(),
-    })
-}
-
-fn play_type(element: Element) -> Result<PlayType> {
-    use PlayType::{Forward, Once, PingPong};
-    let Some(value) = element.optional("play") else {
-        return Ok(Forward);
-    };
-    let choices = [
-        ("forward", Forward),
-        ("pingpong", PingPong),
-        ("ping-pong", PingPong),
-        ("once", Once),
-    ];
-    text::choice(value, &choices).ok_or_else(|| {
-        element.error(&format!(
-            "play is \"{value}\", but must be forward, pingpong or once"
-        ))
-    })
-}
-
-fn duration(element: Element, animated: bool) -> Result<u32> {
-    if !animated && element.optional("duration").is_none() {
-        return Ok(0);
-    }
-    let value = element.required("duration")?;
-    micros(value)
-        .filter(|&micros| micros > 0 || !animated)
-        .ok_or_else(|| {
-            element.error(&format!(
-                "duration is \"{value}\", but must be seconds above 0 and up to 3600, such as 0.8"
-            ))
+fn is_eager(element: Element, load: Option<&str>) -> Result<Option<bool>> {
+    let choose = |value| {
+        text::choice(value, &[("eager", true), ("lazy", false)]).ok_or_else(|| {
+            element.error(&format!("load is \"{value}\", but must be eager or lazy"))
         })
-}
-
-/// Seconds, with a decimal point or comma, as microseconds. Further digits are dropped.
-fn micros(seconds: &str) -> Option<u32> {
-    const HOUR: u32 = 3_600_000_000;
-    let (whole, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, ""));
-    let mut digits = whole.bytes().chain(fraction.bytes()).peekable();
-    digits.peek()?;
-    if !digits.clone().all(|digit| digit.is_ascii_digit()) {
-        return None;
-    }
-    let mut digits = digits.chain(core::iter::repeat(b'0')).take(whole.len() + 6);
-    digits
-        .try_fold(0u32, |sum, digit| {
-            sum.checked_mul(10)?.checked_add(u32::from(digit - b'0'))
-        })
-        .filter(|&micros| micros <= HOUR)
+    };
+    load.map(choose).transpose()
 }

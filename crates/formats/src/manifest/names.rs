@@ -1,68 +1,56 @@
-//! The names of one kind of resource, in any letter case.
+use super::Kind;
+use alloc::{vec, vec::Vec};
 
-use crate::{Result, xml::Element};
-use alloc::{collections::BTreeMap, format, string::String};
-use core::cmp::Ordering;
+/// Finds an entry by its kind and its name in any letter case, without allocating. It is a hash
+/// table of indices; the entries keep the names.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    /// A power of two in length, and at most half full. A hash's low bits are the kind.
+    slots: Vec<Option<(u32, usize)>>,
+    count: usize,
+}
 
-/// The index and line of each name.
-#[derive(Default)]
-pub struct Names<'a>(BTreeMap<Key<'a>, (usize, u32)>);
-
-impl<'a> Names<'a> {
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.0.get(&Key::new(name)).map(|&(index, _)| index)
+impl Names {
+    /// Notes that the entry at `index` has this name.
+    pub fn add(&mut self, kind: Kind, name: &str, index: usize) {
+        self.count += 1;
+        if self.count * 2 > self.slots.len() {
+            let larger = vec![None; (self.slots.len() * 4).max(64)];
+            let old = core::mem::replace(&mut self.slots, larger);
+            old.into_iter().flatten().for_each(|it| self.place(it));
+        }
+        self.place((hash(kind, name), index));
     }
 
-    pub fn find_or_add(&mut self, name: &'a str, line: u32) -> (usize, u32) {
-        let next = self.0.len();
-        *self.0.entry(Key::new(name)).or_insert((next, line))
+    /// The index of the entry. `name_at` gives the name of any that was added.
+    pub fn find<'a>(
+        &self,
+        kind: Kind,
+        name: &str,
+        name_at: impl Fn(usize) -> &'a str,
+    ) -> Option<usize> {
+        let wanted = hash(kind, name);
+        let alike = self.path(wanted).map_while(|at| self.slots[at]);
+        alike
+            .filter_map(|(hash, index)| (hash == wanted).then_some(index))
+            .find(|&index| name_at(index).eq_ignore_ascii_case(name))
     }
 
-    /// Adds the element's name, which must be new, and returns it.
-    pub fn define(&mut self, element: Element<'a>) -> Result<String> {
-        let (name, next) = (element.required("name")?, self.0.len());
-        match self.find_or_add(name, element.line()) {
-            (index, _) if index == next => Ok(name.into()),
-            (_, line) => {
-                Err(element.error(&format!("name \"{name}\" is already used on line {line}")))
-            }
+    fn place(&mut self, slot: (u32, usize)) {
+        if let Some(free) = self.path(slot.0).find(|&at| self.slots[at].is_none()) {
+            self.slots[free] = Some(slot);
         }
     }
-}
 
-/// Names often start alike, so a hash settles most comparisons sooner than their letters would.
-#[derive(Eq)]
-struct Key<'a> {
-    hash: u32,
-    name: &'a str,
-}
-
-impl<'a> Key<'a> {
-    fn new(name: &'a str) -> Self {
-        let hash =
-            lower_case(name).fold(0u32, |hash, byte| hash.wrapping_mul(33) ^ u32::from(byte));
-        Self { hash, name }
+    /// The slots that a hash is looked for in, in order.
+    fn path(&self, hash: u32) -> impl Iterator<Item = usize> + use<> {
+        let len = self.slots.len();
+        let first = (hash.wrapping_mul(0x9E37_79B1) >> 12) as usize;
+        (first..first + len).map(move |at| at & (len - 1))
     }
 }
 
-fn lower_case(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().map(|byte| byte.to_ascii_lowercase())
-}
-
-impl Ord for Key<'_> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.hash.cmp(&other.hash)).then_with(|| lower_case(self.name).cmp(lower_case(other.name)))
-    }
-}
-
-impl PartialOrd for Key<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Key<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
+fn hash(kind: Kind, name: &str) -> u32 {
+    let letters = name.bytes().map(|byte| u32::from(byte | 0x20));
+    letters.fold(0_u32, |hash, it| hash.wrapping_mul(33).wrapping_add(it)) << 4 | kind as u32
 }

@@ -1,9 +1,9 @@
 //! ZSoft PCX images: 2 to 256 colours, packed or planar, and true colour.
 
 mod palette;
-mod rle;
+pub(crate) mod rle;
 
-use crate::error::reserve;
+use crate::memory::reserve;
 use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
 use alloc::{format, vec::Vec};
 
@@ -161,8 +161,7 @@ impl<'a> Header<'a> {
             return Err(truncated());
         }
         let mut rows = reserve(size)?;
-        rows.resize(size, 0);
-        let trailer = rle::expand(data, &mut rows).ok_or_else(truncated)?;
+        let trailer = rle::expand(data, &mut rows, size).ok_or_else(truncated)?;
         Ok((rows, trailer))
     }
 

@@ -5,9 +5,6 @@ use alloc::vec::Vec;
 const RUN: u8 = 0xC0;
 pub const MAX_RUN: usize = 63;
 
-/// Literal bytes that the fast loop copies for one test of the bounds.
-const BURST: usize = 8;
-
 /// Appends the code for one row.
 pub fn compress(row: &[u8], out: &mut Vec<u8>) {
     for run in row.chunk_by(u8::eq).flat_map(|run| run.chunks(MAX_RUN)) {
@@ -18,73 +15,74 @@ pub fn compress(row: &[u8], out: &mut Vec<u8>) {
     }
 }
 
-/// Fills `out` and returns the rest of `data`, or `None` if it runs out. Runs may cross rows.
-pub fn expand<'a>(data: &'a [u8], out: &mut [u8]) -> Option<&'a [u8]> {
-    let (read, written) = expand_bulk(data, out);
-    let (mut data, mut out) = (&data[read..], &mut out[written..]);
-    while !out.is_empty() {
+/// Fills `out` to `size` and returns the rest of `data`, or `None` if that runs out. Runs may
+/// cross rows.
+pub fn expand<'a>(mut data: &'a [u8], out: &mut Vec<u8>, size: usize) -> Option<&'a [u8]> {
+    #[cfg(all(target_os = "none", target_arch = "x86"))]
+    expand_bulk(&mut data, out, size);
+    while out.len() < size {
         let (count, value);
         (count, value, data) = match *data {
             [code @ RUN..=u8::MAX, value, ref rest @ ..] => (usize::from(code - RUN), value, rest),
             [value @ 0..RUN, ref rest @ ..] => (1, value, rest),
             _ => return None,
         };
-        let run;
-        (run, out) = out.split_at_mut(count.min(out.len()));
-        run.fill(value);
+        match count {
+            1 => out.push(value),
+            _ => out.resize(size.min(out.len() + count), value),
+        }
     }
     Some(data)
 }
 
-/// Expands all but the end, and returns the bytes read and written. Working in windows of a fixed
-/// size removes the test for each byte, and lets a run be written in whole words that overshoot.
-#[inline(never)]
-fn expand_bulk(data: &[u8], out: &mut [u8]) -> (usize, usize) {
-    const READ: usize = BURST + 1;
-    const WRITE: usize = BURST + MAX_RUN + 1;
-    let (Some(last_read), Some(last_write)) =
-        (data.len().checked_sub(READ), out.len().checked_sub(WRITE))
-    else {
-        return (0, 0);
-    };
-    let (mut read, mut written) = (0, 0);
-    'window: while read <= last_read && written <= last_write {
-        let from = &data[read..read + READ];
-        let to = &mut out[written..written + WRITE];
-        for at in 0..BURST {
-            let code = from[at];
-            if code >= RUN {
-                let count = usize::from(code) & MAX_RUN;
-                let word = [from[at + 1]; 4];
-                to[at..at + 4].copy_from_slice(&word);
-                if count > 4 {
-                    fill_long(&mut to[at + 4..at + MAX_RUN + 1], word, count - 4);
-                }
-                read += at + 2;
-                written += at + count;
-                continue 'window;
-            }
-            to[at] = code;
+/// Expands all but the end, in half the time that compiled Rust takes. A round is two chains of
+/// steps, for literals and for runs, so that the test of each code is the only jump.
+#[cfg(all(target_os = "none", target_arch = "x86"))]
+#[allow(unsafe_code)]
+fn expand_bulk(data: &mut &[u8], out: &mut Vec<u8>, size: usize) {
+    const CODES_A_ROUND: usize = 8;
+    loop {
+        let room = size.min(out.capacity()).saturating_sub(out.len());
+        let rounds = (data.len() / 2).min(room / MAX_RUN) / CODES_A_ROUND;
+        if rounds == 0 {
+            return;
         }
-        read += BURST;
-        written += BURST;
-    }
-    (read, written)
-}
-
-#[inline(always)]
-fn fill_long(to: &mut [u8], word: [u8; 4], count: usize) {
-    for (index, group) in to
-        .as_chunks_mut::<4>()
-        .0
-        .as_chunks_mut::<3>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
-        *group = [word; 3];
-        if count <= (index + 1) * 12 {
-            break;
+        let (mut from, mut to) = (data.as_ptr(), out.spare_capacity_mut().as_mut_ptr());
+        // SAFETY: a code reads at most 2 bytes and writes at most `MAX_RUN`, and there is that much
+        // for each code of each round. All up to `to` is then written. ESI is put back.
+        unsafe {
+            core::arch::asm!(
+                "xchg esi, ebx",
+                "2:",
+                ".irp code, 1, 2, 3, 4, 5, 6, 7, 8",
+                "cmp byte ptr [esi], {run}",
+                r"jae 3\code\()f",
+                r"4\code: movsb",
+                ".endr",
+                "dec edx",
+                "jnz 2b",
+                "jmp 5f",
+                ".irp code, 1, 2, 3, 4, 5, 6, 7, 8",
+                "cmp byte ptr [esi], {run}",
+                r"jb 4\code\()b",
+                r"3\code: lodsb",
+                "lea ecx, [eax - {run}]",
+                "lodsb",
+                "rep stosb",
+                ".endr",
+                "dec edx",
+                "jnz 2b",
+                "5: xchg esi, ebx",
+                run = const RUN,
+                inout("ebx") from,
+                inout("edx") rounds => _,
+                inout("edi") to,
+                inout("eax") 0 => _,
+                out("ecx") _,
+                options(nostack),
+            );
+            out.set_len(to.addr() - out.as_ptr().addr());
         }
+        *data = &data[from.addr() - data.as_ptr().addr()..];
     }
 }

@@ -5,7 +5,7 @@
 mod blocks;
 pub(crate) mod codec;
 
-use crate::error::reserve;
+use crate::memory::reserve;
 use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
 use alloc::vec::Vec;
 use blocks::{Format, Piece};

@@ -1,14 +1,37 @@
 //! The disk calls of DOS.
 
 use super::Dos;
-use crate::platform::{Disk, Rehearsal};
-use alloc::vec::Vec;
+use crate::platform::{Disk, Opened, Rehearsal};
+use alloc::{string::String, string::ToString, vec::Vec};
 use core::cell::Cell;
 use critical_section::Mutex;
 use ia32_dos_rt::fs::{self, File};
-use ia32_dos_rt::io::{Result, Write};
+use ia32_dos_rt::io::{Read, Result, Seek, SeekFrom, Write};
+use mode13_formats::pack::{CUT_SHORT, Medium};
 
 static REHEARSAL: Mutex<Cell<Rehearsal>> = Mutex::new(Cell::new(Rehearsal::new()));
+
+pub(crate) struct Reader(File);
+
+pub(super) fn open(path: &str) -> Result<Opened<Reader>> {
+    let mut file = File::open(path)?;
+    Ok(Opened {
+        path: path.into(),
+        end: file.size()? as usize,
+        reader: Reader(file),
+    })
+}
+
+impl Medium for Reader {
+    fn read_at(&mut self, offset: usize, into: &mut [u8]) -> core::result::Result<(), String> {
+        let sought = self.0.seek(SeekFrom::Start(offset as u64));
+        match sought.and_then(|_| self.0.read(into)) {
+            Ok(count) if count == into.len() => Ok(()),
+            Ok(_) => Err(CUT_SHORT.into()),
+            Err(cause) => Err(cause.to_string()),
+        }
+    }
+}
 
 impl Disk for Dos {
     fn read(path: &str) -> Result<Vec<u8>> {

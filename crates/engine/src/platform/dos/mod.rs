@@ -3,7 +3,7 @@
 mod disk;
 mod sound;
 
-use super::{Platform, Video};
+use super::{Opened, Platform, Video};
 use crate::engine::Device;
 use crate::input::Input;
 use crate::{Config, Error, Keys, Layout, Mode, Result};
@@ -11,7 +11,7 @@ use alloc::{string::String, vec::Vec};
 use ia32_dos_hal::gameport::{Calibration, Joystick};
 use ia32_dos_hal::keyboard::{self, Keyboard};
 use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
-use ia32_dos_rt::{ctrl_c, env, fs, io, io::Write, logger, memory, time::DateTime};
+use ia32_dos_rt::{Attachment, ctrl_c, env, fs, io, io::Write, logger, memory, time::DateTime};
 use mode13_audio::{Mixer, fm};
 use mode13_gfx::Palette;
 use sound::Devices;
@@ -32,6 +32,7 @@ pub(crate) struct Dos {
 impl Platform for Dos {
     type Video = Vga;
     type File = fs::File;
+    type Reader = disk::Reader;
 
     fn args() -> Vec<String> {
         env::args().skip(1).collect()
@@ -42,6 +43,24 @@ impl Platform for Dos {
             Err(io::Error::NotFound) => Ok(None),
             read => read.map(Some).map_err(|cause| Error::in_file(path, cause)),
         }
+    }
+
+    fn open_file(path: &str) -> Result<Option<Opened<disk::Reader>>> {
+        match disk::open(path) {
+            Err(io::Error::NotFound) => Ok(None),
+            file => file.map(Some).map_err(|cause| Error::in_file(path, cause)),
+        }
+    }
+
+    fn open_program(attachment: Attachment) -> Result<Opened<disk::Reader>> {
+        let path = Self::program_path();
+        let file = disk::open(&path).map_err(|cause| Error::in_file(&path, cause))?;
+        let end = attachment.range().end;
+        Ok(Opened { end, ..file })
+    }
+
+    fn program_path() -> String {
+        env::current_exe()
     }
 
     fn create_file(path: &str) -> Result<fs::File> {

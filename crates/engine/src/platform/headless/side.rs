@@ -5,10 +5,11 @@ use super::disk::{Disk, DiskFault};
 use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
 use crate::engine::Device;
 use crate::input::Input;
-use crate::platform::Platform;
+use crate::platform::{Opened, Platform};
 use crate::{Config, Error, ExitCode, Keys, Layout, Mode, Result};
+use ia32_dos_rt::Attachment;
 use mode13_audio::{Mixer, fm};
-use std::{cell::RefCell, num::NonZeroU32};
+use std::{borrow::Cow, cell::RefCell, num::NonZeroU32};
 
 thread_local!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) });
 
@@ -163,9 +164,15 @@ pub(crate) struct Side {
     card: Option<Card>,
 }
 
+fn opened(path: String, reader: Cow<'static, [u8]>) -> Opened<Cow<'static, [u8]>> {
+    let end = reader.len();
+    Opened { path, reader, end }
+}
+
 impl Platform for Side {
     type Video = Card;
     type File = String;
+    type Reader = Cow<'static, [u8]>;
 
     fn args() -> Vec<String> {
         with(|machine| machine.setup.args.clone()).unwrap_or_default()
@@ -180,6 +187,20 @@ impl Platform for Side {
             contents.map_err(|cause| Error::in_file(path, cause))
         };
         with(read).unwrap_or(Ok(None))
+    }
+
+    fn open_file(path: &str) -> Result<Option<Opened<Self::Reader>>> {
+        let contents = with_disk(|disk| disk.read(path));
+        let contents = contents.map_err(|cause| Error::in_file(path, cause))?;
+        Ok(contents.map(|bytes| opened(path.into(), bytes.into())))
+    }
+
+    fn open_program(attachment: Attachment) -> Result<Opened<Self::Reader>> {
+        Ok(opened(Self::program_path(), attachment.bytes().into()))
+    }
+
+    fn program_path() -> String {
+        "GAME.EXE".into()
     }
 
     fn create_file(path: &str) -> Result<String> {

@@ -1,0 +1,189 @@
+//! From a manifest to finished resources, converting only what has changed.
+
+use crate::cache::{Made, Record, Records};
+use crate::files::Files;
+use crate::import::{Import, Part, swatch};
+use crate::job::{Job, Listing};
+use crate::palette::{self, Member, Plan, Scheme, Usage};
+use crate::{Error, Result};
+use mode13_formats::pack::{MAX_ASSET_BYTES, Stored};
+use mode13_formats::{asset::Asset, manifest::Kind};
+use std::{collections::BTreeMap, num::NonZero, sync::Mutex, thread};
+
+pub struct Converted<'a> {
+    pub jobs: Vec<Done<'a>>,
+    pub plan: Plan,
+    pub warnings: Vec<Error>,
+}
+
+pub struct Done<'a> {
+    pub job: Job<'a>,
+    pub record: Record,
+    /// Its place in the plan's schemes, if it is art.
+    pub scheme: Option<usize>,
+    /// Whether it was converted, and not taken from the cache.
+    pub is_new: bool,
+}
+
+/// A job whose colours are known. It has been read unless the cache knew them.
+struct Surveyed<'a> {
+    job: Job<'a>,
+    remap: Option<bool>,
+    record: Record,
+    import: Option<Import>,
+}
+
+/// `files` gets those that no record holds. The error has a line for each file that failed.
+pub fn convert<'a>(
+    listing: &'a Listing,
+    cache: &Records,
+    files: &mut Files,
+) -> Result<Converted<'a>> {
+    let is_palette = |job: &Result<Job>| {
+        job.as_ref()
+            .is_ok_and(|it| it.entry().kind == Kind::Palette)
+    };
+    let (palettes, jobs): (Vec<_>, Vec<_>) = listing.jobs().into_iter().partition(is_palette);
+    let palettes = palettes.into_iter().flatten().map(|job| {
+        let colors = swatch::read(files, &job.path).map_err(|error| job.error(error))?;
+        Ok((job.entries[0], colors))
+    });
+    let palettes = all_of(palettes.collect());
+    let surveyed = all_of(in_parallel(jobs, |job| survey(job?, cache)));
+    let (palettes, surveyed): (BTreeMap<_, _>, _) = match (palettes, surveyed) {
+        (Ok(palettes), Ok(surveyed)) => (palettes.into_iter().collect(), surveyed),
+        (first, second) => {
+            let errors: Vec<_> = [first.err(), second.err()].into_iter().flatten().collect();
+            return Err(Error::all(&errors));
+        }
+    };
+
+    let is_art = |it: &Surveyed| it.job.entry().kind.is_art();
+    let art: Vec<_> = surveyed.iter().filter(|it| is_art(it)).collect();
+    let members = art.iter().map(|it| Member {
+        usage: &it.record.usage,
+        palette: it.job.entry().palette,
+    });
+    let members: Vec<_> = members.collect();
+    let plan = palette::plan(&members, &palettes);
+    let unconfirmed = art.iter().enumerate().filter(|(_, it)| it.remap.is_none());
+    let warnings =
+        unconfirmed.filter_map(|(at, it)| Some(it.job.error(plan.doubt(at, &members[at])?)));
+    let warnings = warnings.collect();
+
+    let mut chosen = plan.chosen.iter().copied();
+    let with_scheme = |it| (is_art(&it).then(|| chosen.next()).flatten(), it);
+    let surveyed = surveyed.into_iter().map(with_scheme).collect();
+    let jobs = in_parallel(surveyed, |(scheme, it)| finish(it, scheme, &plan));
+    Ok(Converted {
+        jobs: all_of(jobs)?,
+        plan,
+        warnings,
+    })
+}
+
+fn survey<'a>(job: Job<'a>, cache: &Records) -> Result<Surveyed<'a>> {
+    let remap = job.remap()?;
+    let (record, import) = match cache.get(&job.key()) {
+        Some(record) => (record.clone(), None),
+        None => {
+            let mut files = Files::default();
+            let import = job.import(&mut files)?;
+            let record = Record {
+                stamps: files.stamps,
+                usage: Usage::of(&import.pictures, remap == Some(true)),
+                ..Record::default()
+            };
+            (record, Some(import))
+        }
+    };
+    Ok(Surveyed {
+        job,
+        remap,
+        record,
+        import,
+    })
+}
+
+fn finish<'a>(surveyed: Surveyed<'a>, scheme: Option<usize>, plan: &Plan) -> Result<Done<'a>> {
+    let Surveyed {
+        job,
+        remap,
+        mut record,
+        import,
+    } = surveyed;
+    let colors = scheme.map(|at| &plan.schemes[at]);
+    let coloring = colors.map_or(Vec::new(), |it| coloring(&record.usage, it));
+    let is_new = import.is_some() || coloring != record.coloring;
+    if is_new {
+        let import = import.map_or_else(|| job.import(&mut Files::default()), Ok)?;
+        let paint = |it| palette::paint(&import.pictures, remap == Some(true), it);
+        let bitmaps = colors.map_or(Vec::new(), paint);
+        let parts = (import.finish)(bitmaps)?.into_iter();
+        record.parts = parts.map(|it| store(it, &job)).collect::<Result<_>>()?;
+        record.coloring = coloring;
+    }
+    Ok(Done {
+        job,
+        record,
+        scheme,
+        is_new,
+    })
+}
+
+/// What art depends on of its palette: the index of each colour, or the whole if that is shorter.
+fn coloring(usage: &Usage, scheme: &Scheme) -> Vec<u8> {
+    match &usage.colors[..] {
+        few @ [..] if few.len() <= 256 => few.iter().map(|it| scheme.index_of(it.0)).collect(),
+        _ => scheme.colors.as_flattened().into(),
+    }
+}
+
+fn store(part: Part, job: &Job) -> Result<Made> {
+    let store = |asset: &Asset| match Stored::new(asset) {
+        stored if stored.coding.len <= MAX_ASSET_BYTES => Ok(stored),
+        _ => Err(job.error("it comes to more than the limit of 64 MB")),
+    };
+    let needs = part.needs.iter().map(|asset| match asset {
+        Asset::Sprite(_) => Ok((Kind::Sprite, store(asset)?)),
+        _ => Ok((Kind::Map, store(asset)?)),
+    });
+    Ok(Made {
+        needs: needs.collect::<Result<_>>()?,
+        stored: store(&part.asset)?,
+        suffix: part.suffix,
+    })
+}
+
+/// Every value, or else every error.
+fn all_of<T>(results: Vec<Result<T>>) -> Result<Vec<T>> {
+    let errors = results.iter().filter_map(|it| it.as_ref().err());
+    match errors.cloned().collect::<Vec<_>>() {
+        errors if errors.is_empty() => results.into_iter().collect(),
+        errors => Err(Error::all(&errors)),
+    }
+}
+
+/// The result of `work` on each item, in their order.
+fn in_parallel<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    const POISONED: &str = "nothing panics with the lock held";
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let results = Mutex::new(BTreeMap::new());
+    let next = || queue.lock().expect(POISONED).next();
+    thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                while let Some((at, item)) = next() {
+                    let result = work(item);
+                    results.lock().expect(POISONED).insert(at, result);
+                }
+            });
+        }
+    });
+    results
+        .into_inner()
+        .expect(POISONED)
+        .into_values()
+        .collect()
+}

@@ -1,0 +1,195 @@
+//! What the loaders see in a file.
+
+use crate::files::Files;
+use crate::import::{aseprite, image, music, swatch, tiled};
+use crate::picture::{Picture, Pixels};
+use crate::sniff::{Sort, sort_of};
+use crate::{Error, Result};
+use mode13_formats::{Samples, Sound, asset::Asset, manifest::Kind, pack::Index};
+use std::{collections::HashSet, path::Path};
+
+/// Named values, in the order to show them.
+pub type Facts = Vec<(&'static str, Fact)>;
+
+/// One value of [`Facts`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// A count or a size.
+    Number(u64),
+    /// A word, a name or a checksum.
+    Text(String),
+    /// The same facts of several things.
+    Table(Vec<Facts>),
+}
+
+macro_rules! facts {
+    ($($name:ident: $value:expr),* $(,)?) => { vec![$((stringify!($name), Fact::from($value))),*] };
+}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        impl From<$number> for Fact {
+            fn from(number: $number) -> Self {
+                Self::Number(number as u64)
+            }
+        }
+    )*};
+}
+
+numbers!(u8, u16, u32, usize);
+
+impl From<&str> for Fact {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl FromIterator<Facts> for Fact {
+    fn from_iter<I: IntoIterator<Item = Facts>>(rows: I) -> Self {
+        Self::Table(rows.into_iter().collect())
+    }
+}
+
+/// Describes an asset as it is before any conversion, or the resources of a manifest, a pack or an
+/// .EXE as the game gets them.
+pub fn inspect(path: impl AsRef<Path>) -> Result<Facts> {
+    let (path, files) = (path.as_ref(), &mut Files::default());
+    let file = files.read(path)?;
+    let (kind, facts) = match sort_of(path, &file)? {
+        Sort::Manifest => {
+            let pack = crate::pack(path)?;
+            let mut facts = contents(path, &pack.bytes, &pack.index)?;
+            let warnings = pack.warnings.iter().map(|it| facts!(text: it.as_str()));
+            facts.push(("warnings", warnings.collect()));
+            ("manifest", facts)
+        }
+        Sort::Packed(index) if file.starts_with(b"MZ") => {
+            ("program", contents(path, &file, &index)?)
+        }
+        Sort::Packed(index) => ("pack", contents(path, &file, &index)?),
+        Sort::Program => ("program", contents(path, &file, &Index::default())?),
+        Sort::Asset(kind) => (kind.name(), asset(kind, files, path, &file)?),
+    };
+    Ok([facts!(kind: kind), facts].concat())
+}
+
+fn asset(kind: Kind, files: &mut Files, path: &Path, file: &[u8]) -> Result<Facts> {
+    Ok(match kind {
+        Kind::Image => picture(&image::read_as_stored(files, path)?),
+        Kind::Sprite => {
+            let file = aseprite::read(files, path)?;
+            let tags = file.tags.iter();
+            let tags =
+                tags.map(|it| facts!(name: it.name.as_str(), first: it.first, last: it.last));
+            let own =
+                facts!(bits: file.bits, frames: file.frames.len(), tags: Fact::from_iter(tags));
+            let first = file.frames.iter().take(1);
+            first.flat_map(|it| picture(&it.0)).chain(own).collect()
+        }
+        Kind::Sound => {
+            let sound = Sound::decode(file).map_err(|cause| Error::in_file(path, cause))?;
+            facts!(rate: sound.rate, channels: sound.channels, frames: sound.frames())
+        }
+        Kind::Music => {
+            let it = music::read(files, path)?;
+            facts!(title: it.title.as_str(), channels: it.channels, duration_ms: it.duration_ms)
+        }
+        Kind::Palette => {
+            let colors = swatch::read(files, path)?;
+            facts!(colors: colors.len(), rgb_crc32: checksum(colors.as_flattened()))
+        }
+        Kind::Map => {
+            let map = tiled::summary(files, path)?;
+            let gids = map.first_gids.map(|gids| {
+                let bytes = gids.iter().flat_map(|gid| gid.to_le_bytes());
+                checksum(&bytes.collect::<Vec<_>>())
+            });
+            facts!(
+                width: map.width,
+                height: map.height,
+                tile_width: map.tile_width,
+                tile_height: map.tile_height,
+                tile_layers: map.tile_layers,
+                objects: map.objects,
+                gids_crc32: gids.unwrap_or("-".into()),
+            )
+        }
+        Kind::Font | Kind::Data => {
+            let pack = crate::pack(path)?;
+            let own = pack.index.entries.iter().find(|it| it.kind == kind);
+            match own.map(|entry| entry.load(&mut &pack.bytes)) {
+                Some(Ok(Asset::Font(font))) => {
+                    facts!(height: font.height, glyphs: font.glyphs.len())
+                }
+                _ => facts!(bytes: file.len()),
+            }
+        }
+    })
+}
+
+fn picture(picture: &Picture) -> Facts {
+    let pixels = picture.to_rgba().into_iter();
+    let pixels: Vec<_> = pixels.map(|[color @ .., _]| color).collect();
+    let is_indexed = matches!(picture.pixels, Pixels::Indexed { .. });
+    facts!(
+        width: picture.width,
+        height: picture.height,
+        pixels: if is_indexed { "indexed" } else { "true colour" },
+        colors: pixels.iter().collect::<HashSet<_>>().len(),
+        rgb_crc32: checksum(pixels.as_flattened()),
+    )
+}
+
+fn contents(path: &Path, mut file: &[u8], index: &Index) -> Result<Facts> {
+    let bytes = file.len();
+    let rows = index.entries.iter().map(|entry| {
+        let asset = entry
+            .load(&mut file)
+            .map_err(|it| Error::in_file(path, it))?;
+        let palette = entry.palette.map(|at| index.entries[at].name.as_str());
+        Ok(facts!(
+            kind: if matches!(asset, Asset::Tileset(_)) { "tileset" } else { entry.kind.name() },
+            name: entry.name.as_str(),
+            stored: entry.coding.stored_len,
+            unpacked: entry.coding.len,
+            load: if entry.is_eager { "eager" } else { "lazy" },
+            palette: palette.map_or("", |name| if name.is_empty() { "(own)" } else { name }),
+            details: details(&asset).as_str(),
+            path: entry.path.as_str(),
+        ))
+    });
+    Ok(facts!(bytes: bytes, resources: rows.collect::<Result<Fact>>()?))
+}
+
+fn details(asset: &Asset) -> String {
+    match asset {
+        Asset::Image(image) => format!("{}x{}", image.width, image.height),
+        Asset::Sprite(sprite) => {
+            let times = sprite.frames.iter().map(|it| u64::from(it.duration_ms));
+            let (count, time) = (sprite.frames.len(), times.sum::<u64>());
+            format!("{count} frames, {time} ms, {:?}", sprite.play).to_lowercase()
+        }
+        Asset::Font(font) => format!("{} glyphs, {} high", font.glyphs.len(), font.height),
+        Asset::Sound(sound) => {
+            let is_narrow = matches!(sound.samples, Samples::U8(_));
+            let bits = if is_narrow { 8 } else { 16 };
+            let channels = if sound.channels == 1 {
+                "mono"
+            } else {
+                "stereo"
+            };
+            format!(
+                "{} frames, {} Hz, {bits}-bit {channels}",
+                sound.frames(),
+                sound.rate
+            )
+        }
+        Asset::Map(map) => format!("{} layers", map.layers.len()),
+        Asset::Tileset(tileset) => format!("{} tiles", tileset.tiles.len()),
+        Asset::Palette(_) | Asset::Music(_) | Asset::Data(_) => String::new(),
+    }
+}
+
+fn checksum(bytes: &[u8]) -> Fact {
+    Fact::Text(format!("{:08x}", crc32fast::hash(bytes)))
+}

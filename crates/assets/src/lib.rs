@@ -1,0 +1,125 @@
+//! Converts a game's art and sound at build time, and packs it into the .EXE.
+//!
+//! A game's `build.rs` names its manifest:
+//!
+//! ```no_run
+//! mode13_assets::build("assets/RES.XML");
+//! ```
+//!
+//! The game then says `mode13::assets!();`, and starts with `Setup::new().assets(res::PACK)`.
+#![forbid(unsafe_code)]
+
+mod cache;
+mod convert;
+mod error;
+mod files;
+mod import;
+mod inspect;
+mod job;
+mod names;
+mod packer;
+mod palette;
+mod picture;
+mod sniff;
+
+pub use error::{Error, Result};
+pub use inspect::{Fact, Facts, inspect};
+
+use files::Files;
+use job::Listing;
+use mode13_formats::{manifest::Manifest, pack::Index};
+use sniff::Sort;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// Resources, converted and packed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pack {
+    /// The pack, which `Setup::manifest` also opens as a file.
+    pub bytes: Vec<u8>,
+    /// What it holds.
+    pub index: Index,
+    /// Each names the line of some art that may not show in the colours that its author meant.
+    pub warnings: Vec<String>,
+    /// Every file that it was made from.
+    pub sources: BTreeSet<PathBuf>,
+    /// The files of the manifest that were converted, and not taken from a cache.
+    pub converted: Vec<PathBuf>,
+}
+
+/// From a build script, packs what a manifest lists for `mode13::assets!`. The path starts from the
+/// package's folder. Any error fails the build.
+pub fn build(manifest: impl AsRef<Path>) {
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("this is called by a build script"));
+    let write = |name: &str, contents: &[u8]| {
+        let path = folder.join(name);
+        fs::write(&path, contents).map_err(|cause| Error::in_file(&path, cause))
+    };
+    let built = pack_cached(manifest, folder.join("assets.cache")).and_then(|pack| {
+        write("assets.pak", &pack.bytes)?;
+        write("assets.rs", names::module(&pack.index).as_bytes())?;
+        Ok(pack)
+    });
+    let tell = |key: &str, text: &str| text.lines().for_each(|it| println!("cargo::{key}={it}"));
+    match built {
+        Ok(pack) => {
+            // What the script itself has just made would have it run in every build.
+            let sources = pack.sources.iter().filter(|it| !it.starts_with(&folder));
+            sources.for_each(|it| tell("rerun-if-changed", &it.to_string_lossy()));
+            pack.warnings.iter().for_each(|it| tell("warning", it));
+        }
+        Err(error) => tell("error", &error.to_string()),
+    }
+}
+
+/// Packs what a manifest lists, or a single asset under the name of its file.
+pub fn pack(path: impl AsRef<Path>) -> Result<Pack> {
+    make(path.as_ref(), None)
+}
+
+/// Like [`pack`], but keeps the results in the file `cache`, and converts only what has changed.
+pub fn pack_cached(path: impl AsRef<Path>, cache: impl AsRef<Path>) -> Result<Pack> {
+    make(path.as_ref(), Some(cache.as_ref()))
+}
+
+fn make(path: &Path, cache_file: Option<&Path>) -> Result<Pack> {
+    let mut files = Files::default();
+    let found = files::find("".as_ref(), &path.to_string_lossy());
+    let path = &found.unwrap_or_else(|_| path.into());
+    let listing = match sniff::sort_of(path, &files.read(path)?)? {
+        Sort::Manifest => Listing::read(&mut files, path)?,
+        Sort::Asset(kind) => {
+            let [name, file] = [path.file_stem(), path.file_name()]
+                .map(|it| it.unwrap_or_default().to_string_lossy());
+            Listing {
+                manifest: Manifest::of_file(kind, &name, &file),
+                files: vec![path.into()],
+            }
+        }
+        Sort::Packed(_) | Sort::Program => {
+            return Err(Error::in_file(path, "this is not a manifest or an asset"));
+        }
+    };
+    let cached = cache_file.map(cache::load).unwrap_or_default();
+    let converted = convert::convert(&listing, &cached, &mut files)?;
+    let (bytes, index) = packer::assemble(&listing, &converted)?;
+
+    let stamps = converted.jobs.iter().flat_map(|it| &it.record.stamps);
+    let sources = stamps.chain(&files.stamps).map(|it| (&it.path).into());
+    let new = converted.jobs.iter().filter(|it| it.is_new);
+    let pack = Pack {
+        bytes,
+        index,
+        warnings: converted.warnings.iter().map(Error::to_string).collect(),
+        sources: sources.collect(),
+        converted: new.map(|it| it.job.path.clone()).collect(),
+    };
+    if let Some(path) = cache_file {
+        let records = converted.jobs.into_iter();
+        let records = records.map(|it| (it.job.key(), it.record)).collect();
+        cache::save(path, records).map_err(|cause| Error::in_file(path, cause))?;
+    }
+    Ok(pack)
+}

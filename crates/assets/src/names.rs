@@ -1,0 +1,52 @@
+//! The Rust constants that name a pack's resources.
+
+use mode13_formats::{manifest::Kind, pack::Index};
+use std::fmt::Write;
+
+/// A name in capitals, with one `_` for whatever lies between its letters and digits.
+pub fn identifier(name: &str) -> String {
+    let is_kept = |it: char| it.is_alphabetic() || it.is_ascii_digit();
+    let words = name.split(|it| !is_kept(it)).filter(|it| !it.is_empty());
+    let joined = words.collect::<Vec<_>>().join("_").to_uppercase();
+    match joined.chars().next() {
+        Some(first) if first.is_alphabetic() => joined,
+        Some(_) => format!("_{joined}"),
+        None => "__".into(),
+    }
+}
+
+/// The body of the module that `mode13::assets!` declares, in which `engine` is that crate.
+pub fn module(index: &Index) -> String {
+    let mut code = String::new();
+    for kind in Kind::ALL {
+        let item = match kind {
+            Kind::Image => "prelude::Image",
+            Kind::Sprite => "prelude::Sprite",
+            Kind::Font => "prelude::Font",
+            Kind::Palette => "prelude::Palette",
+            Kind::Sound => "prelude::Sound",
+            Kind::Music => "prelude::Tune",
+            Kind::Map => "map::Map",
+            Kind::Data => "prelude::Vec<u8>",
+        };
+        let _ = writeln!(
+            code,
+            "/// The name of each `<{kind}>`.\npub mod {kind} {{\n    \
+             type Name = super::engine::Name<super::engine::{item}>;"
+        );
+        let entries = index.entries.iter().enumerate();
+        for (at, entry) in entries.filter(|(_, it)| it.kind == kind && !it.name.is_empty()) {
+            let (name, doc) = (
+                &entry.name,
+                format!("`{}`, from `{}`.", entry.name, entry.path),
+            );
+            let _ = writeln!(
+                code,
+                "    #[doc = {doc:?}]\n    pub const {}: Name = Name::new({name:?}, {at});",
+                identifier(name)
+            );
+        }
+        code.push_str("}\n");
+    }
+    code
+}

@@ -1,0 +1,165 @@
+//! What art asks of a palette, and its pixels once it has one.
+
+use super::Scheme;
+use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgb, Rgba, color_at};
+use mode13_formats::{asset::Bitmap, wire};
+use std::collections::HashMap;
+
+/// The colours of one piece of art.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// The palette in its file, if it keeps its indices.
+    pub declared: Vec<Rgb>,
+    /// The indices that it keeps.
+    pub kept: Vec<u8>,
+    /// The colours that need an index, as first met, and how many pixels have each.
+    pub colors: Vec<(Rgb, u32)>,
+}
+
+wire!(struct Usage { declared, kept, colors });
+
+/// What becomes of a pixel.
+#[derive(Clone, Copy)]
+enum Fate {
+    Clear,
+    Kept(u8),
+    Mapped(Rgb),
+}
+
+impl Usage {
+    /// With `remap`, indexed art is taken by its colours as well.
+    pub fn of(pictures: &[Picture], remap: bool) -> Self {
+        let mut usage = Self::default();
+        let (mut is_kept, mut places) = ([false; 256], HashMap::new());
+        let mut note = |fate, count: u32| match fate {
+            Fate::Clear => {}
+            Fate::Kept(index) => is_kept[usize::from(index)] = true,
+            Fate::Mapped(color) => {
+                let place = *places.entry(key(color)).or_insert(usage.colors.len());
+                if place == usage.colors.len() {
+                    usage.colors.push((color, 0));
+                }
+                usage.colors[place].1 = usage.colors[place].1.saturating_add(count);
+            }
+        };
+        let declared = declared(pictures, remap);
+        for picture in pictures {
+            match &picture.pixels {
+                Pixels::Rgba(pixels) => runs(pixels, |color, len| note(fate(color), len as u32)),
+                Pixels::Indexed { indices, .. } => {
+                    let counts = counts(indices);
+                    let fates = fates(picture, &counts, declared);
+                    let used = fates.into_iter().zip(counts).filter(|it| it.1 != 0);
+                    used.for_each(|(fate, count)| note(fate, count));
+                }
+            }
+        }
+        usage.declared = declared.iter().map(|&it| rgb(it)).collect();
+        usage.kept = (0..=255).filter(|&it| is_kept[usize::from(it)]).collect();
+        usage
+    }
+
+    /// The colour that its file gives an index.
+    pub fn declared_at(&self, index: u8) -> Rgb {
+        *self.declared.get(usize::from(index)).unwrap_or(&[0; 3])
+    }
+}
+
+/// A bitmap for each picture.
+pub fn paint(pictures: &[Picture], remap: bool, scheme: &Scheme) -> Vec<Bitmap> {
+    let mut known = HashMap::new();
+    let mut index_of = |fate| match fate {
+        Fate::Clear => 0,
+        Fate::Kept(index) => index,
+        Fate::Mapped(color) => *(known.entry(key(color))).or_insert_with(|| scheme.index_of(color)),
+    };
+    let declared = declared(pictures, remap);
+    let paint = |picture: &Picture| Bitmap {
+        width: picture.width,
+        height: picture.height,
+        pixels: match &picture.pixels {
+            Pixels::Rgba(colors) => {
+                let mut pixels = Vec::with_capacity(colors.len());
+                runs(colors, |color, len| match index_of(fate(color)) {
+                    index if len == 1 => pixels.push(index),
+                    index => pixels.resize(pixels.len() + len, index),
+                });
+                pixels
+            }
+            Pixels::Indexed { indices, .. } => {
+                let table = fates(picture, &counts(indices), declared).map(&mut index_of);
+                indices.iter().map(|&it| table[it as usize]).collect()
+            }
+        },
+    };
+    pictures.iter().map(paint).collect()
+}
+
+/// The palette of the first indexed picture, which the others must agree with to keep theirs.
+fn declared(pictures: &[Picture], remap: bool) -> &[Rgba] {
+    let first = pictures.iter().find_map(|picture| match &picture.pixels {
+        Pixels::Indexed { colors, .. } if !remap => Some(&colors[..]),
+        _ => None,
+    });
+    first.unwrap_or_default()
+}
+
+/// The fate of each index of an indexed picture.
+fn fates(picture: &Picture, counts: &[u32; 256], declared: &[Rgba]) -> [Fate; 256] {
+    let mut fates = [Fate::Clear; 256];
+    let Pixels::Indexed {
+        colors, has_alpha, ..
+    } = &picture.pixels
+    else {
+        return fates;
+    };
+    let used = (0..=255).filter(|&index| counts[usize::from(index)] != 0);
+    let shown = used.filter(|&index| color_at(colors, index)[3] >= MIN_ALPHA);
+    let agrees = |index| rgb(color_at(colors, index)) == rgb(color_at(declared, index));
+    let keeps = !declared.is_empty() && shown.clone().all(agrees);
+    for index in shown {
+        fates[usize::from(index)] = match (index, has_alpha, keeps) {
+            // 0 would be a hole, and the file says that this is none.
+            (0, true, _) | (1.., _, false) => Fate::Mapped(rgb(color_at(colors, index))),
+            (0, false, false) => Fate::Clear,
+            (_, _, true) => Fate::Kept(index),
+        };
+    }
+    fates
+}
+
+fn fate(color: Rgba) -> Fate {
+    match color[3] {
+        MIN_ALPHA.. => Fate::Mapped(rgb(color)),
+        _ => Fate::Clear,
+    }
+}
+
+fn counts(indices: &[u8]) -> [u32; 256] {
+    let mut counts = [0; 256];
+    for &index in indices {
+        counts[index as usize] += 1;
+    }
+    counts
+}
+
+/// Visits each run of equal pixels. Build scripts are not optimised, so this is a plain loop.
+fn runs(mut pixels: &[Rgba], mut visit: impl FnMut(Rgba, usize)) {
+    while let [first, ..] = *pixels {
+        let (before, [r, g, b, a]) = (pixels.len(), first);
+        while let [[red, green, blue, alpha], ref rest @ ..] = *pixels
+            && (red == r && green == g && blue == b && alpha == a)
+        {
+            pixels = rest;
+        }
+        visit(first, before - pixels.len());
+    }
+}
+
+fn rgb([red, green, blue, _]: Rgba) -> Rgb {
+    [red, green, blue]
+}
+
+fn key([red, green, blue]: Rgb) -> u32 {
+    u32::from_le_bytes([red, green, blue, 0])
+}

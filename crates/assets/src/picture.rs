@@ -1,0 +1,124 @@
+//! Pictures as their files hold them, before they have a palette.
+
+use mode13_formats::{self as formats, MAX_PIXELS, asset::Area};
+
+pub type Rgb = [u8; 3];
+pub type Rgba = [u8; 4];
+
+/// A pixel with less alpha than this is transparent, and any other is opaque.
+pub const MIN_ALPHA: u8 = 128;
+
+/// `width * height` pixels, row by row from the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u16,
+    pub height: u16,
+    pub pixels: Pixels,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pixels {
+    Rgba(Vec<Rgba>),
+    Indexed {
+        indices: Vec<u8>,
+        /// As many as the file has, up to 256. An index past them is opaque black.
+        colors: Vec<Rgba>,
+        /// Whether alpha says what is transparent. Otherwise index 0 is, as on DOS.
+        has_alpha: bool,
+    },
+}
+
+impl Picture {
+    /// A size that a file claims, if it is within the limits. The error is a cause.
+    pub fn checked_size(width: u32, height: u32) -> Result<(u16, u16), String> {
+        let size = u16::try_from(width).ok().zip(u16::try_from(height).ok());
+        size.filter(|_| (1..=MAX_PIXELS as u64).contains(&(u64::from(width) * u64::from(height))))
+            .ok_or_else(|| {
+                format!(
+                    "{width}x{height} is not 1 to {MAX_PIXELS} pixels, with at most 65535 a side"
+                )
+            })
+    }
+
+    /// One opaque pixel, by which art asks for a colour's index.
+    pub fn of_color([red, green, blue]: Rgb) -> Self {
+        Self {
+            width: 1,
+            height: 1,
+            pixels: Pixels::Rgba(vec![[red, green, blue, u8::MAX]]),
+        }
+    }
+
+    /// The stored colour of every pixel, transparent or not.
+    pub fn to_rgba(&self) -> Vec<Rgba> {
+        match &self.pixels {
+            Pixels::Rgba(pixels) => pixels.clone(),
+            Pixels::Indexed {
+                indices, colors, ..
+            } => indices.iter().map(|&it| color_at(colors, it)).collect(),
+        }
+    }
+
+    /// A copy of `area`; `None` unless all of it is inside.
+    pub fn crop(&self, area: Area) -> Option<Self> {
+        area.fits(self.width, self.height).then(|| Self {
+            width: area.width,
+            height: area.height,
+            pixels: match &self.pixels {
+                Pixels::Rgba(pixels) => Pixels::Rgba(area.copy_from(pixels, self.width)),
+                Pixels::Indexed {
+                    indices,
+                    colors,
+                    has_alpha,
+                } => Pixels::Indexed {
+                    indices: area.copy_from(indices, self.width),
+                    colors: colors.clone(),
+                    has_alpha: *has_alpha,
+                },
+            },
+        })
+    }
+
+    /// Makes `key` transparent. From then on alpha alone says what is, so index 0 may be opaque.
+    pub fn with_transparent(mut self, key: Option<Rgb>) -> Self {
+        let colors = match &mut self.pixels {
+            Pixels::Rgba(pixels) => pixels,
+            Pixels::Indexed {
+                colors, has_alpha, ..
+            } => {
+                *has_alpha = true;
+                colors
+            }
+        };
+        if let Some(key) = key {
+            let keyed = colors.iter_mut().filter(|color| color[..3] == key);
+            keyed.for_each(|color| color[3] = 0);
+        }
+        self
+    }
+}
+
+pub fn color_at(colors: &[Rgba], index: u8) -> Rgba {
+    *colors
+        .get(usize::from(index))
+        .unwrap_or(&[0, 0, 0, u8::MAX])
+}
+
+impl From<formats::Image> for Picture {
+    fn from(image: formats::Image) -> Self {
+        let opaque = |&[red, green, blue]: &Rgb| [red, green, blue, u8::MAX];
+        Self {
+            width: image.width,
+            height: image.height,
+            pixels: match image.pixels {
+                formats::Pixels::Rgb(pixels) => Pixels::Rgba(pixels.iter().map(opaque).collect()),
+                formats::Pixels::Rgba(pixels) => Pixels::Rgba(pixels),
+                formats::Pixels::Indexed(indices) => Pixels::Indexed {
+                    indices,
+                    colors: image.palette.iter().map(opaque).collect(),
+                    has_alpha: false,
+                },
+            },
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! From a manifest to a pack: palettes, paths, errors and the cache.
+
+use mode13_assets::{Pack, pack, pack_cached};
+use mode13_formats::{Palette, asset::Asset, manifest::Kind};
+use std::{fs, path::PathBuf};
+use tempfile::TempDir;
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const RED: [u8; 4] = [200, 10, 10, 255];
+const BLUE: [u8; 4] = [10, 10, 200, 255];
+const CLEAR: [u8; 4] = [9, 9, 9, 0];
+
+struct Project(TempDir);
+
+impl Project {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    fn png(&self, name: &str, row: &[u8], palette: Option<(&[u8], &[u8])>) {
+        let mut file = Vec::new();
+        let width = row.len() / if palette.is_some() { 1 } else { 4 };
+        let mut encoder = png::Encoder::new(&mut file, width as u32, 1);
+        encoder.set_color(png::ColorType::Rgba);
+        if let Some((colors, alphas)) = palette {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(colors);
+            if !alphas.is_empty() {
+                encoder.set_trns(alphas);
+            }
+        }
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(row)
+            .unwrap();
+        self.file(name, file);
+    }
+
+    fn true_color(&self, name: &str, row: &[[u8; 4]]) {
+        self.png(name, row.as_flattened(), None);
+    }
+
+    fn manifest(&self, body: &str) -> PathBuf {
+        self.file("RES.XML", format!("<resources>\n{body}\n</resources>"))
+    }
+
+    fn refusal(&self, body: &str) -> String {
+        let error = pack(self.manifest(body)).unwrap_err().to_string();
+        error.replace(&format!("{}/", self.0.path().display()), "")
+    }
+}
+
+/// The pixels of an image, and its palette.
+fn image(pack: &Pack, name: &str) -> (Vec<u8>, Palette) {
+    let entries = &pack.index.entries;
+    let is_it = |it: &&mode13_formats::pack::Entry| it.kind == Kind::Image && it.name == name;
+    let entry = entries.iter().find(is_it).unwrap();
+    match [entry, &entries[entry.palette.unwrap()]].map(|it| it.load(&mut &pack.bytes).unwrap()) {
+        [Asset::Image(image), Asset::Palette(palette)] => (image.pixels, *palette),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn shown(pack: &Pack, name: &str) -> Vec<[u8; 4]> {
+    let (pixels, palette) = image(pack, name);
+    let color = |&at: &u8| match palette[usize::from(at)] {
+        _ if at == 0 => CLEAR,
+        [red, green, blue] => [red, green, blue, 255],
+    };
+    pixels.iter().map(color).collect()
+}
+
+#[test]
+fn true_colour_shares_a_palette_with_indexed_art_and_black_stays_opaque() {
+    let project = Project::new();
+    project.true_color("a.png", &[BLACK, CLEAR, RED]);
+    project.png(
+        "b.png",
+        &[2, 0, 1],
+        Some((&[0, 0, 0, 1, 2, 3, 4, 5, 6], &[])),
+    );
+    let body = "<image name='a' path='a.png'/><image name='b' path='b.png'/>";
+    let pack = pack(project.manifest(body)).unwrap();
+    assert_eq!(shown(&pack, "a"), [BLACK, CLEAR, RED]);
+    let (pixels, palette) = image(&pack, "b");
+    assert_eq!((pixels, palette[2]), (vec![2, 0, 1], [4, 5, 6]));
+    assert_eq!((palette, palette[15]), (image(&pack, "a").1, [255; 3]));
+    assert!(pack.warnings.is_empty());
+}
+
+#[test]
+fn an_opaque_index_0_moves_and_the_transparent_one_takes_its_place() {
+    let project = Project::new();
+    let colors = [&BLACK[..3], &RED[..3], &BLUE[..3]].concat();
+    project.png("a.png", &[0, 1, 2], Some((&colors, &[255, 0, 255])));
+    let pack = pack(project.manifest("<image name='a' path='a.png'/>")).unwrap();
+    assert_eq!(shown(&pack, "a"), [BLACK, CLEAR, BLUE]);
+    assert_eq!(image(&pack, "a").0[2], 2);
+}
+
+#[test]
+fn a_named_palette_takes_the_nearest_colours() {
+    let project = Project::new();
+    project.true_color(
+        "a.png",
+        &[BLACK, [190, 0, 0, 255], BLUE, [255, 0, 255, 255]],
+    );
+    project.file("p.gpl", "GIMP Palette\n0 0 0\n10 10 200\n200 10 10\n");
+    let body = "<image name='a' path='a.png' palette='p' transparent='#FF00ff'/>
+                <palette name='p' path='p.gpl'/>";
+    let pack = pack(project.manifest(body)).unwrap();
+    assert_eq!(image(&pack, "a").0, [3, 2, 1, 0]);
+    assert_eq!(shown(&pack, "a")[0], BLACK);
+}
+
+#[test]
+fn indexed_art_that_disagrees_keeps_its_own_colours_unless_it_is_remapped() {
+    let project = Project::new();
+    for (name, color) in [("odd.png", BLUE), ("a.png", RED), ("b.png", RED)] {
+        project.png(name, &[1], Some((&[&[0; 3], &color[..3]].concat(), &[])));
+    }
+    let with = |option| {
+        let body = format!(
+            "<image name='odd' path='odd.png' {option}/>
+             <image name='a' path='a.png'/><image name='b' path='b.png'/>"
+        );
+        pack(project.manifest(&body)).unwrap()
+    };
+    let (kept, remapped) = (with(""), with("remap='yes'"));
+    assert_eq!(
+        (image(&kept, "odd").0, shown(&kept, "odd")),
+        (vec![1], vec![BLUE])
+    );
+    assert!(matches!(&kept.warnings[..], [only] if only.contains("line 2: <image> \"odd\"")));
+    assert_eq!(shown(&remapped, "odd"), [BLUE]);
+    assert_eq!(image(&remapped, "odd").1, image(&remapped, "a").1);
+    assert!(remapped.warnings.is_empty());
+}
+
+#[test]
+fn many_colours_are_brought_down_closely() {
+    let project = Project::new();
+    let ramp = (0..4096_u32).map(|at| [at % 64 * 4, at / 64 * 4, 99, 255].map(|it| it as u8));
+    let row: Vec<_> = ramp.chain([BLACK; 100]).collect();
+    project.true_color("a.png", &row);
+    let shown = shown(
+        &pack(project.manifest("<image name='a' path='a.png'/>")).unwrap(),
+        "a",
+    );
+    let pairs = row.as_flattened().iter().zip(shown.as_flattened());
+    let error: usize = pairs.map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+    assert!(error < row.len() * 12, "{}", error / row.len());
+    assert_eq!(shown.last(), Some(&BLACK));
+}
+
+#[test]
+fn paths_read_as_their_author_meant() {
+    let project = Project::new();
+    project.true_color("Décor/Long name.PNG", &[RED, BLUE]);
+    let spx = "<sprite-xml><image name='été' path='long NAME.png'/>\
+               <sprite name='s' image='été' width='1' height='1' duration='0,8'>\
+               <frame x='0' y='0'/><frame x='1' y='0'/></sprite></sprite-xml>";
+    project.file("Décor/s.spx", spx);
+    let text = "\u{feff}<resources>\r\n<!-- é -->\r\n<sprite-xml path='DÉCOR\\S.SPX'/></resources>\r\n\x1A";
+    let pack = pack(project.file("res.xml", text)).unwrap();
+    assert_eq!(shown(&pack, "été"), [RED, BLUE]);
+    let sprite = pack.index.entries.last().unwrap().load(&mut &pack.bytes);
+    assert!(matches!(sprite, Ok(Asset::Sprite(it)) if it.frames[1].duration_ms == 400));
+}
+
+#[test]
+fn errors_name_the_file_the_line_and_the_cause() {
+    let project = Project::new();
+    project.true_color("a.png", &[RED, BLUE]);
+    project.file(
+        "cut.png",
+        &fs::read(project.0.path().join("a.png")).unwrap()[..50],
+    );
+    project.file("cut.mod", "M.K.");
+    let all = project.refusal(
+        "<image name='a' path='none.png'/>\n<image name='b' path='cut.png'/>
+         <music name='c' path='cut.mod'/>\n<sound name='d' path='a.png' bits='12'/>",
+    );
+    let starts = [
+        "RES.XML: line 2: <image> \"a\": \"none.png\": file not found",
+        "RES.XML: line 3: <image> \"b\": cut.png: ",
+        "RES.XML: line 4: <music> \"c\": cut.mod: ",
+        "RES.XML: line 5: <sound> \"d\": bits is \"12\", but must be 8 or 16",
+    ];
+    assert_eq!(all.lines().count(), starts.len(), "{all}");
+    assert!(
+        all.lines()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{all}"
+    );
+    assert_eq!(
+        project.refusal(
+            "<sprite name='a' path='a.png'>\n<frame x='1' y='0' width='2' height='1'/></sprite>"
+        ),
+        "RES.XML: line 3: <frame> of 2x1 at 1,0 is outside its 2x1 image"
+    );
+    let alike = project.refusal("<data name='a-b' path='a.png'/>\n<data name='a b' path='a.png'/>");
+    assert!(
+        alike.ends_with("of line 2, would both be res::data::A_B"),
+        "{alike}"
+    );
+}
+
+#[test]
+fn only_what_changed_is_converted_again() {
+    let project = Project::new();
+    project.true_color("a.png", &[RED]);
+    project.true_color("b.png", &[BLUE]);
+    project.file("c.txt", "text");
+    let body =
+        "<image name='a' path='a.png'/><image name='b' path='b.png'/><data name='c' path='c.txt'/>";
+    let converted = |body: &str| {
+        let manifest = project.manifest(body);
+        let cached = pack_cached(&manifest, project.0.path().join("cache")).unwrap();
+        assert_eq!(cached.bytes, pack(&manifest).unwrap().bytes);
+        let names = cached.converted.iter().map(|it| it.file_stem().unwrap());
+        names.map(|it| it.to_str().unwrap()).collect::<String>()
+    };
+    assert_eq!(converted(body), "abc");
+    assert_eq!(converted(&format!("\n{body}")), "");
+    project.true_color("b.png", &[BLUE, RED, [1, 2, 3, 255]]);
+    assert_eq!(converted(body), "b");
+    // A new colour in the first moves those of the second.
+    project.true_color("a.png", &[[4, 5, 6, 255], RED]);
+    assert_eq!(converted(body), "ab");
+    project.file("cache", "damaged");
+    assert_eq!(converted(body), "abc");
+}

@@ -1,0 +1,35 @@
+use super::{Area, Bitmap};
+use crate::{Result, font, wire};
+use alloc::vec::Vec;
+
+/// A font, in which each glyph is as wide as its advance less the spacing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Glyphs {
+    /// The distance from one line to the next.
+    pub height: u16,
+    /// The gap after every glyph. Below 0, glyphs overlap.
+    pub spacing: i16,
+    /// The index that coloured text replaces.
+    pub ink: Option<u8>,
+    /// Each character's picture.
+    pub glyphs: Vec<(char, Bitmap)>,
+}
+
+wire!(struct Glyphs { height, spacing, ink, glyphs });
+
+impl Glyphs {
+    /// Cuts an XML font out of its image. `character` gives the meaning of each code.
+    pub fn cut(font: &font::Font, sheet: Bitmap<&[u8]>, character: fn(u8) -> char) -> Result<Self> {
+        let areas = font.glyphs.iter().map(|glyph| {
+            let area = Area::new(glyph.x, glyph.y, glyph.width.into(), font.height.into());
+            (area, glyph.line)
+        });
+        let characters = font.glyphs.iter().map(|glyph| character(glyph.code));
+        Ok(Self {
+            height: font.height.into(),
+            spacing: font.padding.into(),
+            ink: font.replace_color,
+            glyphs: characters.zip(sheet.cut(areas, "char")?).collect(),
+        })
+    }
+}

@@ -1,0 +1,172 @@
+//! `<sprite>` elements.
+
+use crate::{Error, Result, asset::Area, text, xml::Element};
+use alloc::{borrow::Cow, format, vec::Vec};
+
+pub(super) const ATTRIBUTES: [&str; 4] = ["width", "height", "duration", "play"];
+const MAX_GRID_FRAMES: u32 = 10_000;
+
+/// How an animation is cut from a picture, and played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sprite {
+    /// The width of the box that it flips in, and of the frames that give none.
+    pub width: Option<u16>,
+    /// Likewise the height.
+    pub height: Option<u16>,
+    /// The time for one pass, which the frames share evenly; 0 if none is given.
+    pub duration_micros: u32,
+    /// What happens after the last frame, if that is given.
+    pub play: Option<PlayType>,
+    /// The `<frame>` elements. Only a sprite with a file of its own may have none.
+    pub frames: Vec<Frame>,
+    /// The line that defines it, for messages.
+    pub line: u32,
+}
+
+/// How a sprite goes through its frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlayType {
+    /// First to last, over and over.
+    #[default]
+    Forward,
+    /// First to last and back, over and over.
+    PingPong,
+    /// First to last, where it stays.
+    Once,
+}
+
+/// A rectangle of a sprite's image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    /// Where it is, at least one pixel each way.
+    pub area: Area,
+    /// How far right of the sprite's position it is drawn.
+    pub offset_x: i16,
+    /// How far below the sprite's position it is drawn.
+    pub offset_y: i16,
+    /// How long it shows, in place of its share of the sprite's time.
+    pub duration_micros: Option<u32>,
+    /// The line that defines it, for messages.
+    pub line: u32,
+}
+
+impl Sprite {
+    pub(super) fn read(element: Element, name: &str, needs_frames: bool) -> Result<Self> {
+        let width = element.optional_number("width", 1..=u16::MAX)?;
+        let height = element.optional_number("height", 1..=u16::MAX)?;
+        let frames = element.children().filter(|child| child.is("frame"));
+        let frames = frames.map(|child| frame(child, width, height));
+        let frames = frames.collect::<Result<Vec<_>>>()?;
+        if frames.is_empty() && needs_frames {
+            return Err(element.error(&format!("\"{name}\" has no <frame>")));
+        }
+        let is_shared = frames.len() > 1 && frames.iter().any(|it| it.duration_micros.is_none());
+        Ok(Self {
+            width,
+            height,
+            duration_micros: match duration(element, is_shared)? {
+                None if is_shared => return Err(element.lacks("duration")),
+                given => given.unwrap_or(0),
+            },
+            play: play_type(element)?,
+            frames,
+            line: element.line(),
+        })
+    }
+
+    /// The frames, which if none are listed are a sheet of this size cut row by row.
+    pub fn frames_on(&self, sheet_width: u16, sheet_height: u16) -> Result<Cow<'_, [Frame]>> {
+        if !self.frames.is_empty() {
+            return Ok(Cow::Borrowed(&self.frames));
+        }
+        let width = self.width.unwrap_or(sheet_width).max(1);
+        let height = self.height.unwrap_or(sheet_height).max(1);
+        let (columns, rows) = (sheet_width / width, sheet_height / height);
+        let count = u32::from(columns) * u32::from(rows);
+        if !(1..=MAX_GRID_FRAMES).contains(&count) {
+            let cause = format!(
+                "<sprite> of {width}x{height} has {count} frames on its \
+                 {sheet_width}x{sheet_height} image, not 1 to {MAX_GRID_FRAMES}"
+            );
+            return Err(Error::at_line(self.line, cause));
+        }
+        if count > 1 && self.duration_micros == 0 {
+            let cause = format!("<sprite> has {count} frames, so it needs a \"duration\" above 0");
+            return Err(Error::at_line(self.line, cause));
+        }
+        let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let frames = cells.map(|(x, y)| Frame {
+            area: Area::new(x * width, y * height, width, height),
+            line: self.line,
+            ..Frame::default()
+        });
+        Ok(frames.collect())
+    }
+}
+
+fn frame(element: Element, width: Option<u16>, height: Option<u16>) -> Result<Frame> {
+    let side = |name, inherited: Option<u16>| {
+        let own = element.optional_number(name, 1..=u16::MAX)?;
+        own.or(inherited).ok_or_else(|| element.lacks(name))
+    };
+    let offset = |name| element.optional_number(name, i16::MIN..=i16::MAX);
+    Ok(Frame {
+        area: Area {
+            x: element.number("x", 0..=u16::MAX)?,
+            y: element.number("y", 0..=u16::MAX)?,
+            width: side("width", width)?,
+            height: side("height", height)?,
+        },
+        offset_x: offset("offset-x")?.unwrap_or(0),
+        offset_y: offset("offset-y")?.unwrap_or(0),
+        duration_micros: duration(element, true)?,
+        line: element.line(),
+    })
+}
+
+fn play_type(element: Element) -> Result<Option<PlayType>> {
+    use PlayType::{Forward, Once, PingPong};
+    let choices = [
+        ("forward", Forward),
+        ("pingpong", PingPong),
+        ("ping-pong", PingPong),
+        ("once", Once),
+    ];
+    let choose = |value| {
+        text::choice(value, &choices).ok_or_else(|| {
+            element.error(&format!(
+                "play is \"{value}\", but must be forward, pingpong or once"
+            ))
+        })
+    };
+    element.optional("play").map(choose).transpose()
+}
+
+fn duration(element: Element, must_pass: bool) -> Result<Option<u32>> {
+    let read = |value| {
+        let micros = micros(value).filter(|&micros| micros > 0 || !must_pass);
+        micros.ok_or_else(|| {
+            element.error(&format!(
+                "duration is \"{value}\", but must be seconds above 0 and up to 3600, such as 0.8"
+            ))
+        })
+    };
+    element.optional("duration").map(read).transpose()
+}
+
+/// Seconds, with a decimal point or comma, as microseconds. Further digits are dropped.
+fn micros(seconds: &str) -> Option<u32> {
+    const HOUR: u32 = 3_600_000_000;
+    let (whole, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, ""));
+    let mut digits = whole.bytes().chain(fraction.bytes()).peekable();
+    digits.peek()?;
+    if !digits.clone().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let mut digits = digits.chain(core::iter::repeat(b'0')).take(whole.len() + 6);
+    digits
+        .try_fold(0u32, |sum, digit| {
+            sum.checked_mul(10)?.checked_add(u32::from(digit - b'0'))
+        })
+        .filter(|&micros| micros <= HOUR)
+}

@@ -1,0 +1,108 @@
+//! Stores each resource in the way that loads fastest on a 386.
+
+use super::repeats;
+use crate::wire::{DAMAGED, Wire};
+use crate::{Error, Result, Samples, asset::Asset, memory::reserve, pcx::rle, wire};
+use alloc::vec::Vec;
+
+/// What a byte costs from a disk of 600 KB a second, at 6,000 cycles a millisecond.
+const DISK_CYCLES_PER_BYTE: usize = 10;
+
+/// A resource as a pack stores it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stored {
+    /// What goes in the body of the pack.
+    pub bytes: Vec<u8>,
+    /// What goes in its index.
+    pub coding: Coding,
+}
+
+/// How stored bytes become a resource.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Coding {
+    /// How many they are.
+    pub stored_len: usize,
+    /// How many they expand to.
+    pub len: usize,
+    method: Method,
+    /// What comes before them, if they are the pixels, samples or file that the resource ends in.
+    /// Those are then read straight into the memory that they keep.
+    head: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Method {
+    Plain,
+    Runs,
+    Repeats,
+}
+
+wire!(struct Stored { bytes, coding });
+wire!(struct Coding { stored_len, len, method, head });
+wire!(enum Method { 0 => Plain, 1 => Runs, 2 => Repeats });
+
+impl Stored {
+    /// Compresses the asset if that makes it no slower to load.
+    pub fn new(asset: &Asset) -> Self {
+        let mut head = asset.to_bytes();
+        let plain = head.split_off(tail_len(asset).map_or(0, |len| head.len() - len));
+        let len = plain.len();
+        let (repeated, repeat_cycles) = repeats::compress(&plain);
+        let mut choices = Vec::from([(Method::Repeats, repeated, repeat_cycles)]);
+        if let Asset::Image(_) = asset {
+            let mut runs = Vec::new();
+            rle::compress(&plain, &mut runs);
+            let run_cycles = len + 3 * runs.len();
+            // Even from an emulator's instant disk, an image must be no slower than its PCX.
+            choices.retain(|_| repeat_cycles <= run_cycles);
+            choices.push((Method::Runs, runs, run_cycles));
+        }
+        let cost = |bytes: &[u8], cycles| bytes.len() * DISK_CYCLES_PER_BYTE + cycles;
+        let faster = choices
+            .into_iter()
+            .filter(|it| cost(&it.1, it.2) < cost(&plain, 0));
+        let best = faster.min_by_key(|it| cost(&it.1, it.2));
+        let (method, bytes, _) = best.unwrap_or((Method::Plain, plain, 0));
+        let coding = Coding {
+            stored_len: bytes.len(),
+            len,
+            method,
+            head,
+        };
+        Self { bytes, coding }
+    }
+}
+
+fn tail_len(asset: &Asset) -> Option<usize> {
+    match asset {
+        Asset::Image(image) => Some(image.pixels.len()),
+        Asset::Music(file) | Asset::Data(file) => Some(file.len()),
+        Asset::Sound(sound) => match &sound.samples {
+            Samples::U8(samples) => Some(samples.len()),
+            Samples::I16(_) => None,
+        },
+        _ => None,
+    }
+}
+
+impl Coding {
+    pub(super) fn decode(&self, stored: Vec<u8>) -> Result<Asset> {
+        let plain = self.expand(stored)?;
+        match self.head.is_empty() {
+            true => Asset::from_bytes(plain),
+            false => Asset::from_parts(self.head.clone(), plain),
+        }
+    }
+
+    fn expand(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
+        if self.method == Method::Plain {
+            return Ok(stored);
+        }
+        let mut plain = reserve(self.len)?;
+        let filled = match self.method {
+            Method::Runs => rle::expand(&stored, &mut plain, self.len).map(drop),
+            _ => repeats::expand(&stored, &mut plain, self.len),
+        };
+        filled.map_or_else(|| Err(Error::at_byte(0, DAMAGED)), |()| Ok(plain))
+    }
+}
