@@ -20,6 +20,7 @@ mod disk;
 mod emulator;
 mod keys;
 mod launcher;
+pub mod origin;
 mod output;
 mod program;
 mod report;

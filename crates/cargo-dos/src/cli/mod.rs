@@ -1,0 +1,61 @@
+//! The subcommands.
+
+mod assets;
+mod build;
+mod facts;
+mod run;
+mod select;
+mod setup;
+
+use anyhow::Result;
+use std::{ffi::OsString, path::PathBuf};
+
+/// Builds and runs Rust programs for MS-DOS
+#[derive(clap::Parser)]
+#[command(name = "cargo-dos", bin_name = "cargo dos", version)]
+pub enum Cli {
+    /// Install the DOS targets into the Rust toolchain
+    Setup(setup::Args),
+    /// Build for DOS, check each .EXE for instructions that a 386 without an FPU lacks, and print its path
+    Build {
+        /// Arguments for `cargo build`
+        #[arg(value_name = "CARGO_ARGS", allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Check .EXE files that are already built, as `build` does but without function names
+    Scan {
+        #[arg(value_name = "FILE.EXE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Run a DOS program in an emulator, with the current folder as C:\
+    Run(run::Args),
+    /// Tell what the engine sees in an asset, a manifest, a pack or an .EXE
+    Inspect {
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Convert a manifest or one asset into a pack, which VIEW.EXE and `Setup::manifest` open
+    Pack {
+        file: PathBuf,
+        /// The pack to write
+        #[arg(short, long, value_name = "FILE.PAK", default_value = "RES.PAK")]
+        output: PathBuf,
+    },
+}
+
+impl Cli {
+    /// Returns the exit code.
+    pub fn run(self) -> Result<u8> {
+        match self {
+            Self::Setup(args) => setup::run(&args)?,
+            Self::Build { args } => build::build(args)?,
+            Self::Scan { files } => build::scan_files(&files)?,
+            Self::Run(args) => return run::run(args),
+            Self::Inspect { file, json } => assets::inspect(&file, json)?,
+            Self::Pack { file, output } => assets::pack(&file, &output)?,
+        }
+        Ok(0)
+    }
+}
