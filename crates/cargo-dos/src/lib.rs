@@ -27,11 +27,13 @@ mod report;
 mod running;
 pub mod scan;
 pub mod setup;
+pub mod template;
 
 pub use boot::{Boot, Display};
 pub use build::Build;
 pub use capture::{Audio, Frame};
 pub use emulator::{Emulator, Kind};
+pub use keys::{KeyScript, parse_time};
 pub use output::Stream;
 pub use program::Program;
 pub use report::{End, Report, Run};

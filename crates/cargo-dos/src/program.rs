@@ -1,6 +1,6 @@
 //! One DOS program to run, and how.
 
-use crate::keys::Input;
+use crate::keys::{Input, KeyScript};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::cp437;
 use std::path::PathBuf;
@@ -54,6 +54,12 @@ impl Program {
     /// Like [`key`](Self::key), but sends these bytes of scan code set 1.
     pub fn scan_codes(mut self, at_ms: u32, bytes: &[u8]) -> Self {
         self.keys.push((at_ms, Input::Bytes(bytes.into())));
+        self
+    }
+
+    /// Adds the keys of a script, which starts with the program.
+    pub fn keys(mut self, script: &KeyScript) -> Self {
+        self.keys.extend_from_slice(&script.inputs);
         self
     }
 

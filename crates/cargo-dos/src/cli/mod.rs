@@ -3,6 +3,8 @@
 mod assets;
 mod build;
 mod facts;
+mod machine;
+mod new;
 mod run;
 mod select;
 mod setup;
@@ -14,6 +16,8 @@ use std::{ffi::OsString, path::PathBuf};
 #[derive(clap::Parser)]
 #[command(name = "cargo-dos", bin_name = "cargo dos", version)]
 pub enum Cli {
+    /// Make a new game: a small one that builds, runs and has a test
+    New(new::Args),
     /// Install the DOS targets into the Rust toolchain
     Setup(setup::Args),
     /// Build for DOS, check each .EXE for instructions that a 386 without an FPU lacks, and print its path
@@ -49,6 +53,7 @@ impl Cli {
     /// Returns the exit code.
     pub fn run(self) -> Result<u8> {
         match self {
+            Self::New(args) => new::run(args)?,
             Self::Setup(args) => setup::run(&args)?,
             Self::Build { args } => build::build(args)?,
             Self::Scan { files } => build::scan_files(&files)?,

@@ -1,11 +1,12 @@
 //! `cargo dos run`.
 
+use super::machine::Machine;
 use anyhow::Result;
-use cargo_dos::{Boot, Display, Emulator, End, Program, Report, Running, Stream};
+use cargo_dos::{Boot, End, Report, Running, Stream};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{ffi::OsString, path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{path::PathBuf, sync::Arc, thread};
 
 const EXIT_DEADLINE: u8 = 124;
 const EXIT_STOPPED: u8 = 125;
@@ -13,51 +14,23 @@ const EXIT_INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Open no window [default where there is no display]
-    #[arg(long)]
-    headless: bool,
-    /// Stop the program after this long, or never if 0 [default: 120 headless, else 0]
-    #[arg(long, value_name = "SECONDS", env = "CARGO_DOS_TIMEOUT")]
-    timeout: Option<u64>,
     /// Save the last graphics frame, or text screen in colour (needs DOSBox-X)
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
-    /// Lay a DOSBox configuration file over the default machine; may be repeated
-    #[arg(long, value_name = "FILE.conf")]
-    machine: Vec<PathBuf>,
-    /// The emulator's name or path [default: $CARGO_DOS_EMULATOR, dosbox-x, dosbox]
-    #[arg(long, value_name = "NAME")]
-    emulator: Option<PathBuf>,
-    /// Run as fast as the host can (needs DOSBox-X)
-    #[arg(long)]
-    turbo: bool,
     /// The .EXE or .COM file, then its arguments
     #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
-    command: Vec<OsString>,
+    command: Vec<String>,
+    #[command(flatten)]
+    machine: Machine,
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let display = if args.headless {
-        Display::Headless
-    } else {
-        Display::detect()
-    };
-    let deadline = match args.timeout {
-        None if display == Display::Headless => Some(Boot::DEFAULT_DEADLINE),
-        None | Some(0) => None,
-        Some(seconds) => Some(Duration::from_secs(seconds)),
-    };
-    let mut program = Program::new(&args.command[0])
-        .args(args.command[1..].iter().map(|arg| arg.to_string_lossy()));
+    let deadline = args.machine.deadline();
+    let mut program = args.machine.program(&args.command[0], &args.command[1..]);
     if args.screenshot.is_some() {
         program = program.record_video();
     }
-    let emulator = args.emulator.map_or_else(Emulator::find, Emulator::named)?;
-    let mut boot = Boot::new(emulator, ".").display(display).deadline(deadline);
-    boot = args.machine.into_iter().fold(boot, Boot::machine);
-    if args.turbo {
-        boot = boot.turbo();
-    }
+    let boot = args.machine.boot(".")?;
     let Some(report) = stream(boot.program(program))? else {
         return Ok(EXIT_INTERRUPTED);
     };
@@ -84,7 +57,7 @@ pub fn run(args: Args) -> Result<u8> {
 }
 
 /// Copies the program's output to ours. Returns nothing if interrupted or if nobody reads on.
-fn stream(boot: Boot) -> Result<Option<Report>> {
+pub fn stream(boot: Boot) -> Result<Option<Report>> {
     // Dying on the signal would leave the emulator and its temporary folder behind.
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
