@@ -101,6 +101,28 @@ impl Origin {
         format!("{name} = {source}")
     }
 
+    /// The command that installs this tool from it.
+    pub fn install_command(&self) -> String {
+        let path = |it: PathBuf| format!("--path {}", shell_word(&it.to_string_lossy()));
+        let source = match self {
+            Self::Checkout(root) => path(root.join("crates/cargo-dos")),
+            Self::Packages(folder) => path(folder.join(format!("cargo-dos-{VERSION}"))),
+            Self::Git { url, rev } => format!("cargo-dos --git {} --rev {rev}", shell_word(url)),
+            Self::Registry(None) => format!("cargo-dos@{VERSION}"),
+            Self::Registry(Some(it)) => format!("cargo-dos@{VERSION} --index {}", shell_word(it)),
+        };
+        format!("cargo install --locked {source}")
+    }
+
+    /// Whether only this machine can reach it.
+    pub fn is_local(&self) -> bool {
+        match self {
+            Self::Checkout(_) | Self::Packages(_) => true,
+            Self::Git { url, .. } => url.starts_with("file:"),
+            Self::Registry(_) => false,
+        }
+    }
+
     /// What must end a `Cargo.toml` for those lines to resolve. It may be nothing.
     pub fn patches(&self) -> String {
         let Self::Packages(folder) = self else {
@@ -131,6 +153,17 @@ fn unpacked(folder: &Path, name: &str) -> Option<PathBuf> {
 
 fn path_to(folder: &Path) -> String {
     format!("{{ path = {} }}", quoted(&folder.to_string_lossy()))
+}
+
+/// Text as one word of a shell's command line.
+pub fn shell_word(text: &str) -> String {
+    match text
+        .chars()
+        .all(|it| it.is_alphanumeric() || "/._-:".contains(it))
+    {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }
 
 /// A string of JSON, which TOML and YAML read too.

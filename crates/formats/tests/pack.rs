@@ -25,6 +25,7 @@ fn assets() -> Vec<Asset> {
             spacing: -1,
             ink: Some(3),
             glyphs: vec![('é', bitmap)],
+            is_cp437: false,
         }),
         Asset::Sound(Sound {
             rate: 8000,

@@ -4,7 +4,6 @@ use super::{Import, image};
 use crate::files::{self, Files};
 use crate::picture::{Picture, Pixels};
 use crate::{Error, Result};
-use ia32_dos_rt::cp437;
 use mode13_formats::asset::{Asset, Glyphs};
 use std::path::Path;
 
@@ -29,7 +28,7 @@ pub fn read(files: &mut Files, path: &Path) -> Result<Import> {
     let pictures = [sheet].into_iter().chain(has_ink.then_some(ink));
     let path = path.to_owned();
     Ok(Import::new(pictures.collect(), move |bitmaps| {
-        let glyphs = Glyphs::cut(&font, bitmaps[0].view(), cp437::decode_glyph);
+        let glyphs = Glyphs::cut(&font, bitmaps[0].view());
         let glyphs = Glyphs {
             ink: bitmaps.get(1).map(|ink| ink.pixels[0]),
             ..glyphs.map_err(|cause| Error::in_file(&path, cause))?

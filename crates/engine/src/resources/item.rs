@@ -4,6 +4,7 @@ use crate::map::{Map, Tiles};
 use crate::{Error, Result, Tune};
 use alloc::{rc::Rc, vec::Vec};
 use core::any::Any;
+use ia32_dos_rt::cp437;
 use mode13_audio::{Channels, Samples, Sound};
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
 use mode13_formats::{self as formats, manifest::PlayType};
@@ -97,7 +98,10 @@ fn sprite(animation: Animation) -> Sprite {
 
 fn font(font: Glyphs) -> Font {
     let glyphs = font.glyphs.into_iter();
-    let glyphs = glyphs.map(|(character, bitmap)| (character, image(bitmap)));
+    let glyphs = glyphs.map(|(character, bitmap)| match font.is_cp437 {
+        true => (cp437::decode_glyph(character as u8), image(bitmap)),
+        false => (character, image(bitmap)),
+    });
     Font::new(glyphs, font.height.into(), font.spacing.into(), font.ink)
 }
 

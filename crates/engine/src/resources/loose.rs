@@ -4,7 +4,6 @@ use super::source::{Listed, Read, Source};
 use super::{Files, Kind};
 use crate::{Error, Result};
 use alloc::{boxed::Box, string::String};
-use ia32_dos_rt::cp437;
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
 use mode13_formats::manifest::{self, Manifest};
 use mode13_formats::{self as formats, Palette, path};
@@ -116,7 +115,7 @@ impl Source for Loose {
             (Kind::Font, _) => {
                 let font = files.decode(path, formats::font::decode)?;
                 let (sheet, colors) = self.picture(&path::join(path, &font.image))?;
-                let glyphs = Glyphs::cut(&font, sheet.view(), cp437::decode_glyph);
+                let glyphs = Glyphs::cut(&font, sheet.view());
                 let glyphs = glyphs.map_err(|cause| Error::in_file(path, cause))?;
                 colored(Asset::Font(glyphs), colors)
             }

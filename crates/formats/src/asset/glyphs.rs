@@ -13,23 +13,26 @@ pub struct Glyphs {
     pub ink: Option<u8>,
     /// Each character's picture.
     pub glyphs: Vec<(char, Bitmap)>,
+    /// Whether the characters stand for the codes of code page 437, and are not Unicode.
+    pub is_cp437: bool,
 }
 
-wire!(struct Glyphs { height, spacing, ink, glyphs });
+wire!(struct Glyphs { height, spacing, ink, glyphs, is_cp437 });
 
 impl Glyphs {
-    /// Cuts an XML font out of its image. `character` gives the meaning of each code.
-    pub fn cut(font: &font::Font, sheet: Bitmap<&[u8]>, character: fn(u8) -> char) -> Result<Self> {
+    /// Cuts an XML font out of its image.
+    pub fn cut(font: &font::Font, sheet: Bitmap<&[u8]>) -> Result<Self> {
         let areas = font.glyphs.iter().map(|glyph| {
             let area = Area::new(glyph.x, glyph.y, glyph.width.into(), font.height.into());
             (area, glyph.line)
         });
-        let characters = font.glyphs.iter().map(|glyph| character(glyph.code));
+        let characters = font.glyphs.iter().map(|glyph| char::from(glyph.code));
         Ok(Self {
             height: font.height.into(),
             spacing: font.padding.into(),
             ink: font.replace_color,
             glyphs: characters.zip(sheet.cut(areas, "char")?).collect(),
+            is_cp437: true,
         })
     }
 }

@@ -43,6 +43,7 @@ pub fn read(files: &mut Files, path: &Path, chars: Option<&str>) -> Result<Impor
             spacing,
             glyphs: glyphs.collect(),
             ink: bitmaps.next().map(|white| white.pixels[0]),
+            is_cp437: false,
         };
         Ok(vec![Asset::Font(glyphs).into()])
     }))

@@ -1,0 +1,3 @@
+fn main() {
+    mode13_assets::build("assets/RES.XML");
+}

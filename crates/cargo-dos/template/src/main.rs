@@ -1,0 +1,79 @@
+//! Fly with the arrows, and catch the fireflies. Esc quits.
+#![cfg_attr(target_os = "none", no_std, no_main)]
+
+use mode13::{color, gfx::Align, math::Random, prelude::*};
+
+mode13::entry!(main);
+mode13::assets!();
+
+/// Where the owl's top left corner can be.
+const SKY: Rect = Rect::new(0, 8, WIDTH - 30, 150);
+
+struct Play {
+    owl: Point,
+    fireflies: [Point; 3],
+    caught: u32,
+    random: Random,
+    font: Font,
+}
+
+impl Screen for Play {
+    fn show(&mut self, ctx: &mut Context) -> Result {
+        let night = ctx.resources.image(res::image::NIGHT)?;
+        ctx.background.draw_opaque(&night, (0, 0));
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        let speed = |key| 2 * i32::from(ctx.keys.down(key));
+        let x = self.owl.x + speed(Key::Right) - speed(Key::Left);
+        let y = self.owl.y + speed(Key::Down) - speed(Key::Up);
+        self.owl = Point::new(x.clamp(SKY.x, SKY.right()), y.clamp(SKY.y, SKY.bottom()));
+
+        let reach = Rect::new(self.owl.x, self.owl.y - 4, 24, 22);
+        for firefly in &mut self.fireflies {
+            if reach.contains(*firefly) {
+                self.caught += 1;
+                ctx.audio.play(&ctx.resources.sound(res::sound::CHIME)?);
+                firefly.x = self.random.range(SKY.x..SKY.right());
+                firefly.y = self.random.range(SKY.y..SKY.bottom());
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
+        let now = ctx.time.now_ms;
+        let firefly = ctx.resources.sprite(res::sprite::FIREFLY)?;
+        for (&at, head_start) in self.fireflies.iter().zip([0, 170, 340]) {
+            canvas.draw_sprite(&firefly, at, now + head_start);
+        }
+        let owl = ctx.resources.sprite(res::sprite::OWL)?;
+        canvas.draw_sprite(&owl, self.owl, now);
+
+        let text = match self.caught {
+            0 => "Catch the fireflies with the arrow keys".into(),
+            count => format!("Fireflies: {count}"),
+        };
+        let area = canvas.bounds().inset(4);
+        canvas.draw_text_in(&self.font, &text, area, Align::Bottom, color::WHITE);
+        Ok(())
+    }
+}
+
+fn main() -> Result<ExitCode> {
+    let setup = Setup::new()
+        .assets(res::PACK)
+        .fixed_timestep(70)
+        .controller(EngineController::Escape);
+    let mut game = BaseGame::start(setup, ())?;
+    let play = Play {
+        owl: Point::new(90, 80),
+        fireflies: [(170, 88), (50, 130), (260, 120)].map(Point::from),
+        caught: 0,
+        random: Random::new(game.context().seed),
+        font: Font::built_in_proportional(),
+    };
+    game.add_screen("play", play)?;
+    game.run("play")
+}
