@@ -1,0 +1,97 @@
+//! The cargo package that is being shipped.
+
+use super::Settings;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// A package, as `cargo metadata` describes it.
+pub struct Project {
+    package: Value,
+    pub(super) workspace: PathBuf,
+    pub(super) target_folder: PathBuf,
+}
+
+impl Project {
+    /// The package of this name in the current workspace, or else the one in the current folder.
+    pub fn find(name: Option<&str>) -> Result<Self> {
+        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+            .args(["metadata", "--no-deps", "--format-version=1"])
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
+        ensure!(
+            output.status.success(),
+            "cannot read a project here: run this in a game's folder, or name .EXE files"
+        );
+        let metadata: Value = serde_json::from_slice(&output.stdout)?;
+        let here = std::env::current_dir()?;
+        let packages = metadata["packages"].as_array().into_iter().flatten();
+        let package = match name {
+            Some(name) => (packages.into_iter().find(|it| it["name"] == name))
+                .with_context(|| format!("this workspace has no package called {name}"))?,
+            None => (packages.filter(|it| here.starts_with(folder_of(it))))
+                .max_by_key(|it| folder_of(it))
+                .context("this is a workspace: choose a game with --package")?,
+        };
+        let path = |key| metadata[key].as_str().unwrap_or_default().into();
+        Ok(Self {
+            package: package.clone(),
+            workspace: path("workspace_root"),
+            target_folder: path("target_directory"),
+        })
+    }
+
+    /// The package's name.
+    pub fn name(&self) -> &str {
+        self.package["name"].as_str().unwrap_or_default()
+    }
+
+    /// The folder of its `Cargo.toml`.
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.package)
+    }
+
+    /// The program that is the game: `default-run`, or the only one besides its SETUP.
+    pub fn game(&self) -> Result<&str> {
+        if let Some(name) = self.package["default_run"].as_str() {
+            return Ok(name);
+        }
+        let own_setup = self.own_setup();
+        let games: Vec<_> = self.bins().filter(|it| Some(*it) != own_setup).collect();
+        match (&games[..], own_setup) {
+            (&[only], _) | (&[], Some(only)) => Ok(only),
+            ([], None) => bail!(
+                "{} has no program: choose one with --package or --example",
+                self.name()
+            ),
+            _ => bail!(
+                "there are several programs: choose one of {} with --bin",
+                games.join(", ")
+            ),
+        }
+    }
+
+    /// Its program called `setup`, if it has one.
+    pub fn own_setup(&self) -> Option<&str> {
+        self.bins().find(|it| it.eq_ignore_ascii_case("setup"))
+    }
+
+    /// The settings for one of its programs.
+    pub fn settings(&self, program: &str) -> Result<Settings> {
+        Settings::read(&self.package, self.folder(), program)
+            .with_context(|| self.folder().join("Cargo.toml").display().to_string())
+    }
+
+    fn bins(&self) -> impl Iterator<Item = &str> {
+        let targets = self.package["targets"].as_array().into_iter().flatten();
+        let bins = targets.filter(|it| it["kind"][0] == "bin");
+        bins.filter_map(|it| it["name"].as_str())
+    }
+}
+
+fn folder_of(package: &Value) -> &Path {
+    let manifest = Path::new(package["manifest_path"].as_str().unwrap_or_default());
+    manifest.parent().unwrap_or(manifest)
+}
