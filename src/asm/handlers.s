@@ -69,6 +69,7 @@ thunks __dos_irq_thunks
     xor %ebp, %ebp
     cld
     call {dispatch}
+after_dispatch:
 .global __dos_irq_return
 __dos_irq_return:                   // ESP is 16 below the stack's top; AL says whether to chain
     mov 4(%esp), %edi

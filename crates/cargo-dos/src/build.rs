@@ -1,14 +1,13 @@
 //! Building DOS programs with cargo.
 
-use crate::scan::{self, Finding};
-use anyhow::{Context, Result, bail, ensure};
+use crate::{scan, symbols};
+use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::PROTECTED;
 use serde_json::Value;
 use std::{
     env,
     ffi::OsString,
-    fs,
-    path::{self, Path, PathBuf},
+    path::{self, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -39,56 +38,27 @@ impl Build {
         let mut programs = Vec::new();
         for artifact in executables(self.cargo("build")?.args(&self.args))? {
             let path = path_of(&artifact);
+            // A program without symbols still runs, and whatever needs them says so.
+            symbols::keep_beside(&path).ok();
             let findings = scan::scan_file(&path)?;
-            if !findings.is_empty() {
-                // The findings count even if their functions cannot be named.
-                let named = self.scan_with_names(&artifact).unwrap_or(findings);
-                bail!(scan::describe(&path, &named));
-            }
+            ensure!(findings.is_empty(), scan::describe(&path, &findings));
             programs.push(path);
         }
         Ok(programs)
     }
 
-    /// An .EXE has no symbols, so this links it again with a map.
-    fn scan_with_names(&self, artifact: &Value) -> Result<Vec<Finding>> {
-        let field = |pointer| {
-            let text = artifact.pointer(pointer).and_then(Value::as_str);
-            text.context("cargo's message is incomplete")
-        };
-        let path = path_of(artifact);
-        // TARGET_DIR/TARGET/PROFILE/NAME.exe, with one more folder for an example.
-        let kind = field("/target/kind/0")?;
-        let mut folders = path.ancestors().skip(1 + usize::from(kind == "example"));
-        let mut next_name = || folders.next().and_then(Path::file_name);
-        let (profile, target) = next_name().zip(next_name()).context("no target folder")?;
-        let profile = if profile == "debug" {
-            "dev".as_ref()
-        } else {
-            profile
-        };
-        let features = artifact["features"].as_array().into_iter().flatten();
-        let features: Vec<_> = features.filter_map(Value::as_str).collect();
-
-        let work = tempfile::tempdir()?;
-        let map = work.path().join("map");
-        let mut cargo = self.cargo("rustc")?;
-        cargo.args(["--quiet", "--manifest-path", field("/manifest_path")?]);
-        cargo.args([&format!("--{kind}"), field("/target/name")?]);
-        cargo.args(["--no-default-features", "--features", &features.join(",")]);
-        cargo
-            .arg("--profile")
-            .arg(profile)
-            .arg("--target")
-            .arg(target);
-        cargo.arg("--target-dir").args(folders.next());
-        cargo.args(["--", "-Clink-arg=--no-demangle"]);
-        cargo.arg(format!("-Clink-arg=-Map={}", map.display()));
-        let relinked = executables(&mut cargo)?;
-        let mut findings = scan::scan_file(&path_of(relinked.first().context("no .EXE")?))?;
-        ensure!(!findings.is_empty(), "the second build differs");
-        scan::name_functions(&mut findings, &fs::read_to_string(map)?);
-        Ok(findings)
+    /// The folder that cargo builds in.
+    pub fn target_folder(&self) -> Result<PathBuf> {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args(["metadata", "--no-deps", "--format-version=1"]);
+        let output = cargo.current_dir(&self.folder).output();
+        let metadata: Value = serde_json::from_slice(&output.context("cannot run cargo")?.stdout)
+            .ok()
+            .context("cargo finds no project here")?;
+        Ok(metadata["target_directory"]
+            .as_str()
+            .unwrap_or_default()
+            .into())
     }
 
     fn cargo(&self, subcommand: &str) -> Result<Command> {

@@ -16,18 +16,28 @@
 mod boot;
 mod build;
 mod capture;
+pub mod crash;
+#[cfg(unix)]
+pub mod debug;
+mod linker;
+pub mod profile;
+pub mod size;
 mod disk;
 mod emulator;
+mod kept;
 mod keys;
 mod launcher;
 pub mod origin;
 mod output;
+pub mod package;
 mod program;
 mod report;
 mod running;
 pub mod scan;
 pub mod setup;
+pub mod symbols;
 pub mod template;
+pub mod testing;
 
 pub use boot::{Boot, Display};
 pub use build::Build;

@@ -3,9 +3,10 @@
 //! An emulator cannot be relied on for this: it runs only the paths that a test takes, and
 //! DOSBox-X without an FPU ignores x87 instructions.
 
+use crate::symbols::{SymbolFile, Symbols};
 use anyhow::{Context, Result};
 use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, FastFormatter, Instruction};
-use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
+use std::{fmt::Write, fs, path::Path};
 
 const COFF_I386: usize = 0x14c;
 /// Where a 16-bit program's MZ header says where its code starts and ends.
@@ -31,7 +32,12 @@ pub fn scan_file(path: &Path) -> Result<Vec<Finding>> {
         let path = path.display();
         format!("{path} is cut short, or was not built for i386-dos or i386-dos16")
     })?;
-    Ok(section.scan())
+    let mut findings = section.scan();
+    if !findings.is_empty() {
+        // The findings count even if their functions cannot be named.
+        name_functions(&mut findings, path).ok();
+    }
+    Ok(findings)
 }
 
 /// The error message for a program with findings.
@@ -50,30 +56,14 @@ pub fn describe(path: &Path, findings: &[Finding]) -> String {
     text
 }
 
-/// Fills in the functions from LLD's map, whose columns are VMA, LMA, size, alignment and name.
-pub(crate) fn name_functions(findings: &mut [Finding], map: &str) {
-    // Output sections, input sections and symbols differ in their indent.
-    let Some(column) = map.lines().next().and_then(|title| title.find("Symbol")) else {
-        return;
-    };
-    let symbols = map.lines().filter_map(|line| {
-        let (numbers, name) = line.split_at_checked(column)?;
-        let numbers: Vec<_> = numbers.split_whitespace().collect();
-        let [address, _, _, _] = numbers[..] else {
-            return None;
-        };
-        let address = u32::from_str_radix(address, 16).ok()?;
-        (!name.is_empty() && !name.starts_with(".L")).then_some((address, name))
-    });
-    let symbols: BTreeMap<_, _> = symbols.collect();
+fn name_functions(findings: &mut [Finding], path: &Path) -> Result<()> {
+    let file = SymbolFile::of(path)?;
+    let symbols = Symbols::new(&file)?;
     for finding in findings {
-        let symbol = symbols.range(..=finding.address).next_back();
-        finding.function = symbol.map(|(_, name)| readable(name));
+        let function = symbols.function_at(finding.address);
+        finding.function = function.map(|it| it.name.clone());
     }
-}
-
-fn readable(symbol: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(symbol))
+    Ok(())
 }
 
 struct Section<'a> {

@@ -7,12 +7,20 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL, Target};
 
+use crate::linker::Linker;
+
 const TARGETS: [Target; 2] = [PROTECTED, REAL];
 
 /// The file, beside a target's libraries, that records what they were built from.
 const STAMP: &str = "built-from.txt";
 
-/// An empty crate, built only so that cargo builds the standard library for it.
+/// The files of our `test` crate.
+const HARNESS: [(&str, &str); 2] = [
+    ("lib.rs", include_str!("../harness/lib.rs")),
+    ("heading.txt", include_str!("../harness/heading.txt")),
+];
+
+/// That crate's manifest. Cargo builds the standard library for it.
 ///
 /// `no-asm` keeps `compiler_builtins` from taking the `cfg`s in [`RUSTFLAGS`] at their word.
 const MANIFEST: &str = r#"
@@ -23,6 +31,7 @@ name = "sysroot-shell"
 edition = "2024"
 
 [lib]
+name = "test"
 path = "lib.rs"
 
 [workspace]
@@ -89,6 +98,7 @@ pub fn install(force: bool) -> Result<Outcome> {
         .tempdir_in(&rustlib)
         .with_context(|| format!("cannot write to the toolchain at {}", rustlib.display()))?;
     toolchain.build_libraries(work.path(), &wanted)?;
+    toolchain.linker().install(work.path())?;
     for target in &wanted {
         let staged = toolchain.stage(work.path(), target)?;
         toolchain.remove(target)?;
@@ -100,6 +110,7 @@ pub fn install(force: bool) -> Result<Outcome> {
 /// Removes the targets from the toolchain, if they are there.
 pub fn uninstall() -> Result<()> {
     let toolchain = Toolchain::find()?;
+    toolchain.linker().remove()?;
     TARGETS
         .iter()
         .try_for_each(|target| toolchain.remove(target))
@@ -120,6 +131,10 @@ impl Toolchain {
 
     fn rustlib(&self) -> PathBuf {
         self.sysroot.join("lib").join("rustlib")
+    }
+
+    fn linker(&self) -> Linker {
+        Linker::of(&self.rustlib(), &self.version)
     }
 
     fn folder(&self, target: &Target) -> PathBuf {
@@ -145,6 +160,7 @@ impl Toolchain {
         Ok([
             &self.version,
             MANIFEST,
+            &HARNESS.map(|(_, text)| text).concat(),
             &RUSTFLAGS.join(" "),
             &files.join("\n"),
         ]
@@ -157,7 +173,7 @@ impl Toolchain {
             self.stamp(target, &folder),
             fs::read_to_string(folder.join(STAMP)),
         ) {
-            (Ok(expected), Ok(found)) if expected == found => Status::Current,
+            (Ok(expected), Ok(found)) if expected == found && self.linker().is_current() => Status::Current,
             _ if folder.exists() => Status::Stale,
             _ => Status::Missing,
         }
@@ -182,7 +198,9 @@ impl Toolchain {
 
     fn build_libraries(&self, work: &Path, targets: &[Target]) -> Result<()> {
         fs::write(work.join("Cargo.toml"), MANIFEST)?;
-        fs::write(work.join("lib.rs"), "#![no_std]")?;
+        for (name, text) in HARNESS {
+            fs::write(work.join(name), text)?;
+        }
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args([
             "build",
@@ -229,7 +247,7 @@ impl Toolchain {
         for entry in fs::read_dir(work.join("target").join(target.name).join("release/deps"))? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with("lib") && !name.starts_with("libsysroot_shell") {
+            if name.starts_with("lib") {
                 fs::rename(entry.path(), staged.join("lib").join(name))?;
             }
         }

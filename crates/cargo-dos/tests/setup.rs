@@ -5,7 +5,11 @@ use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
 use tempfile::TempDir;
 
 const RUSTC: &str = r#"#!/bin/sh
-if [ "$1" = -vV ]; then cat "${0%/*}/version"; else echo "${0%/*}"; fi
+case $1 in
+-vV) cat "${0%/*}/version" ;;
+--edition*) echo linker >"$5" ;;
+*) echo "${0%/*}" ;;
+esac
 "#;
 const CARGO: &str = r#"#!/bin/sh
 echo >>"${0%/*}/builds"
@@ -70,6 +74,7 @@ fn setup_repeats_notices_changes_and_can_be_undone() {
 
     for changed in [
         "version",
+        "lib/rustlib/bin/dos-link.rs",
         "lib/rustlib/i386-dos/target.json",
         "lib/rustlib/i386-dos16/lib/libcore.rlib",
     ] {
@@ -87,6 +92,8 @@ fn setup_repeats_notices_changes_and_can_be_undone() {
         toolchain.expect(&["--undo"], 0, "removed");
     }
     let left = fs::read_dir(toolchain.path("lib/rustlib")).unwrap();
-    let left: Vec<_> = left.map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(left, ["src"]);
+    let mut left: Vec<_> = left.map(|entry| entry.unwrap().file_name()).collect();
+    left.sort();
+    assert_eq!(left, ["bin", "src"]);
+    assert!(!toolchain.path("lib/rustlib/bin/dos-link").exists());
 }

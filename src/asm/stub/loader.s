@@ -51,6 +51,7 @@ load_image:
     mov %bx, program_data
 
     mov $__image_start, %edi
+image_load_address:
 1:  mov $__image_end, %ecx
     sub %edi, %ecx
     jbe 3f
@@ -82,6 +83,7 @@ load_image:
     rep stosl %eax, %es:(%edi)
 
     movl $__dos_enter, program_entry
+image_entry:
     mov program_base, %ebx
     movzwl stub_segment, %ecx
     movzbl way_in, %edx

@@ -53,7 +53,10 @@ message truncated, "This program's .EXE file is truncated."
 
 claim_memory:
     mov %bx, %bp
+    mov $0, %cx                     // a label follows each operand that the profiler changes
+image_seek_high:
     mov $__image_in_file, %dx
+image_seek_low:
     mov $0x4200, %ax
     int $0x21
     note_psp

@@ -2,9 +2,10 @@
 
 use super::stack;
 use crate::report::Report;
-use core::{arch::asm, ptr};
+use core::{arch::asm, hint::black_box, ptr};
 
 const MAX_FRAMES: usize = 14;
+const MAX_LOOSE_WORDS: usize = 7;
 /// How far above the stack pointer a function that calls none may have saved EBP.
 const MAX_LEAF_FRAME: usize = 512;
 
@@ -19,12 +20,12 @@ pub fn from_here() {
     let (ebp, esp);
     // SAFETY: it only reads registers.
     unsafe { asm!("mov eax, ebp", "mov ecx, esp", out("eax") ebp, out("ecx") esp) };
-    from(ebp, esp);
+    from(ebp, esp, false);
 }
 
 /// Adds the return addresses on a stack to the report, innermost first.
 #[inline(never)]
-pub fn from(ebp: usize, esp: usize) {
+pub fn from(ebp: usize, esp: usize, is_fault: bool) {
     let stack = stack::around(esp);
     let (esp, top) = (esp.max(stack.start), stack.end);
     let read = |address: usize| {
@@ -40,6 +41,20 @@ pub fn from(ebp: usize, esp: usize) {
         frame = read(saved_at).unwrap_or(0);
         saved_at += 4;
     }
+    if is_fault {
+        // One of these may lead to the caller of a function that keeps no frame.
+        Report.text("stack:");
+        let end = frame.clamp(esp, esp + MAX_LEAF_FRAME);
+        let (mut word, mut left) = (esp, MAX_LOOSE_WORDS);
+        while word < end && left > 0 {
+            if let Some(address) = caller(word.wrapping_sub(4)) {
+                Report.hex(" ", address as u32);
+                left -= 1;
+            }
+            word += 4;
+        }
+        Report.text("\n");
+    }
     Report.text("backtrace:");
     for count in 0..MAX_FRAMES {
         let Some(address) = caller(frame) else { break };
@@ -49,5 +64,6 @@ pub fn from(ebp: usize, esp: usize) {
         );
         frame = read(frame).filter(|&outer| outer > frame).unwrap_or(0);
     }
-    Report.text("\n");
+    // The linker fills it in.
+    Report.text(black_box("\nbuild id ########\n"));
 }

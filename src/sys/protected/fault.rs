@@ -65,7 +65,7 @@ pub extern "C" fn report() -> ! {
         Report.hex(label, value);
     }
     Report.text("\n");
-    backtrace::from(frame.ebp as usize, frame.esp as usize);
+    backtrace::from(frame.ebp as usize, frame.esp as usize, true);
     process::exit(process::FAULTED)
 }
 

@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 const CANARY: u32 = 0x5AFE_57AC;
 
 /// Zero until the line is first hooked.
-static STACK_BOTTOMS: [AtomicUsize; 16] = [const { AtomicUsize::new(0) }; 16];
+pub static STACK_BOTTOMS: [AtomicUsize; 16] = [const { AtomicUsize::new(0) }; 16];
 /// Zero also while the line's handler runs.
 pub static STACK_TOPS: [AtomicUsize; 16] = [const { AtomicUsize::new(0) }; 16];
 /// The offset and selector that each vector had.

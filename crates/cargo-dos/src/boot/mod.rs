@@ -59,6 +59,7 @@ pub struct Boot {
     machines: Vec<PathBuf>,
     settings: String,
     floppy: Option<PathBuf>,
+    debugger: Option<PathBuf>,
     devices: Vec<(PathBuf, String)>,
     deadline: Option<Duration>,
     steps: Vec<Step>,
@@ -77,6 +78,7 @@ impl Boot {
             machines: Vec::new(),
             settings: String::new(),
             floppy: None,
+            debugger: None,
             devices: Vec::new(),
             deadline: Some(Self::DEFAULT_DEADLINE),
             steps: Vec::new(),
@@ -109,6 +111,13 @@ impl Boot {
     /// Gives QEMU the image of a FreeDOS floppy to boot. The file is not changed.
     pub fn floppy(mut self, path: impl Into<PathBuf>) -> Self {
         self.floppy = Some(path.into());
+        self
+    }
+
+    /// Has QEMU connect to a debugger's Unix socket, and wait to be told to start.
+    #[cfg(unix)]
+    pub(crate) fn debugger(mut self, socket: PathBuf) -> Self {
+        self.debugger = Some(socket);
         self
     }
 

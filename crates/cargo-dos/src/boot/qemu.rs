@@ -18,16 +18,20 @@ const QUIT_CODE: [u8; 4] = [0xe6, 0xf4, 0xeb, 0xfe];
 
 /// A 486 of about 16 million instructions a second, in emulated time. It runs in the scratch folder.
 const MACHINE: &str = "-machine pc,pcspk-audiodev=sound -cpu 486 -m 16 -vga std,retrace=precise \
-    -icount shift=6,sleep=off -rtc clock=vm -display none -nic none -no-reboot -boot a \
+    -icount shift=6,sleep=off -rtc clock=vm -nic none -no-reboot -boot a \
     -device sb16,audiodev=sound -device adlib,audiodev=sound -device isa-debug-exit,iobase=0xf4 \
     -audiodev wav,id=sound,path=audio.raw -debugcon file:screens.raw \
     -drive format=raw,file=a.img,if=floppy \
     -drive format=raw,file=c.img,cache=unsafe -drive format=raw,file=d.img,cache=unsafe";
 
+/// Stopped at first. Four times as fast, for unoptimised code, and idle for as long as a PC would be.
+const DEBUGGED: &str = "-gdb chardev:gdb -S -icount shift=4,sleep=on";
+
 impl Boot {
     pub(super) fn prepare_qemu(&self, scratch: &Scratch) -> Result<(Command, Vec<Disk>)> {
         ensure!(
-            self.display == Display::Headless && self.machines.is_empty(),
+            (self.display == Display::Headless || self.debugger.is_some())
+                && self.machines.is_empty(),
             "QEMU runs headless and takes no DOSBox configuration"
         );
         let floppy = self.floppy.as_ref().context("QEMU needs a boot floppy")?;
@@ -43,6 +47,17 @@ impl Boot {
         fs::write(folder.join("a.img"), floppy)?;
         let mut command = self.emulator.command();
         command.args(MACHINE.split_whitespace()).current_dir(folder);
+        if self.display == Display::Headless {
+            command.args(["-display", "none"]);
+        }
+        if let Some(socket) = &self.debugger {
+            let socket = socket.to_string_lossy().replace(',', ",,");
+            command.args(["-chardev", &format!("socket,id=gdb,path={socket}")]);
+            command.args(DEBUGGED.split_whitespace());
+            // Out of reach of the Ctrl+C that is meant for the debugger.
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
         Ok((command, disks))
     }
 

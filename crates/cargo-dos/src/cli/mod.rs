@@ -2,12 +2,20 @@
 
 mod assets;
 mod build;
+mod debug;
 mod facts;
+mod profile;
+mod size;
+mod symbolize;
+mod harness;
 mod machine;
 mod new;
+mod package;
+mod record;
 mod run;
 mod select;
 mod setup;
+mod test;
 
 use anyhow::Result;
 use std::{ffi::OsString, path::PathBuf};
@@ -26,13 +34,25 @@ pub enum Cli {
         #[arg(value_name = "CARGO_ARGS", allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
-    /// Check .EXE files that are already built, as `build` does but without function names
+    /// Check .EXE files that are already built, as `build` does
     Scan {
         #[arg(value_name = "FILE.EXE", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Run a DOS program in an emulator, with the current folder as C:\
+    /// Run this project, or any DOS program, in an emulator, with the current folder as C:\
     Run(run::Args),
+    /// Run this project's tests inside DOS
+    Test(test::Args),
+    /// Run the game under gdb, in QEMU
+    Debug(debug::Args),
+    /// Name the functions and lines in a crash report
+    Symbolize(symbolize::Args),
+    /// Run the game and tell where its time goes, as a table and a flame graph
+    Profile(profile::Args),
+    /// Tell what fills the .EXE, by crate and by asset
+    Size(size::Args),
+    /// Make a ZIP, a floppy image and a web page of the game, for players
+    Package(package::Args),
     /// Tell what the engine sees in an asset, a manifest, a pack or an .EXE
     Inspect {
         file: PathBuf,
@@ -58,6 +78,12 @@ impl Cli {
             Self::Build { args } => build::build(args)?,
             Self::Scan { files } => build::scan_files(&files)?,
             Self::Run(args) => return run::run(args),
+            Self::Test(args) => return test::run(args),
+            Self::Package(args) => package::run(args)?,
+            Self::Debug(args) => return debug::run(args),
+            Self::Symbolize(args) => symbolize::run(args)?,
+            Self::Profile(args) => return profile::run(args),
+            Self::Size(args) => size::run(args)?,
             Self::Inspect { file, json } => assets::inspect(&file, json)?,
             Self::Pack { file, output } => assets::pack(&file, &output)?,
         }

@@ -52,10 +52,15 @@ impl Select {
 
     /// `file` if there is one, or else the .EXE of the project in the current folder, built now.
     pub fn program(&self, file: Option<&Path>) -> Result<PathBuf> {
+        self.program_with(file, &[])
+    }
+
+    /// The same, with more arguments for cargo.
+    pub fn program_with(&self, file: Option<&Path>, more: &[&str]) -> Result<PathBuf> {
         if let Some(file) = file {
             return Ok(file.into());
         }
-        match &Build::new(".").args(self.cargo_args()).run()?[..] {
+        match &Build::new(".").args(self.cargo_args()).args(more).run()?[..] {
             [only] => Ok(only.clone()),
             [] => bail!("this package has no program: choose one with --package or --example"),
             several => {

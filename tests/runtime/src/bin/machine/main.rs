@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod endings;
 mod interrupts;
+mod slow;
 
 use alloc::{format, vec, vec::Vec};
 use core::hint::black_box;
@@ -20,6 +21,7 @@ fn main() {
         "heap" => heap(),
         "dma" => dma_buffers(),
         "irq" => interrupts::check(),
+        "slow" => slow::run(),
         ending => endings::end(ending),
     }
 }

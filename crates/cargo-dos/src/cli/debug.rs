@@ -1,0 +1,87 @@
+//! `cargo dos debug`.
+
+use super::select::Select;
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Unoptimised, so that variables show. It has a folder of its own, so other builds stay fresh.
+#[cfg(unix)]
+const PROFILE: [&str; 5] = [
+    "--profile=gdb",
+    "--config=profile.gdb.inherits='dev'",
+    "--config=profile.gdb.debug=true",
+    "--config=profile.gdb.opt-level=0",
+    "--config=profile.gdb.package.'*'.opt-level=1",
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A FreeDOS boot floppy, which is not changed
+    #[arg(long, value_name = "FILE.img", env = "CARGO_DOS_IMAGE")]
+    image: Option<PathBuf>,
+    /// A folder to copy to C:\, and back when the program ends [default: an empty one]
+    #[arg(long, value_name = "FOLDER")]
+    drive: Option<PathBuf>,
+    /// A gdb command to run at `main`; may be repeated
+    #[arg(short = 'x', long = "ex", value_name = "COMMAND")]
+    commands: Vec<String>,
+    /// Quit after those commands
+    #[arg(long)]
+    batch: bool,
+    /// The debugger, such as rust-gdb or gdb-multiarch
+    #[arg(long, value_name = "NAME", default_value = "gdb")]
+    gdb: PathBuf,
+    /// Open no window [default where there is no display]
+    #[arg(long)]
+    headless: bool,
+    /// An .EXE [default: the project's, built with full debug information], then its arguments
+    #[arg(value_name = "ARGS", trailing_var_arg = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    select: Select,
+}
+
+#[cfg(not(unix))]
+pub fn run(_: Args) -> Result<u8> {
+    anyhow::bail!("debugging needs Unix sockets: on Windows, run it in WSL")
+}
+
+#[cfg(unix)]
+pub fn run(args: Args) -> Result<u8> {
+    use anyhow::Context;
+    use cargo_dos::{Boot, Display, Emulator, Kind, Program, crash, debug::Session};
+
+    let image = args.image.context(
+        "QEMU needs a DOS to boot: name a FreeDOS boot floppy with --image or CARGO_DOS_IMAGE",
+    )?;
+    let qemu = Emulator::of_kind(Kind::Qemu)?;
+    let (file, arguments) = super::profile::split_command(&args.command);
+    let has_profile = args.select.release || args.select.profile.is_some();
+    let profile = if has_profile { &[][..] } else { &PROFILE };
+    let exe = args.select.program_with(file, profile)?;
+    let display = match args.headless {
+        true => Display::Headless,
+        false => Display::detect(),
+    };
+    let empty = tempfile::tempdir()?;
+    let drive = args.drive.as_deref().unwrap_or(empty.path());
+    let boot = Boot::new(qemu, drive).floppy(image).display(display);
+    eprintln!("{:>12} {}", "Debugging", exe.display());
+    // Ctrl+C is for gdb.
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Default::default())?;
+    let session = Session::start(boot.program(Program::new(&exe).args(arguments)), &exe)?;
+
+    let mut options: Vec<_> = args
+        .commands
+        .iter()
+        .map(|it| format!("--ex={it}"))
+        .collect();
+    options.extend(args.batch.then(|| "--batch".into()));
+    let (code, run) = session.attach(&args.gdb, &options)?;
+    if let Some(run) = run {
+        print!("{}", run.stdout);
+        let names = crash::explain(&exe, &run.stderr).unwrap_or_default();
+        eprint!("{}{names}", run.stderr);
+    }
+    Ok(code)
+}

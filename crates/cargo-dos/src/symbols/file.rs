@@ -1,0 +1,134 @@
+//! Finding the symbol file of a program, and making sure that it is that program's.
+
+use anyhow::{Context, Result, ensure};
+use object::{Object, ObjectSection};
+use std::path::{Path, PathBuf};
+use std::{cmp::Reverse, fs};
+
+const EXTENSION: &str = "sym";
+/// The sections that the .EXE holds too, in the same order. The first is its header.
+const IN_EXE: [&str; 7] = [
+    ".mz",
+    ".stub",
+    ".coff",
+    ".text",
+    ".rodata",
+    ".data",
+    ".attached",
+];
+/// Cargo's folders that are large and hold no programs.
+const SKIPPED: [&str; 3] = ["build", "incremental", ".fingerprint"];
+const MAX_DEPTH: usize = 5;
+
+/// The ELF file that the linker writes with each .EXE.
+pub struct SymbolFile {
+    /// Where it is.
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// The symbol file that belongs to `exe`.
+pub fn path_for(exe: &Path) -> Result<PathBuf> {
+    Ok(SymbolFile::of(exe)?.path)
+}
+
+/// Puts the symbols beside `exe`, where a build that cargo reused may have left those of another.
+pub(crate) fn keep_beside(exe: &Path) -> Result<()> {
+    let (found, beside) = (SymbolFile::of(exe)?, exe.with_extension(EXTENSION));
+    if found.path != beside {
+        // It may be a hard link to the other build's file.
+        fs::remove_file(&beside).ok();
+        fs::write(beside, found.bytes)?;
+    }
+    Ok(())
+}
+
+impl SymbolFile {
+    /// Reads a symbol file.
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = Self {
+            bytes: read(path)?,
+            path: path.into(),
+        };
+        let is_ours = file
+            .elf()
+            .is_ok_and(|it| it.section_by_name(".mz").is_some());
+        ensure!(is_ours, "{} is not a whole symbol file", path.display());
+        Ok(file)
+    }
+
+    /// Finds the file, beside `exe` or in cargo's `deps`, that holds the very same bytes.
+    pub fn of(exe: &Path) -> Result<Self> {
+        let image = read(exe)?;
+        let exe = exe.canonicalize()?;
+        let mut paths = vec![exe.with_extension(EXTENSION)];
+        paths.extend(newest_first(&exe.with_file_name(""), 0));
+        paths.extend(newest_first(&exe.with_file_name("deps"), 0));
+        let mut files = paths.iter().flat_map(|path| Self::open(path));
+        files.find(|it| it.describes(&image)).with_context(|| {
+            format!(
+                "no .sym file beside {} is of that build: copy its own there, or run \
+                 `cargo dos setup` and build it again",
+                exe.display()
+            )
+        })
+    }
+
+    /// Finds the file with this build id anywhere in `folder`.
+    pub fn with_id(folder: &Path, id: u32) -> Option<Self> {
+        let paths = newest_first(folder, MAX_DEPTH);
+        let mut files = paths.iter().flat_map(|path| Self::open(path));
+        files.find(|it| it.build_id() == Some(id))
+    }
+
+    /// What the program's crash reports call the build. A real-mode program has none.
+    pub fn build_id(&self) -> Option<u32> {
+        let elf = self.elf().ok()?;
+        let constants = elf.section_by_name(".rodata")?.data().ok()?;
+        constants.windows(17).find_map(|text| {
+            let digits = str::from_utf8(text.strip_prefix(b"build id ")?).ok()?;
+            u32::from_str_radix(digits, 16).ok()
+        })
+    }
+
+    pub(crate) fn elf(&self) -> Result<object::File<'_>> {
+        Ok(object::File::parse(&self.bytes[..])?)
+    }
+
+    fn describes(&self, image: &[u8]) -> bool {
+        let Ok(elf) = self.elf() else { return false };
+        let sections = IN_EXE.iter().flat_map(|name| elf.section_by_name(name));
+        let mut start = None;
+        sections.filter(|it| it.size() != 0).all(|section| {
+            let offset = section
+                .address()
+                .wrapping_sub(*start.get_or_insert(section.address()));
+            let bytes = image.get(offset as usize..).zip(section.data().ok());
+            bytes.is_some_and(|(in_exe, here)| in_exe.starts_with(here))
+        })
+    }
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn newest_first(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    gather(folder, depth, &mut paths);
+    paths.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
+    paths
+}
+
+fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), entry.file_name());
+        if entry.file_type().is_ok_and(|it| it.is_dir()) {
+            if depth > 0 && SKIPPED.iter().all(|&it| name != it) {
+                gather(&path, depth - 1, paths);
+            }
+        } else if (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) {
+            paths.push(path);
+        }
+    }
+}
