@@ -76,6 +76,12 @@ impl Settings {
         let mut settings = Self::titled(&words.join(" "));
         let field = |name| package[name].as_str().unwrap_or_default().trim().into();
         (settings.version, settings.description) = (field("version"), field("description"));
+        // Only the engine reads what SETUP writes.
+        let uses = |name: &str| {
+            let mut dependencies = package["dependencies"].as_array().into_iter().flatten();
+            dependencies.any(|it| it["name"] == name)
+        };
+        settings.setup = uses("mode13") || !uses("ia32-dos-rt");
         let table = &package["metadata"]["dos"];
         ensure!(
             table.is_object() || table.is_null(),
@@ -150,6 +156,15 @@ mod tests {
             [it.title, it.name, it.version],
             ["Élan Vital 2", "ELANVITA", "1.2.0"]
         );
+    }
+
+    #[test]
+    fn a_program_on_the_bare_runtime_has_no_setup() {
+        for (name, setup) in [("ia32-dos-rt", false), ("mode13", true)] {
+            let package = json!({ "dependencies": [{ "name": name }] });
+            let settings = Settings::read(&package, "".as_ref(), "a").unwrap();
+            assert_eq!(settings.setup, setup);
+        }
     }
 
     #[test]
