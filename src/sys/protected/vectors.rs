@@ -69,7 +69,9 @@ pub fn check_handler_stack(line: u8) {
 }
 
 pub fn stack_bottoms() -> impl Iterator<Item = usize> {
-    (0..16).map(stack_bottom).filter(|&bottom| bottom != 0)
+    // Unrolled, it would add half a kilobyte to every program.
+    let lines = 0..core::hint::black_box(16);
+    lines.map(stack_bottom).filter(|&bottom| bottom != 0)
 }
 
 #[inline]
