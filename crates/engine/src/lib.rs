@@ -57,6 +57,8 @@ mod setup;
 mod stats;
 pub mod storage;
 mod task;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod time;
 pub mod ui;
 
@@ -81,7 +83,7 @@ pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx as gfx;
 pub use mode13_physics::{math, physics};
 pub use options::{args, switch};
-#[cfg(not(target_os = "none"))]
+#[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use platform::headless;
 pub use pointer::Pointer;
 pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resources};

@@ -57,7 +57,11 @@ mod place {
 
     impl Instance {
         pub fn claim(new: fn() -> Engine) -> Result<Self> {
-            crate::headless::side::check_installed()?;
+            if !crate::headless::side::is_running() {
+                return Err(Error::new(
+                    "this is a build for the host: use --target i386-dos, or mode13::headless",
+                ));
+            }
             match CLAIMED.replace(true) {
                 true => Err(Error::new(TAKEN)),
                 false => Ok(Self(Box::new(new()))),

@@ -2,12 +2,16 @@
 
 #[cfg(target_os = "none")]
 mod dos;
-#[cfg(not(target_os = "none"))]
+#[cfg(all(target_os = "none", feature = "testing"))]
+mod either;
+#[cfg(any(feature = "testing", not(target_os = "none")))]
 pub mod headless;
 mod instance;
 
-#[cfg(target_os = "none")]
+#[cfg(all(target_os = "none", not(feature = "testing")))]
 pub(crate) use dos::Dos as Native;
+#[cfg(all(target_os = "none", feature = "testing"))]
+pub(crate) type Native = either::Either;
 #[cfg(not(target_os = "none"))]
 pub(crate) use headless::side::Side as Native;
 pub(crate) use instance::Instance;
@@ -130,7 +134,7 @@ pub(crate) trait Video {
     fn show_pixels(&mut self, write: impl FnOnce(&mut [u8]) -> usize) -> usize;
     /// Waits for retrace, then lets `write` at the memory of a text mode.
     fn show_cells(&mut self, write: impl FnOnce(&mut [u16]) -> usize) -> usize;
-    fn hidden_page(&self) -> usize;
+    fn hidden_page(&mut self) -> usize;
     fn plane(&mut self, index: u8) -> &mut [u8];
     fn flip(&mut self);
 }

@@ -234,7 +234,7 @@ impl Video for Vga {
         write(self.cells())
     }
 
-    fn hidden_page(&self) -> usize {
+    fn hidden_page(&mut self) -> usize {
         Vga::hidden_page(self)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Screenshot, side::finish_frame};
 use crate::{Cells, Mode, platform::Video};
+use alloc::{vec, vec::Vec};
 use mode13_gfx::{Palette, Surface};
 
 pub(crate) struct Card {
@@ -59,7 +60,7 @@ impl Video for Card {
         self.show(|screen| write(screen.cells.words_mut()))
     }
 
-    fn hidden_page(&self) -> usize {
+    fn hidden_page(&mut self) -> usize {
         self.hidden_page
     }
 

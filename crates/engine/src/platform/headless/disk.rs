@@ -1,10 +1,11 @@
 //! Files as DOS finds them, by either slash and in any letter case, on a disk that can fail.
 
+use super::base::{self, Folder, ReadError};
 use super::side::{Side, with_disk};
 use crate::platform::{self, Platform, Rehearsal};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use ia32_dos_rt::io::{Error, Result};
 use mode13_formats::path::join;
-use std::{collections::BTreeMap, fs, io, path::PathBuf};
 
 /// What goes wrong with a game's [saves](crate::storage). A step is one byte written, or one file
 /// created, closed, renamed or deleted.
@@ -22,7 +23,7 @@ pub enum DiskFault {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Disk {
-    pub folder: Option<PathBuf>,
+    pub folder: Option<Folder>,
     pub fault: Option<DiskFault>,
     pub steps: usize,
     bytes_written: usize,
@@ -41,10 +42,10 @@ impl Disk {
         file.get_or_insert_default().extend(bytes);
     }
 
-    pub fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        match self.in_memory.get(&key(path)) {
-            Some(contents) => Ok(contents.clone()),
-            None => self.locate(path).map(fs::read).transpose(),
+    pub fn read(&self, path: &str) -> core::result::Result<Option<Vec<u8>>, ReadError> {
+        match (self.in_memory.get(&key(path)), &self.folder) {
+            (None, Some(folder)) => base::read(folder, path),
+            (contents, _) => Ok(contents.cloned().flatten()),
         }
     }
 
@@ -100,19 +101,6 @@ impl Disk {
         self.step()?;
         self.in_memory.insert(key(path), None);
         Ok(contents)
-    }
-
-    fn locate(&self, path: &str) -> Option<PathBuf> {
-        let parts = PathBuf::from(join("", path));
-        parts.iter().try_fold(self.folder.clone()?, |folder, part| {
-            let exact = folder.join(part);
-            if exact.exists() {
-                return Some(exact);
-            }
-            let mut entries = fs::read_dir(folder).ok()?.flatten();
-            let entry = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(part))?;
-            Some(entry.path())
-        })
     }
 }
 

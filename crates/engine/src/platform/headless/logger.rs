@@ -1,9 +1,11 @@
 //! Keeps each thread's log apart.
 
-use log::{LevelFilter, Log, Metadata, Record};
-use std::cell::RefCell;
+use super::base;
+use alloc::{string::String, string::ToString, vec::Vec};
+use core::cell::RefCell;
+use log::{Log, Metadata, Record};
 
-thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+base::per_machine!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
 
 struct Logger;
 
@@ -22,12 +24,7 @@ impl Log for Logger {
 
 /// Runs `action`, and returns what it logged too.
 pub(super) fn capture<R>(action: impl FnOnce() -> R) -> (R, Vec<String>) {
-    static INSTALL: std::sync::Once = std::sync::Once::new();
-    INSTALL.call_once(|| {
-        if log::set_logger(&Logger).is_ok() {
-            log::set_max_level(LevelFilter::Info);
-        }
-    });
+    base::offer_logger(&Logger);
     LINES.take();
     (action(), LINES.take())
 }

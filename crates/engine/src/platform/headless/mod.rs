@@ -1,7 +1,11 @@
-//! Runs a whole game on the host, with scripted input and no display.
+//! Runs a whole game with scripted input and no display: on the host, or with the `testing`
+//! feature on DOS too.
 //!
 //! Time is simulated: each frame takes a 70th of a second, or a 60th in Mode X, so a run is the same every time.
 
+#[cfg_attr(target_os = "none", path = "on_dos.rs")]
+#[cfg_attr(not(target_os = "none"), path = "on_host.rs")]
+mod base;
 mod card;
 mod disk;
 mod logger;
@@ -10,8 +14,8 @@ pub(crate) mod side;
 pub use disk::DiskFault;
 
 use crate::{Button, Cells, ExitCode, HEIGHT, JoyButton, Key, Result, WIDTH};
+use alloc::{collections::VecDeque, string::String, vec::Vec};
 use mode13_gfx::{Palette, Rgb, Surface};
-use std::{collections::VecDeque, path::PathBuf};
 
 /// The rate of [`Outcome::audio`].
 pub const SAMPLE_RATE: u32 = 22_050;
@@ -141,7 +145,8 @@ impl Headless {
     }
 
     /// Makes a folder of the host the current directory. Names match in any letter case.
-    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+    /// On DOS it must be inside the package's folder, and every name must be 8.3.
+    pub fn folder(mut self, folder: impl Into<base::Folder>) -> Self {
         self.disk.folder = Some(folder.into());
         self
     }

@@ -2,16 +2,17 @@
 
 use super::card::Card;
 use super::disk::{Disk, DiskFault};
-use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, logger};
+use super::{Headless, Outcome, SAMPLE_RATE, Screenshot, Step, base, logger};
 use crate::engine::Device;
 use crate::input::Input;
 use crate::platform::{Opened, Platform};
 use crate::{Config, Error, ExitCode, Keys, Layout, Mode, Result};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use core::{cell::RefCell, num::NonZeroU32};
 use ia32_dos_rt::Attachment;
 use mode13_audio::{Mixer, fm};
-use std::{borrow::Cow, cell::RefCell, num::NonZeroU32};
 
-thread_local!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) });
+base::per_machine!(static MACHINE: RefCell<Option<Machine>> = const { RefCell::new(None) });
 
 #[derive(Default)]
 struct Machine {
@@ -68,10 +69,9 @@ pub(super) fn spend(ms: u32) {
     with(|machine| machine.pass(u64::from(ms) * u64::from(SAMPLE_RATE) / 1000));
 }
 
-pub(crate) fn check_installed() -> Result {
-    with(|_| ()).ok_or_else(|| {
-        Error::new("this is a build for the host: use --target i386-dos, or mode13::headless")
-    })
+/// Whether a script is being played.
+pub(crate) fn is_running() -> bool {
+    with(|_| ()).is_some()
 }
 
 fn with<R>(action: impl FnOnce(&mut Machine) -> R) -> Option<R> {
@@ -139,7 +139,7 @@ impl Machine {
 
     fn finish_frame(&mut self) {
         let samples =
-            u64::from(SAMPLE_RATE / self.mode.frame_rate()) + std::mem::take(&mut self.stall);
+            u64::from(SAMPLE_RATE / self.mode.frame_rate()) + core::mem::take(&mut self.stall);
         self.pass(samples);
         self.frames += 1;
         self.has_waited = self.is_input_unread;
@@ -196,7 +196,7 @@ impl Platform for Side {
     }
 
     fn open_program(attachment: Attachment) -> Result<Opened<Self::Reader>> {
-        Ok(opened(Self::program_path(), attachment.bytes().into()))
+        Ok(opened(Self::program_path(), base::attached(attachment)?))
     }
 
     fn program_path() -> String {
@@ -313,7 +313,7 @@ impl Platform for Side {
         if let Device::Sound = device {
             with(|machine| (machine.mixer, machine.fm) = (None, None));
         }
-        std::mem::take(&mut self.started[device as usize])
+        core::mem::take(&mut self.started[device as usize])
     }
 
     fn now_ms(&mut self) -> u32 {
