@@ -4,6 +4,7 @@
    `-Clink-arg=--defsym=__stack_size=BYTES` changes the stack's size. */
 
 ENTRY(__dos_start)
+PROVIDE(__dos_main = __dos_own_main);
 
 __guard_size = 0x10000;
 __stack_top = ALIGN(__guard_size + (DEFINED(__stack_size) ? __stack_size : 256K), 4K);

@@ -3,6 +3,7 @@
    `-Clink-arg=--defsym=__stack_size=BYTES` changes the stack's size. */
 
 ENTRY(__dos_start)
+PROVIDE(__dos_main = __dos_own_main);
 
 __heap_end = 64K - (DEFINED(__stack_size) ? __stack_size : 8K);
 

@@ -27,6 +27,8 @@ mod dos;
 pub mod env;
 pub mod fs;
 #[cfg(not(side = "host"))]
+mod harness;
+#[cfg(not(side = "host"))]
 mod heap;
 pub mod io;
 #[cfg(not(side = "real"))]

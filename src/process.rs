@@ -20,7 +20,9 @@ static CLEANING_UP: AtomicBool = AtomicBool::new(false);
 macro_rules! entry {
     ($main:path) => {
         #[cfg(target_os = "none")]
-        #[unsafe(no_mangle)]
+        #[cfg_attr(not(test), unsafe(no_mangle))]
+        // The linker script falls back on this name, if no test harness brings a `main`.
+        #[cfg_attr(test, unsafe(export_name = "__dos_own_main"))]
         extern "C" fn __dos_main() -> u8 {
             $crate::process::Termination::report($main())
         }

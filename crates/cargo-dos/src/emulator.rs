@@ -1,5 +1,6 @@
 //! Finding an emulator on this computer.
 
+use crate::doctor::tools::{self, Os, Recipe, search};
 use anyhow::{Context, Result, bail};
 use std::{
     env, fmt,
@@ -27,14 +28,11 @@ impl Kind {
         }
     }
 
-    fn install_hint(self) -> String {
-        let name = self.command_name();
-        match (env::consts::OS, self) {
-            (_, Self::Qemu) => format!("install the package that has `{name}`"),
-            ("macos", _) => format!("run `brew install {name}`"),
-            ("windows", Self::DosBoxX) => "run `winget install DOSBox-X`".into(),
-            ("windows", Self::DosBox) => "run `winget install DOSBox.DOSBox`".into(),
-            _ => format!("install the package `{name}`, or run `make setup` in mode13's folder"),
+    pub(crate) fn recipe(self) -> Recipe {
+        match self {
+            Self::DosBoxX => tools::DOSBOX_X,
+            Self::DosBox => tools::DOSBOX,
+            Self::Qemu => tools::QEMU,
         }
     }
 }
@@ -68,8 +66,12 @@ impl Emulator {
 
     /// The installed emulator of one kind.
     pub fn of_kind(kind: Kind) -> Result<Self> {
-        let path = search(kind.command_name().as_ref())
-            .with_context(|| format!("{kind} is not installed: {}", kind.install_hint()))?;
+        let path = search(kind.command_name().as_ref()).with_context(|| {
+            format!(
+                "{kind} is not installed. To get it: {}",
+                kind.recipe().on(Os::detect())
+            )
+        })?;
         Ok(Self { kind, path })
     }
 
@@ -96,24 +98,11 @@ impl Emulator {
         self.kind
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub(crate) fn command(&self) -> Command {
         Command::new(&self.path)
     }
-}
-
-/// Looks along `PATH`, then in the folder where `scripts/get-dosbox-x` puts its copy.
-fn search(name: &Path) -> Option<PathBuf> {
-    let data_home = env::var_os("XDG_DATA_HOME")
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from)
-        .or_else(|| Some(env::home_dir()?.join(".local/share")));
-    let mut file_name = name.as_os_str().to_owned();
-    if name.extension().is_none() {
-        file_name.push(env::consts::EXE_SUFFIX);
-    }
-    env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .chain(data_home.map(|folder| folder.join("cargo-dos/dosbox-x")))
-        .map(|folder| folder.join(&file_name))
-        .find(|path| path.is_file())
-        .and_then(|path| path::absolute(path).ok())
 }

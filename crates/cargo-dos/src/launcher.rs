@@ -1,6 +1,6 @@
 //! The host's side of `launcher/launcher.s`, through which every program is started.
 
-use crate::{Program, keys};
+use crate::{Program, kept, keys};
 use anyhow::{Context, Result, bail, ensure};
 use std::{fs, path::Path};
 
@@ -16,6 +16,8 @@ const DUMP_SCREEN: u8 = 8;
 pub(crate) const STDOUT: &str = "STDOUT";
 pub(crate) const STDERR: &str = "STDERR";
 const STATUS: &str = "STATUS";
+/// `Program::dos_name` never has a `$`.
+const LAUNCHER: &str = "$RUN.COM";
 
 /// How a program is to be started.
 pub(crate) struct Launch<'a> {
@@ -42,6 +44,10 @@ impl Launch<'_> {
             path.display()
         );
         fs::create_dir(folder)?;
+        if let Some(home) = &program.home {
+            kept::mirror(home, folder, &[])
+                .with_context(|| format!("cannot read {}", home.display()))?;
+        }
 
         // A program that DOS can reach under its own name stays beside its files.
         let name = program.dos_name();
@@ -74,10 +80,19 @@ impl Launch<'_> {
         field.resize(TAIL_SIZE, 0);
         launcher.extend(field);
         launcher.extend(keys::script(&program.keys)?);
-        // `Program::dos_name` never has a `$`.
-        fs::write(folder.join("$RUN.COM"), launcher)?;
-        Ok(format!("{dos_folder}\\$RUN.COM"))
+        fs::write(folder.join(LAUNCHER), launcher)?;
+        Ok(format!("{dos_folder}\\{LAUNCHER}"))
     }
+}
+
+/// Copies what the program has left in `folder` to its home, if it has one.
+pub(crate) fn keep_files(program: &Program, folder: &Path) -> Result<()> {
+    let Some(home) = program.home.as_ref().filter(|_| folder.exists()) else {
+        return Ok(());
+    };
+    let own = [STDOUT, STDERR, STATUS, LAUNCHER, &program.dos_name()];
+    kept::mirror(folder, home, &own)
+        .with_context(|| format!("cannot keep the program's files in {}", home.display()))
 }
 
 /// The exit code that the launcher left in `folder`, if the program has ended.

@@ -23,6 +23,7 @@ mod linker;
 pub mod profile;
 pub mod size;
 mod disk;
+pub mod doctor;
 mod emulator;
 mod kept;
 mod keys;

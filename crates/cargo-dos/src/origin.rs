@@ -9,7 +9,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const CRATES_IO: &str = "https://github.com/rust-lang/crates.io-index";
 
 /// Each crate that a project may need, and its folder in the repository.
-const CRATES: [(&str, &str); 9] = [
+const CRATES: [(&str, &str); 10] = [
     ("ia32-dos-rt", "."),
     ("ia32-dos-hal", "crates/hal"),
     ("mode13", "crates/engine"),
@@ -17,6 +17,7 @@ const CRATES: [(&str, &str); 9] = [
     ("mode13-audio", "crates/audio"),
     ("mode13-formats", "crates/formats"),
     ("mode13-gfx", "crates/gfx"),
+    ("mode13-golden", "crates/golden"),
     ("mode13-physics", "crates/physics"),
     ("mode13-setup", "crates/setup"),
 ];
@@ -84,21 +85,25 @@ impl Origin {
 
     /// The line of a `Cargo.toml` that depends on one of the crates.
     pub fn dependency(&self, name: &str) -> String {
-        let source = match self {
+        self.dependency_with(name, &[])
+    }
+
+    /// The same, with some of its features.
+    pub fn dependency_with(&self, name: &str, features: &[&str]) -> String {
+        let version = format!("version = {}", quoted(VERSION));
+        let mut keys = match self {
             Self::Checkout(root) => {
                 let known = CRATES.iter().find(|(own, _)| *own == name);
                 path_to(&root.join(known.map_or("", |(_, folder)| folder)))
             }
-            Self::Git { url, rev } => format!("{{ git = {}, rev = {} }}", quoted(url), quoted(rev)),
-            Self::Registry(Some(index)) => {
-                format!(
-                    "{{ version = \"{VERSION}\", registry-index = {} }}",
-                    quoted(index)
-                )
-            }
-            Self::Packages(_) | Self::Registry(None) => quoted(VERSION),
+            Self::Git { url, rev } => format!("git = {}, rev = {}", quoted(url), quoted(rev)),
+            Self::Registry(Some(index)) => format!("{version}, registry-index = {}", quoted(index)),
+            Self::Packages(_) | Self::Registry(None) => version,
         };
-        format!("{name} = {source}")
+        if !features.is_empty() {
+            keys += &format!(", features = {}", Value::from(features));
+        }
+        format!("{name} = {{ {keys} }}")
     }
 
     /// The command that installs this tool from it.
@@ -128,7 +133,7 @@ impl Origin {
         let Self::Packages(folder) = self else {
             return String::new();
         };
-        let line = |(name, _)| Some(format!("{name} = {}\n", path_to(&unpacked(folder, name)?)));
+        let line = |(name, _)| Some(format!("{name}.{}\n", path_to(&unpacked(folder, name)?)));
         let lines: String = CRATES.into_iter().filter_map(line).collect();
         format!("\n[patch.crates-io]\n{lines}")
     }
@@ -152,7 +157,7 @@ fn unpacked(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 fn path_to(folder: &Path) -> String {
-    format!("{{ path = {} }}", quoted(&folder.to_string_lossy()))
+    format!("path = {}", quoted(&folder.to_string_lossy()))
 }
 
 /// Text as one word of a shell's command line.

@@ -3,7 +3,7 @@
 use crate::keys::{Input, KeyScript};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::cp437;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// DOS keeps the command tail in 128 bytes, with its length and a carriage return.
 const MAX_TAIL: usize = 126;
@@ -14,6 +14,7 @@ pub struct Program {
     pub(crate) path: PathBuf,
     args: Vec<String>,
     pub(crate) keys: Vec<(u32, Input)>,
+    pub(crate) home: Option<PathBuf>,
     pub(crate) on_screen: bool,
     pub(crate) video: bool,
     pub(crate) audio: bool,
@@ -60,6 +61,13 @@ impl Program {
     /// Adds the keys of a script, which starts with the program.
     pub fn keys(mut self, script: &KeyScript) -> Self {
         self.keys.extend_from_slice(&script.inputs);
+        self
+    }
+
+    /// Keeps the files that the program saves beside its copy on `D:` from run to run, in a folder
+    /// of its own under `homes`.
+    pub fn keep_files_in(mut self, homes: &Path) -> Self {
+        self.home = Some(homes.join(self.path.file_stem().unwrap_or_default()));
         self
     }
 

@@ -2,11 +2,11 @@
 
 use crate::{
     Audio, Frame,
-    capture::{self, Video},
+    capture::{self, Animation, Video},
     running::Scratch,
 };
 use anyhow::{Context, Result};
-use std::{fmt, fs, path::PathBuf};
+use std::{fmt, fs, path::Path, path::PathBuf, time::Duration};
 
 /// Why a boot is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Run {
     pub stdout: String,
     /// Standard error, likewise.
     pub stderr: String,
+    /// Both, in the order in which they were written.
+    pub output: String,
     scratch: Scratch,
     index: usize,
 }
@@ -71,6 +73,7 @@ impl Run {
             exit_code: None,
             stdout: String::new(),
             stderr: String::new(),
+            output: String::new(),
             scratch,
             index,
         }
@@ -94,12 +97,72 @@ impl Run {
     }
 
     fn video_frames(&self, is_text: bool, mut visit: impl FnMut(&Frame)) -> Result<()> {
+        self.timed_frames(|it| it == is_text, |_, frame| visit(frame))?;
+        Ok(())
+    }
+
+    /// Visits the frames that are `wanted`, by whether they are text. Returns the length of the run.
+    fn timed_frames(
+        &self,
+        wanted: impl Fn(bool) -> bool,
+        mut visit: impl FnMut(Duration, &Frame),
+    ) -> Result<Duration> {
+        let mut clock = Duration::ZERO;
         for path in self.recordings("avi")? {
             Video::open(&path)
-                .and_then(|video| video.frames(is_text, &mut visit))
+                .and_then(|video| video.frames(&wanted, &mut clock, &mut visit))
                 .context("cannot read the emulator's video")?;
         }
-        Ok(())
+        Ok(clock)
+    }
+
+    /// The screen at an emulated time after the program was started. Only DOSBox-X has it.
+    pub fn screenshot_at(&self, time: Duration) -> Result<Frame> {
+        let mut found = None;
+        let keep = |shown, frame: &Frame| {
+            if found.is_none() && shown >= time {
+                found = Some(frame.clone());
+            }
+        };
+        let length = self.timed_frames(|_| true, keep)?;
+        found.with_context(|| format!("the program ended after {length:.2?}, before {time:?}"))
+    }
+
+    /// Writes a GIF of the graphics modes from the first picture on, or else of the text screens
+    /// in colour. Only DOSBox-X has them.
+    pub fn save_gif(&self, path: &Path) -> Result<()> {
+        let file = match self.gif(false)? {
+            Some(file) => file,
+            None => self.gif(true)?.context("the program showed no graphics")?,
+        };
+        fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn gif(&self, is_text: bool) -> Result<Option<Vec<u8>>> {
+        let (mut animation, mut end, mut outcome) = (None::<Animation>, Duration::ZERO, Ok(()));
+        let mut add = |time, frame: &Frame| {
+            match &mut animation {
+                _ if is_text && !frame.has_colour() => return Ok(()),
+                Some(animation) => animation.add(time, frame)?,
+                None if frame.is_blank() => {}
+                None => animation = Some(Animation::new(time, frame)?),
+            }
+            end = time;
+            anyhow::Ok(())
+        };
+        let visit = |time, frame: &Frame| {
+            if outcome.is_ok() {
+                outcome = add(time, frame);
+            }
+        };
+        self.timed_frames(|it| it == is_text, visit)?;
+        outcome?;
+        animation.map(|it| it.finish(end)).transpose()
+    }
+
+    /// A file that the program left beside its copy on `D:`.
+    pub(crate) fn file(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.scratch.program_folder(self.index).join(name)).ok()
     }
 
     /// The last picture that the program showed in a graphics mode, or else its last text screen

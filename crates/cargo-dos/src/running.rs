@@ -154,6 +154,7 @@ impl Running {
                     Stream::Stdout => run.stdout += text,
                     Stream::Stderr => run.stderr += text,
                 }
+                run.output += text;
                 sink(stream, text);
             })?;
             if run.exit_code.is_none() {
@@ -175,5 +176,10 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         self.stop();
+        for (index, program) in self.programs.iter().enumerate() {
+            if let Err(error) = launcher::keep_files(program, &self.scratch.program_folder(index)) {
+                eprintln!("warning: {error:#}");
+            }
+        }
     }
 }

@@ -118,6 +118,44 @@ fn a_screenshot_shows_the_last_picture() {
 }
 
 #[test]
+fn keys_end_a_program_that_is_recorded_on_time() {
+    // mov ah, 0; int 16h; mov ah, 4Ch; int 21h
+    let exit_with_key = [0xb4, 0, 0xcd, 0x16, 0xb4, 0x4c, 0xcd, 0x21];
+    let folder = folder_with(&[DRAW, &exit_with_key]);
+    let mut options = vec!["--turbo", "--cpu=386", "--sound=sb2", "--keys=2s 'Q'"];
+    options.extend(["--gif=é a.gif", "--wav=a.wav", "--screenshot=1s=a.png"]);
+    let (code, _, stderr) = outcome(&mut run(&folder, &options));
+    assert_eq!(code, b'Q'.into(), "{stderr}");
+
+    let open = |name| fs::File::open(folder.path().join(name)).unwrap();
+    let frames = gif::Decoder::new(open("é a.gif")).unwrap().into_iter();
+    let hundredths: u16 = frames.map(|frame| frame.unwrap().delay).sum();
+    assert!((180..=225).contains(&hundredths), "{hundredths}");
+    let wav = hound::WavReader::new(open("a.wav")).unwrap();
+    let hundredths = wav.duration() * 100 / wav.spec().sample_rate;
+    assert!((195..=235).contains(&hundredths), "{hundredths}");
+    let picture = png::Decoder::new(BufReader::new(open("a.png"))).read_info();
+    assert_eq!(picture.unwrap().info().size(), (320, 200));
+}
+
+#[test]
+fn files_saved_in_the_folder_and_beside_the_program_last() {
+    for path in ["SAVE", "D:\\0000\\SAVE"] {
+        // Exits with the error, 50h, if the file is there already.
+        let create_new = [
+            &[0xba, 17, 1, 0x31, 0xc9][..], // mov dx, path; xor cx, cx
+            &[0xb4, 0x5b, 0xcd, 0x21],      // mov ah, 5Bh; int 21h
+            &[0x72, 2, 0xb0, 0],            // jc $ + 4; mov al, 0
+            &[0xb4, 0x4c, 0xcd, 0x21],      // mov ah, 4Ch; int 21h
+        ];
+        let folder = folder_with(&[&create_new.concat(), path.as_bytes(), &[0]]);
+        let codes = [(); 2].map(|()| outcome(&mut run(&folder, &[])).0);
+        assert_eq!(codes, [0, 0x50], "{path}");
+        assert_eq!(folder.path().join(".dos-saves").exists(), path != "SAVE");
+    }
+}
+
+#[test]
 fn mistakes_get_a_message() {
     let folder = folder_with(&[EXIT_0]);
     fs::write(folder.path().join("host.exe"), "\x7fELF").unwrap();
@@ -128,6 +166,8 @@ fn mistakes_get_a_message() {
         (&["my program.com", "遊"], "cannot hold '遊'"),
         (&["--machine", "absent.conf"], "cannot read absent.conf"),
         (&["--emulator", "absent"], "no emulator called absent"),
+        (&["--gif", "absent/a.gif"], "no such folder"),
+        (&["--screenshot", "9s=late.png"], "before 9s"),
         (&["--screenshot", "none.png"], "showed no graphics"),
     ] {
         let (code, _, stderr) = outcome(&mut run(&folder, options));

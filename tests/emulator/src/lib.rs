@@ -29,6 +29,7 @@ use std::{
     env, fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    process::Command,
     thread,
 };
 
@@ -36,6 +37,22 @@ use std::{
 pub fn root() -> &'static Path {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     folders.nth(2).expect("this package is two folders down")
+}
+
+/// `PATH`, with the `cargo-dos` that was built with the tests before any that is installed.
+pub fn search_path() -> std::ffi::OsString {
+    let test = env::current_exe().unwrap();
+    let built = test.ancestors().nth(2).unwrap().to_owned();
+    let path = env::var_os("PATH").unwrap();
+    env::join_paths([built].into_iter().chain(env::split_paths(&path))).unwrap()
+}
+
+/// That `cargo-dos`, to be run in `folder`.
+pub fn cargo_dos(folder: impl AsRef<Path>) -> Command {
+    let mut command = Command::new("cargo-dos");
+    command.current_dir(folder).env("PATH", search_path());
+    command.env_remove("MODE13_BLESS");
+    command
 }
 
 /// Says that the running test leaves something out. Unlike `eprintln!`, this is never hidden.

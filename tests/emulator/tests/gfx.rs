@@ -1,27 +1,27 @@
 //! Drawing on DOS, where the processor runs the generated code and the kernels are assembly.
 
-use mode13_emulator_tests::{Machine, Package, Program, folder, on_each, root};
+use mode13_emulator_tests::{Machine, Package, Program, cargo_dos, folder, on_each, root};
 use std::{fs, path::PathBuf};
 
-fn assert_checks_pass(program: Program) {
-    on_each([Machine::default()], |machine| {
-        let run = machine.run(program.clone());
-        assert_eq!(run.exit_code, Some(0), "{run}");
-        let names = gfx_checks::CHECKS.iter().map(|check| check.name);
-        assert!(run.stdout.lines().eq(names), "{run}");
-    });
+fn assert_checks_pass(profile: &str) {
+    let mut command = cargo_dos(root().join("tests/gfx"));
+    command.args(["test", "--lib", "--profile", profile, "--timeout=120"]);
+    command.args(["--cpu=386", "--cycles=20000", "--memory-manager=xms"]);
+    let output = command.output().unwrap();
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    let has_run = stdout.contains("test seeded::images::masked ... ok");
+    assert!(output.status.success() && has_run, "{stdout}{stderr}");
 }
 
 #[test]
 fn every_draw_equals_its_reference() {
-    assert_checks_pass(Program::new(Package::new("gfx").build()));
+    assert_checks_pass("release");
 }
 
 /// The host never runs the kernels for DOS, so only this would see their arithmetic overflow.
 #[test]
 fn a_debug_build_draws_the_same() {
-    let program = Program::new(Package::new("gfx").debug().build());
-    assert_checks_pass(program.args(["all", "1000", "3"]));
+    assert_checks_pass("dev");
 }
 
 #[test]

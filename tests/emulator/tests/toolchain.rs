@@ -1,22 +1,17 @@
 //! Plain cargo commands in a program's folder, and the opcode scan.
 
 use cargo_dos::Build;
-use mode13_emulator_tests::root;
+use mode13_emulator_tests::{root, search_path};
 use std::{env, process::Command};
 
 #[test]
 fn cargo_run_works_in_a_programs_folder() {
-    // The cargo-dos that was built with the tests, if there is one, before any that is installed.
-    let test = env::current_exe().unwrap();
-    let built = test.ancestors().nth(2).unwrap().to_owned();
-    let path = env::var_os("PATH").unwrap();
-    let path = env::join_paths([built].into_iter().chain(env::split_paths(&path))).unwrap();
     for folder in ["examples/hello", "examples/hello16"] {
         for profile in ["dev", "release"] {
             let output = Command::new(env!("CARGO"))
                 .args(["run", "--quiet", "--profile", profile])
                 .current_dir(root().join(folder))
-                .env("PATH", &path)
+                .env("PATH", search_path())
                 .env("CI", "true")
                 .env_remove("DISPLAY")
                 .env_remove("WAYLAND_DISPLAY")

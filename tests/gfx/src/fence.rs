@@ -3,13 +3,8 @@
 use alloc::vec::Vec;
 use mode13_gfx::Surface;
 
-/// How many bytes are watched on each side: over three rows of the screen. The host's allocator
-/// leaves room for them only in tests.
-pub const MARGIN: usize = if cfg!(any(test, target_os = "none")) {
-    1024
-} else {
-    0
-};
+/// How many bytes are watched on each side: over three rows of the screen.
+pub const MARGIN: usize = 1024;
 
 pub struct Fence {
     starts: [usize; 2],
@@ -74,7 +69,7 @@ fn with_margins(width: u16, height: u16) -> (Surface, [Vec<u8>; 2]) {
     (Surface::new(width, height), Default::default())
 }
 
-#[cfg(test)]
+#[cfg(not(target_os = "none"))]
 mod padded {
     use super::MARGIN;
     use std::alloc::{GlobalAlloc, Layout, System};

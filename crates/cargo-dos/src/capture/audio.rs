@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::{fs, path::Path};
 
 /// The mixer's rate and block size in `default.conf`.
@@ -15,6 +15,23 @@ pub struct Audio {
 }
 
 impl Audio {
+    /// Writes the sound as a WAV file.
+    pub fn save_wav(&self, path: &Path) -> Result<()> {
+        let format = hound::WavSpec {
+            channels: 2,
+            sample_rate: self.rate,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let write = || {
+            let mut wav = hound::WavWriter::create(path, format)?;
+            let mut samples = self.samples.as_flattened().iter();
+            samples.try_for_each(|&sample| wav.write_sample(sample))?;
+            wav.finalize()
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
     fn from_interleaved(rate: u32, samples: &[i16]) -> Self {
         let samples = samples.as_chunks().0.to_vec();
         Self { rate, samples }

@@ -2,7 +2,7 @@
 
 use super::{Frame, zmbv::Decoder};
 use anyhow::{Context, Result, ensure};
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
 /// VGA text is nine pixels a character, a width that no graphics mode has.
 const TEXT_WIDTH: usize = 720;
@@ -15,21 +15,32 @@ impl Video {
         Ok(Self(fs::read(path)?))
     }
 
-    /// Decodes each frame, if the video is of a text mode or not as `is_text` says.
-    pub fn frames(&self, is_text: bool, visit: &mut impl FnMut(&Frame)) -> Result<()> {
-        let mut decoder = None;
+    /// Decodes each frame that is `wanted`, by whether it is text, and moves `clock` past them all.
+    pub fn frames(
+        &self,
+        wanted: impl Fn(bool) -> bool,
+        clock: &mut Duration,
+        visit: &mut impl FnMut(Duration, &Frame),
+    ) -> Result<()> {
+        let (mut decoder, mut period) = (None, Duration::ZERO);
         for (id, data) in self.chunks() {
+            let field = |offset| word(data, offset).context("short header");
             match id {
                 b"avih" => {
-                    let side = |offset| word(data, offset).context("short header");
-                    let (width, height) = (side(32)?, side(36)?);
+                    let (width, height) = (field(32)?, field(36)?);
                     ensure!(width.max(height) <= MAX_SIDE, "it is {width}x{height}");
-                    if (width == TEXT_WIDTH) != is_text {
-                        break;
-                    }
-                    decoder = Some(Decoder::new(width, height));
+                    decoder = wanted(width == TEXT_WIDTH).then(|| Decoder::new(width, height));
                 }
-                b"00dc" => visit(decoder.as_mut().context("no header")?.decode(data)?),
+                b"strh" if data.starts_with(b"vids") => {
+                    let seconds = Duration::from_secs(field(20)? as u64);
+                    period = seconds.checked_div(field(24)? as u32).unwrap_or_default();
+                }
+                b"00dc" => {
+                    if let Some(decoder) = &mut decoder {
+                        visit(*clock, decoder.decode(data)?);
+                    }
+                    *clock += period;
+                }
                 _ => {}
             }
         }

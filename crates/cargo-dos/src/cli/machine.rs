@@ -1,9 +1,9 @@
 //! The emulated machine, and what is typed on it.
 
 use anyhow::Result;
-use cargo_dos::{Boot, Display, Emulator, KeyScript, Kind, Program};
+use cargo_dos::{Boot, Display, Emulator, KeyScript, Kind, Program, parse_time};
 use clap::{ValueEnum, value_parser};
-use std::{path::PathBuf, time::Duration};
+use std::{path::Path, path::PathBuf, time::Duration};
 
 /// The emulator and its hardware.
 #[derive(clap::Args, Clone)]
@@ -48,6 +48,9 @@ pub struct Machine {
     /// Waits, taps, holds and text, such as "2s enter right:1.5s 'Ada' alt+q" (needs DOSBox-X)
     #[arg(long, value_name = "SCRIPT")]
     pub keys: Option<KeyScript>,
+    /// Press Ctrl+Break after this much emulated time, such as 5s (needs DOSBox-X)
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub stop_after: Option<Duration>,
     #[command(flatten)]
     pub hardware: Hardware,
 }
@@ -131,6 +134,15 @@ impl Card {
 }
 
 impl Hardware {
+    /// For options that were typed in another folder.
+    pub fn resolve_paths_from(&mut self, folder: &Path) {
+        let emulator = self.emulator.iter_mut();
+        let emulator = emulator.filter(|it| it.components().count() > 1);
+        for path in self.machine.iter_mut().chain(emulator) {
+            *path = folder.join(&path);
+        }
+    }
+
     /// A headless boot with `folder` as `C:\`. The options win over the configuration files.
     pub fn boot(&self, folder: impl Into<PathBuf>) -> Result<Boot> {
         let named = self.emulator.as_ref();
@@ -178,6 +190,18 @@ impl Machine {
     /// A program with its arguments and the scripted keys.
     pub fn program(&self, path: impl Into<PathBuf>, args: &[String]) -> Program {
         let program = Program::new(path).args(args);
-        self.keys.iter().fold(program, Program::keys)
+        let program = self.keys.iter().fold(program, Program::keys);
+        match self.stop_after.map(|time| time.as_millis().try_into()) {
+            Some(at_ms) => program.key(at_ms.unwrap_or(u32::MAX), "ctrl+break"),
+            None => program,
+        }
+    }
+
+    /// A program's exit code, or 0 if it only obeyed `--stop-after`.
+    pub fn exit_code(&self, code: u8) -> u8 {
+        match (self.stop_after, code) {
+            (Some(_), ia32_dos_rt::process::INTERRUPTED) => 0,
+            _ => code,
+        }
     }
 }

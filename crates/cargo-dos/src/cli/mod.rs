@@ -3,6 +3,7 @@
 mod assets;
 mod build;
 mod debug;
+mod doctor;
 mod facts;
 mod profile;
 mod size;
@@ -28,6 +29,8 @@ pub enum Cli {
     New(new::Args),
     /// Install the DOS targets into the Rust toolchain
     Setup(setup::Args),
+    /// Tell what this computer and this project lack, and how to get it
+    Doctor(doctor::Args),
     /// Build for DOS, check each .EXE for instructions that a 386 without an FPU lacks, and print its path
     Build {
         /// Arguments for `cargo build`
@@ -75,6 +78,7 @@ impl Cli {
         match self {
             Self::New(args) => new::run(args)?,
             Self::Setup(args) => setup::run(&args)?,
+            Self::Doctor(args) => doctor::run(&args)?,
             Self::Build { args } => build::build(args)?,
             Self::Scan { files } => build::scan_files(&files)?,
             Self::Run(args) => return run::run(args),

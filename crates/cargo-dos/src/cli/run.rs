@@ -1,68 +1,109 @@
 //! `cargo dos run`.
 
-use super::machine::Machine;
-use anyhow::Result;
-use cargo_dos::{Boot, End, Report, Running, Stream};
+use super::{harness, machine::Machine, record::Record, select::Select, test};
+use anyhow::{Result, ensure};
+use cargo_dos::{Boot, End, Report, Running, Stream, crash, testing};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{path::PathBuf, sync::Arc, thread};
+use std::{env, sync::Arc, thread};
 
 const EXIT_DEADLINE: u8 = 124;
 const EXIT_STOPPED: u8 = 125;
-const EXIT_INTERRUPTED: u8 = 130;
+pub const EXIT_INTERRUPTED: u8 = 130;
+
+/// Where the files are kept that programs save beside their .EXE.
+const HOMES: &str = ".dos-saves";
 
 #[derive(clap::Args)]
+#[command(override_usage = "cargo dos run [OPTIONS] [-- ARGS]...
+       cargo dos run [OPTIONS] PROGRAM [ARGS]...")]
 pub struct Args {
-    /// Save the last graphics frame, or text screen in colour (needs DOSBox-X)
-    #[arg(long, value_name = "FILE.png")]
-    screenshot: Option<PathBuf>,
-    /// The .EXE or .COM file, then its arguments
-    #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
+    /// An .EXE or .COM file and its arguments [default: this project's, built now]
+    #[arg(value_name = "PROGRAM", trailing_var_arg = true)]
     command: Vec<String>,
     #[command(flatten)]
     machine: Machine,
+    #[command(flatten)]
+    record: Record,
+    #[command(flatten)]
+    select: Select,
+}
+
+impl Args {
+    /// The program and its arguments. Words that follow `--` at once are the project's arguments.
+    fn program(&self) -> Result<(PathBuf, &[String])> {
+        let before = env::args_os().rev().nth(self.command.len());
+        match self.command.split_first() {
+            Some((file, args)) if before.is_none_or(|it| it != "--") => {
+                ensure!(
+                    Path::new(file).exists(),
+                    "cannot read {file}: no such file. Arguments for this project's program go after `--`."
+                );
+                ensure!(
+                    self.select.cargo_args().is_empty(),
+                    "{file} is already built: leave out the options for what to build"
+                );
+                Ok((file.into(), args))
+            }
+            _ => Ok((self.select.program(None)?, &self.command)),
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<u8> {
-    let deadline = args.machine.deadline();
-    let mut program = args.machine.program(&args.command[0], &args.command[1..]);
-    if args.screenshot.is_some() {
-        program = program.record_video();
+    let machine = &args.machine;
+    let inherited = test::inherited();
+    let boot = match &inherited {
+        Some(test) => test.hardware.boot(".")?.deadline(machine.deadline()),
+        None => machine.boot(".")?,
+    };
+    let (path, program_args) = args.program()?;
+    let timeout = inherited.and_then(|it| it.timeout).or(machine.timeout);
+    if testing::is_test_program(&path) {
+        let boot = boot.display(cargo_dos::Display::Headless);
+        return harness::run(&path, program_args, boot, timeout);
     }
-    let boot = args.machine.boot(".")?;
+
+    let program = machine.program(&path, program_args);
+    let program = args.record.prepare(program.keep_files_in(HOMES.as_ref()))?;
     let Some(report) = stream(boot.program(program))? else {
         return Ok(EXIT_INTERRUPTED);
     };
-
     let run = &report.runs[0];
-    let exit_code = run.exit_code.unwrap_or_else(|| {
-        if let (End::Deadline, Some(deadline)) = (report.end, deadline) {
+    eprint!("{}", crash::explain(&path, &run.stderr).unwrap_or_default());
+    let exit_code = match (run.exit_code, report.end, machine.deadline()) {
+        (Some(code), ..) => machine.exit_code(code),
+        (None, End::Deadline, Some(deadline)) => {
             eprintln!("error: stopped the program after {deadline:?}; --timeout changes the limit");
+            eprintln!("help: `--stop-after 5s` ends a game in good order");
             EXIT_DEADLINE
-        } else {
+        }
+        _ => {
             eprintln!("error: the program did not exit: the machine reset or the emulator closed");
             EXIT_STOPPED
         }
-    });
-    if let Some(path) = args.screenshot {
-        match run.screenshot().and_then(|frame| frame.save_png(&path)) {
-            Ok(()) => eprintln!("Saved a screenshot as {}", path.display()),
-            // The program's own failure says more than a missing picture does.
-            Err(error) if exit_code != 0 => eprintln!("warning: no screenshot: {error:#}"),
-            Err(error) => return Err(error.context("no screenshot")),
-        }
-    }
-    Ok(exit_code)
+    };
+    let errors = args.record.save(run);
+    // The program's own failure says more than a missing picture does.
+    let level = if exit_code == 0 { "error" } else { "warning" };
+    errors.iter().for_each(|it| eprintln!("{level}: {it:#}"));
+    Ok(exit_code.max((!errors.is_empty()).into()))
 }
 
-/// Copies the program's output to ours. Returns nothing if interrupted or if nobody reads on.
-pub fn stream(boot: Boot) -> Result<Option<Report>> {
-    // Dying on the signal would leave the emulator and its temporary folder behind.
+/// A flag that Ctrl+C sets. Dying of it would leave the emulator and its temporary folder behind.
+pub fn catch_signals() -> Result<Arc<AtomicBool>> {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
+    Ok(interrupted)
+}
+
+/// Copies the program's output to ours. Returns nothing if interrupted or if nobody reads on.
+pub fn stream(boot: Boot) -> Result<Option<Report>> {
+    let interrupted = catch_signals()?;
     let mut running = boot.start()?;
     while !interrupted.load(Ordering::Relaxed) {
         let report = running.poll(|stream, text| {

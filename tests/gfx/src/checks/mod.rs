@@ -1,21 +1,13 @@
 //! The list of checks.
 
-/// Lists each `module { function: cases }` in [`CHECKS`], and makes a host test of it.
+/// Makes a test of each `module { function: cases }`.
 macro_rules! checks {
     ($($module:ident { $($check:ident: $cases:literal),* $(,)? })*) => {
-        /// Every check.
-        pub static CHECKS: &[crate::Check] = &[$($(crate::Check {
-            name: concat!(stringify!($module), "::", stringify!($check)),
-            cases: $cases,
-            case: $module::$check,
-        },)*)*];
-
-        #[cfg(test)]
-        mod host {
+        mod seeded {
             $(mod $module {
                 $(#[test]
                 fn $check() {
-                    crate::test(concat!(stringify!($module), "::", stringify!($check)));
+                    crate::check(crate::checks::$module::$check, $cases);
                 })*
             })*
         }

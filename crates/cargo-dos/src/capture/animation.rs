@@ -1,0 +1,161 @@
+//! Writing a GIF in which each frame holds only what changed.
+
+use super::Frame;
+use anyhow::{Context, Result};
+use gif::{DisposalMethod, Encoder, Repeat};
+use std::{collections::HashMap, time::Duration};
+
+/// Browsers slow a GIF down if it asks for less than this many hundredths of a second. It keeps
+/// every second frame of 70 or 60 Hz.
+const SHORTEST_DELAY: u128 = 2;
+const SHORTEST_GAP: Duration = Duration::from_millis(SHORTEST_DELAY as u64 * 10);
+
+/// A looping GIF, of the size of its first frame.
+pub(crate) struct Animation {
+    encoder: Encoder<Vec<u8>>,
+    shown: Frame,
+    /// The latest change, whose delay is known only at the next.
+    pending: gif::Frame<'static>,
+    since: Duration,
+}
+
+impl Animation {
+    pub fn new(time: Duration, first: &Frame) -> Result<Self> {
+        let mut encoder = Encoder::new(Vec::new(), first.width as u16, first.height as u16, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self {
+            encoder,
+            pending: change(None, first).context("the picture is empty")?,
+            shown: first.clone(),
+            since: time,
+        })
+    }
+
+    pub fn add(&mut self, time: Duration, frame: &Frame) -> Result<()> {
+        if time < self.since + SHORTEST_GAP || *frame == self.shown {
+            return Ok(());
+        }
+        let frame = resized(frame, self.shown.width, self.shown.height);
+        if let Some(next) = change(Some(&self.shown), &frame) {
+            self.write_pending(time)?;
+            (self.pending, self.shown, self.since) = (next, frame, time);
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, end: Duration) -> Result<Vec<u8>> {
+        self.write_pending(end)?;
+        Ok(self.encoder.into_inner()?)
+    }
+
+    /// Rounds times and not delays, so that the errors do not add up.
+    fn write_pending(&mut self, until: Duration) -> Result<()> {
+        let delay = until.as_millis() / 10 - self.since.as_millis() / 10;
+        self.pending.delay = delay.clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
+        Ok(self.encoder.write_frame(&self.pending)?)
+    }
+}
+
+fn resized(frame: &Frame, width: usize, height: usize) -> Frame {
+    let pixel = |x, y| frame.pixel(x * frame.width / width, y * frame.height / height);
+    let rows = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y)));
+    Frame {
+        width,
+        height,
+        pixels: rows.collect(),
+    }
+}
+
+/// The smallest rectangle with every change, clear where there is none.
+fn change(old: Option<&Frame>, new: &Frame) -> Option<gif::Frame<'static>> {
+    let differs = |x, y| old.is_none_or(|old| old.pixel(x, y) != new.pixel(x, y));
+    let span = |length, is_changed: &dyn Fn(usize) -> bool| {
+        let first = (0..length).find(|&at| is_changed(at))?;
+        Some(first..(0..length).rfind(|&at| is_changed(at))? + 1)
+    };
+    let rows = span(new.height, &|y| (0..new.width).any(|x| differs(x, y)))?;
+    let columns = span(new.width, &|x| rows.clone().any(|y| differs(x, y)))?;
+    let indexed = |may_be_clear: bool, mask: u8| {
+        let places = rows
+            .clone()
+            .flat_map(|y| columns.clone().map(move |x| (x, y)));
+        index(places.map(|(x, y)| {
+            (!may_be_clear || differs(x, y)).then(|| new.pixel(x, y).map(|it| it & mask))
+        }))
+    };
+    // Clear takes one of the 256 colours. A palette that changes in mid-frame can make more.
+    let tries = [(true, 0xff), (false, 0xff), (true, 0xf0), (true, 0xc0)];
+    let mut tries = tries.into_iter();
+    let (colours, pixels) = tries.find_map(|(clear, mask)| indexed(clear, mask))?;
+    Some(gif::Frame {
+        left: columns.start as u16,
+        top: rows.start as u16,
+        width: columns.len() as u16,
+        height: rows.len() as u16,
+        dispose: DisposalMethod::Keep,
+        transparent: colours.iter().position(Option::is_none).map(|it| it as u8),
+        palette: Some(colours.iter().flat_map(|it| it.unwrap_or([0; 3])).collect()),
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    })
+}
+
+type Colour = Option<[u8; 3]>;
+
+/// The colours that occur and the place of each pixel among them, unless there are over 256.
+fn index(pixels: impl Iterator<Item = Colour>) -> Option<(Vec<Colour>, Vec<u8>)> {
+    let (mut colours, mut places, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
+    let mut place = 0;
+    for pixel in pixels {
+        if colours.get(place) != Some(&pixel) {
+            place = *places.entry(pixel).or_insert_with(|| {
+                colours.push(pixel);
+                colours.len() - 1
+            });
+        }
+        indices.push(place.try_into().ok()?);
+    }
+    Some((colours, indices))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_plays_back_every_second_frame_exactly_and_on_time() {
+        let frame = |number: usize| {
+            let colour = |at: usize| [(if at % 50 == number % 50 { number } else { at }) as u8; 3];
+            Frame {
+                width: 32,
+                height: 16,
+                pixels: (0..512).map(colour).collect(),
+            }
+        };
+        let time = |number| Duration::from_secs(number as u64) / 70;
+        let mut animation = Animation::new(time(0), &frame(0)).unwrap();
+        (1..210).for_each(|it| animation.add(time(it), &frame(it)).unwrap());
+        let file = animation.finish(time(210)).unwrap();
+
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let (mut screen, mut total) = (frame(1), 0);
+        for (number, part) in options
+            .read_info(&file[..])
+            .unwrap()
+            .into_iter()
+            .enumerate()
+        {
+            let part = part.unwrap();
+            let [left, top, width] = [part.left, part.top, part.width].map(usize::from);
+            for (at, &[red, green, blue, alpha]) in part.buffer.as_chunks().0.iter().enumerate() {
+                if alpha != 0 {
+                    screen.pixels[(top + at / width) * 32 + left + at % width] = [red, green, blue];
+                }
+            }
+            assert_eq!(screen, frame(2 * number), "{number}");
+            total += part.delay;
+        }
+        assert_eq!(total, 300);
+    }
+}

@@ -1,0 +1,193 @@
+//! Finding out what this computer lacks.
+
+mod project;
+pub(crate) mod tools;
+
+pub use tools::Os;
+
+use crate::setup::{self, Status};
+use crate::{Emulator, Kind};
+use anyhow::{Context, Result, ensure};
+use std::{env, fmt::Display, fs, path::Path, process::Command};
+use tools::search;
+
+const RUST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
+
+/// What something is needed for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// Building or running any game.
+    Always,
+    /// Only this.
+    For(&'static str),
+}
+
+/// One thing that was looked for.
+pub struct Check {
+    /// What it is.
+    pub name: &'static str,
+    /// What it is needed for.
+    pub need: Need,
+    /// What was found, or what is wrong.
+    pub found: Result<String, String>,
+    /// How to get it, in one line or more.
+    pub remedy: String,
+}
+
+impl Check {
+    fn new(
+        name: &'static str,
+        need: Need,
+        found: Result<String, impl Display>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self {
+            name,
+            need,
+            found: found.map_err(|problem| problem.to_string()),
+            remedy: remedy.into(),
+        }
+    }
+}
+
+/// Looks at this computer and the project in the current folder. The remedies are for `os`.
+pub fn examine(os: Os) -> Vec<Check> {
+    let mut checks = toolchain(os);
+    checks.extend(project::checks());
+    checks.extend(emulators(os));
+    checks.extend(extras(os));
+    checks
+}
+
+fn toolchain(os: Os) -> Vec<Check> {
+    let targets = match setup::status() {
+        Ok(Status::Current) => Ok("up to date".into()),
+        Ok(Status::Stale) => Err("out of date"),
+        Ok(Status::Missing) | Err(_) => Err("not installed"),
+    };
+    let source = answer(rust_tool("rustc").arg("--print=sysroot")).ok();
+    let source = source.filter(|it| Path::new(it).join("lib/rustlib/src/rust/library").exists());
+    let rustup = match os {
+        Os::Windows => "winget install Rustlang.Rustup",
+        _ => "install rustup from https://rustup.rs",
+    };
+    vec![
+        Check::new(
+            "Rust",
+            Need::Always,
+            rust_version(),
+            format!("{rustup}, then: rustup default {RUST_VERSION}"),
+        ),
+        Check::new(
+            "rust-src",
+            Need::For("`cargo dos setup`"),
+            source.map(|_| "installed".into()).ok_or("not installed"),
+            "rustup component add rust-src",
+        ),
+        Check::new(
+            "host linker",
+            Need::Always,
+            link_for_host().map_err(|_| "rustc cannot link a build script"),
+            tools::HOST_LINKER.on(os),
+        ),
+        Check::new("DOS targets", Need::Always, targets, "cargo dos setup"),
+    ]
+}
+
+fn rust_version() -> Result<String> {
+    let text = answer(rust_tool("rustc").arg("-V")).context("rustc does not run")?;
+    let version = text.split(' ').nth(1).unwrap_or_default();
+    let numbers =
+        |text: &str| -> Vec<u32> { text.split(['.', '-']).flat_map(str::parse).collect() };
+    ensure!(
+        numbers(version) >= numbers(RUST_VERSION),
+        "{version} is older than {RUST_VERSION}"
+    );
+    Ok(version.into())
+}
+
+/// Only trying tells, since each system finds its linker in its own way.
+fn link_for_host() -> Result<String> {
+    let work = tempfile::tempdir()?;
+    let source = work.path().join("main.rs");
+    fs::write(&source, "fn main() {}")?;
+    let mut rustc = rust_tool("rustc");
+    rustc.arg("-Cprefer-dynamic").arg(source);
+    answer(rustc.arg("--out-dir").arg(work.path()))?;
+    Ok("works".into())
+}
+
+fn emulators(os: Os) -> Vec<Check> {
+    let chosen = Emulator::find();
+    let place = |emulator: &Emulator| emulator.path().display().to_string();
+    let locate = |kind| {
+        let chosen = chosen.as_ref().ok().filter(|it| it.kind() == kind).cloned();
+        let found = chosen.or_else(|| Emulator::of_kind(kind).ok());
+        found.as_ref().map(place).ok_or("not found")
+    };
+    let named = env::var_os("CARGO_DOS_EMULATOR").filter(|it| !it.is_empty());
+    let need = match chosen {
+        Err(_) if named.is_none() => Need::Always,
+        _ => Need::For("recording, scripted keys and quick tests"),
+    };
+    let named = named.map(|_| {
+        let found = chosen.as_ref().map(place);
+        Check::new(
+            "CARGO_DOS_EMULATOR",
+            Need::Always,
+            found.map_err(|error| error.root_cause()),
+            "unset it, or set it to an emulator's name or path",
+        )
+    });
+    let known = [
+        ("DOSBox-X", Kind::DosBoxX, need),
+        ("DOSBox", Kind::DosBox, Need::For("a second opinion")),
+        ("QEMU", Kind::Qemu, Need::For("`cargo dos debug`")),
+    ];
+    let known =
+        known.map(|(name, kind, need)| Check::new(name, need, locate(kind), kind.recipe().on(os)));
+    named.into_iter().chain(known).collect()
+}
+
+fn extras(os: Os) -> Vec<Check> {
+    let any_of = |names: &[&str]| {
+        let found = names.iter().find_map(|name| search(name.as_ref()));
+        found.map(|it| it.display().to_string()).ok_or("not found")
+    };
+    let image = match env::var("CARGO_DOS_IMAGE") {
+        Ok(path) if Path::new(&path).is_file() => Ok(path),
+        Ok(path) => Err(format!("{path} is not a file")),
+        Err(_) => Err("CARGO_DOS_IMAGE is not set".into()),
+    };
+    vec![
+        Check::new(
+            "gdb",
+            Need::For("`cargo dos debug`"),
+            any_of(&["gdb", "gdb-multiarch", "i386-elf-gdb"]),
+            tools::GDB.on(os),
+        ),
+        Check::new(
+            "DOS image",
+            Need::For("`cargo dos debug`"),
+            image,
+            "get a FreeDOS boot floppy from https://www.freedos.org, and set CARGO_DOS_IMAGE or pass --image",
+        ),
+        Check::new(
+            "npm or curl",
+            Need::For("the web page of `cargo dos package`"),
+            any_of(&["npm", "npm.cmd", "curl"]),
+            tools::CURL.on(os),
+        ),
+    ]
+}
+
+/// `cargo` or `rustc`, unless the variable of that name gives another.
+fn rust_tool(name: &str) -> Command {
+    Command::new(env::var_os(name.to_uppercase()).unwrap_or(name.into()))
+}
+
+fn answer(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    ensure!(output.status.success(), "it failed");
+    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+}

@@ -1,0 +1,93 @@
+//! Whether cargo is configured for DOS in the current folder.
+
+use super::{Check, Need, answer, rust_tool, tools::search};
+use ia32_dos_rt::target::{PROTECTED, REAL};
+use serde_json::Value;
+use std::env;
+
+const FLAG: &str = "-Zunstable-options";
+
+/// Nothing outside a project.
+pub(super) fn checks() -> Vec<Check> {
+    if answer(rust_tool("cargo").arg("locate-project")).is_err() {
+        return Vec::new();
+    }
+    let mut cargo = rust_tool("cargo");
+    cargo.args([FLAG, "config", "get", "--format=json"]);
+    let config = answer(cargo.env("RUSTC_BOOTSTRAP", "1"));
+    let config = config.map(|text| serde_json::from_str(&text).unwrap_or_default());
+    let config: &Value = config.as_ref().unwrap_or(&Value::Null);
+
+    let is_real = config["build"]["target"] == REAL.name;
+    let target = if is_real { REAL.name } else { PROTECTED.name };
+    let own = &config["target"][target];
+    let has = |value: &Value, word| value.to_string().contains(word);
+    let section = format!("[target.{target}]");
+    let wanted = [
+        (
+            has(&config["env"]["RUSTC_BOOTSTRAP"], "1"),
+            "[env]",
+            "RUSTC_BOOTSTRAP = \"1\"",
+        ),
+        (
+            has_flag(&own["rustflags"].to_string()),
+            &section,
+            "rustflags = [\"-Zunstable-options\"]",
+        ),
+        (
+            has(&own["runner"], "cargo-dos"),
+            &section,
+            "runner = \"cargo-dos run\"",
+        ),
+    ];
+    let lacking = wanted.iter().filter(|it| !it.0);
+    let lacking = lacking.map(|(_, section, line)| format!("\nunder {section}: {line}"));
+    let lacking: String = lacking.collect();
+    let lines = lacking.is_empty().then(|| format!("set up for {target}"));
+    let doc_lines = has_flag(&own["rustdocflags"].to_string()).then(|| "set".into());
+
+    // Either replaces the flags of the configuration.
+    let mut variables = ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"].into_iter();
+    let flags = match variables.find_map(|name| env::var(name).ok()) {
+        Some(flags) => has_flag(&flags).then(|| format!("has {FLAG}")),
+        None => Some("not set".into()),
+    };
+    let runner = search("cargo-dos".as_ref()).map(|it| it.display().to_string());
+    let mut checks = vec![
+        Check::new(
+            ".cargo/config.toml",
+            Need::Always,
+            lines.ok_or("incomplete"),
+            format!("add these lines{lacking}"),
+        ),
+        Check::new(
+            "rustdocflags",
+            Need::For("`cargo test` in a library"),
+            doc_lines.ok_or("not set"),
+            format!(
+                "add under {section}: rustdocflags = [\"{FLAG}\", \"--merge-doctests=no\", \"--test-args=--skip=line\"]"
+            ),
+        ),
+        Check::new(
+            "RUSTFLAGS",
+            Need::Always,
+            flags.ok_or("it hides the project's flags"),
+            format!("unset it, or add {FLAG} to it"),
+        ),
+        Check::new(
+            "cargo-dos",
+            Need::For("`cargo run` and `cargo test`"),
+            runner.ok_or("not on PATH"),
+            "add its folder, usually ~/.cargo/bin, to PATH",
+        ),
+    ];
+    // These are the same on every system.
+    let sound = checks.iter_mut().filter(|it| it.found.is_ok());
+    sound.for_each(|it| it.remedy.clear());
+    checks
+}
+
+/// A space may follow the `-Z`.
+fn has_flag(flags: &str) -> bool {
+    flags.contains("unstable-options")
+}
