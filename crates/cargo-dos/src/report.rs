@@ -8,6 +8,9 @@ use crate::{
 use anyhow::{Context, Result};
 use std::{fmt, fs, path::Path, path::PathBuf, time::Duration};
 
+/// For up to this long, the video of a new mode shows scraps of DOS's text.
+const MODE_CHANGE: Duration = Duration::from_millis(100);
+
 /// Why a boot is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -140,11 +143,13 @@ impl Run {
 
     fn gif(&self, is_text: bool) -> Result<Option<Vec<u8>>> {
         let (mut animation, mut end, mut outcome) = (None::<Animation>, Duration::ZERO, Ok(()));
+        let mut start = None;
         let mut add = |time, frame: &Frame| {
+            let is_settled = time >= *start.get_or_insert(time) + MODE_CHANGE;
             match &mut animation {
                 _ if is_text && !frame.has_colour() => return Ok(()),
                 Some(animation) => animation.add(time, frame)?,
-                None if frame.is_blank() => {}
+                None if frame.is_blank() || !is_settled && !frame.has_colour() => {}
                 None => animation = Some(Animation::new(time, frame)?),
             }
             end = time;

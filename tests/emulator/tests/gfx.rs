@@ -9,7 +9,7 @@ fn assert_checks_pass(profile: &str) {
     command.args(["--cpu=386", "--cycles=20000", "--memory-manager=xms"]);
     let output = command.output().unwrap();
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    let has_run = stdout.contains("test seeded::images::masked ... ok");
+    let has_run = stdout.contains("seeded::images::masked ... ok");
     assert!(output.status.success() && has_run, "{stdout}{stderr}");
 }
 
