@@ -49,16 +49,34 @@ impl Build {
 
     /// The folder that cargo builds in.
     pub fn target_folder(&self) -> Result<PathBuf> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["metadata", "--no-deps", "--format-version=1"]);
-        let output = cargo.current_dir(&self.folder).output();
-        let metadata: Value = serde_json::from_slice(&output.context("cannot run cargo")?.stdout)
-            .ok()
-            .context("cargo finds no project here")?;
+        let metadata = self.ask(&["metadata", "--no-deps", "--format-version=1"])?;
+        let metadata: Value = serde_json::from_str(&metadata)?;
         Ok(metadata["target_directory"]
             .as_str()
             .unwrap_or_default()
             .into())
+    }
+
+    /// The name of the package in this folder, unless one is `chosen`.
+    pub fn package_name(&self, chosen: Option<&str>) -> Result<String> {
+        if let Some(name) = chosen {
+            return Ok(name.into());
+        }
+        let tree = self.ask(&["tree", "--depth=0", "--prefix=none"])?;
+        Ok(tree.split(' ').next().unwrap_or_default().into())
+    }
+
+    fn ask(&self, args: &[&str]) -> Result<String> {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let output = cargo.args(args).current_dir(&self.folder).output();
+        let output = output.context("cannot run cargo")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "{}",
+            complaint.trim().trim_start_matches("error: ")
+        );
+        Ok(String::from_utf8(output.stdout)?)
     }
 
     fn cargo(&self, subcommand: &str) -> Result<Command> {

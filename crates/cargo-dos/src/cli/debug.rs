@@ -4,16 +4,6 @@ use super::select::Select;
 use anyhow::Result;
 use std::path::PathBuf;
 
-/// Unoptimised, so that variables show. It has a folder of its own, so other builds stay fresh.
-#[cfg(unix)]
-const PROFILE: [&str; 5] = [
-    "--profile=gdb",
-    "--config=profile.gdb.inherits='dev'",
-    "--config=profile.gdb.debug=true",
-    "--config=profile.gdb.opt-level=0",
-    "--config=profile.gdb.package.'*'.opt-level=1",
-];
-
 #[derive(clap::Args)]
 pub struct Args {
     /// A FreeDOS boot floppy, which is not changed
@@ -49,16 +39,27 @@ pub fn run(_: Args) -> Result<u8> {
 #[cfg(unix)]
 pub fn run(args: Args) -> Result<u8> {
     use anyhow::Context;
-    use cargo_dos::{Boot, Display, Emulator, Kind, Program, crash, debug::Session};
+    use cargo_dos::{Boot, Build, Display, Emulator, Kind, Program, crash, debug::Session};
+    use serde_json::Value;
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM},
+        flag,
+    };
+    use std::sync::Arc;
 
     let image = args.image.context(
         "QEMU needs a DOS to boot: name a FreeDOS boot floppy with --image or CARGO_DOS_IMAGE",
     )?;
     let qemu = Emulator::of_kind(Kind::Qemu)?;
     let (file, arguments) = super::profile::split_command(&args.command);
-    let has_profile = args.select.release || args.select.profile.is_some();
-    let profile = if has_profile { &[][..] } else { &PROFILE };
-    let exe = args.select.program_with(file, profile)?;
+    let mut overrides = Vec::new();
+    if file.is_none() && !args.select.release && args.select.profile.is_none() {
+        // Only the game's own package, so that the rest of the dev build is reused.
+        let package = Build::new(".").package_name(args.select.package.as_deref())?;
+        let key = format!("--config=profile.dev.package.{}", Value::from(package));
+        overrides = vec![format!("{key}.debug=true"), format!("{key}.opt-level=0")];
+    }
+    let exe = args.select.program_with(file, &overrides)?;
     let display = match args.headless {
         true => Display::Headless,
         false => Display::detect(),
@@ -68,7 +69,12 @@ pub fn run(args: Args) -> Result<u8> {
     let boot = Boot::new(qemu, drive).floppy(image).display(display);
     eprintln!("{:>12} {}", "Debugging", exe.display());
     // Ctrl+C is for gdb.
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Default::default())?;
+    flag::register(SIGINT, Arc::default())?;
+    // Dying of these would leave QEMU behind.
+    let must_stop = Arc::default();
+    for signal in [SIGTERM, SIGHUP] {
+        flag::register(signal, Arc::clone(&must_stop))?;
+    }
     let session = Session::start(boot.program(Program::new(&exe).args(arguments)), &exe)?;
 
     let mut options: Vec<_> = args
@@ -77,7 +83,7 @@ pub fn run(args: Args) -> Result<u8> {
         .map(|it| format!("--ex={it}"))
         .collect();
     options.extend(args.batch.then(|| "--batch".into()));
-    let (code, run) = session.attach(&args.gdb, &options)?;
+    let (code, run) = session.attach(&args.gdb, &options, &must_stop)?;
     if let Some(run) = run {
         print!("{}", run.stdout);
         let names = crash::explain(&exe, &run.stderr).unwrap_or_default();

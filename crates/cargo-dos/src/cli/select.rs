@@ -56,7 +56,7 @@ impl Select {
     }
 
     /// The same, with more arguments for cargo.
-    pub fn program_with(&self, file: Option<&Path>, more: &[&str]) -> Result<PathBuf> {
+    pub fn program_with(&self, file: Option<&Path>, more: &[String]) -> Result<PathBuf> {
         if let Some(file) = file {
             return Ok(file.into());
         }

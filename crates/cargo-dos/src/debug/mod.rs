@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use relay::Relay;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{process::Command, thread, time::Duration};
 use tempfile::TempDir;
 
@@ -74,8 +75,15 @@ impl Session {
         })
     }
 
-    /// Runs `gdb` with `options` until it quits. Returns its exit code, and the run if that ended.
-    pub fn attach(self, gdb: &Path, options: &[String]) -> Result<(u8, Option<Run>)> {
+    /// Runs `gdb` with `options` until it quits or `must_stop` is set.
+    ///
+    /// Returns its exit code, and the run if that ended.
+    pub fn attach(
+        self,
+        gdb: &Path,
+        options: &[String],
+        must_stop: &AtomicBool,
+    ) -> Result<(u8, Option<Run>)> {
         let socket = self.folder.path().join("gdb");
         let listener = listen(&socket)?;
         let mut command = Command::new(gdb);
@@ -92,19 +100,28 @@ impl Session {
             format!("cannot run {gdb}: install gdb, or name one that knows i386 with --gdb")
         })?;
 
-        let mut ended = None;
         let stream = accept(&listener, || Ok(gdb.try_wait()?.is_none()))?;
-        if let Some(stream) = stream {
+        let Self { relay, running, .. } = self;
+        let server = thread::spawn(move || {
+            let mut ended = None;
             // A failure here is gdb's leaving, which gdb accounts for itself.
-            let _ = self.relay.serve(stream, || {
-                let run = self.running.wait().ok().and_then(|mut it| it.runs.pop());
-                let code = run.as_ref().and_then(|it| it.exit_code);
-                ended = run;
-                code.unwrap_or(u8::MAX)
+            let _ = relay.serve(stream?, || {
+                ended = running.wait().ok().and_then(|mut it| it.runs.pop());
+                ended
+                    .as_ref()
+                    .and_then(|it| it.exit_code)
+                    .unwrap_or(u8::MAX)
             });
+            ended
+        });
+        while gdb.try_wait()?.is_none() {
+            if must_stop.load(Relaxed) {
+                gdb.kill()?;
+            }
+            thread::sleep(Running::POLL_INTERVAL);
         }
         let code = gdb.wait()?.code().unwrap_or(1) as u8;
-        Ok((code, ended))
+        Ok((code, server.join().ok().flatten()))
     }
 }
 

@@ -4,7 +4,8 @@
 
 use super::link::{self, INTERRUPT, Link, Message};
 use std::io::{self, Write};
-use std::{os::unix::net::UnixStream, sync::mpsc, thread};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{os::unix::net::UnixStream, sync::Arc, sync::mpsc, thread};
 
 /// Where the built-in host puts the program's offset 0, and its selector for code.
 const BASE: u32 = 0x40_0000;
@@ -45,6 +46,8 @@ impl Relay {
     pub fn serve(mut self, gdb: UnixStream, on_exit: impl FnOnce() -> u8) -> io::Result<()> {
         let (mut from_gdb, mut to_qemu) = (Link::new(gdb.try_clone()?), self.qemu.writer()?);
         let (sender, packets) = mpsc::channel();
+        let has_left = Arc::new(AtomicBool::new(false));
+        let on_leaving = has_left.clone();
         // Ctrl+C comes while this thread waits for the machine to stop.
         thread::spawn(move || {
             while let Ok(message) = from_gdb.receive() {
@@ -53,6 +56,7 @@ impl Relay {
                     Message::Interrupt => drop(to_qemu.write_all(&[INTERRUPT])),
                 }
             }
+            on_leaving.store(true, Relaxed);
             to_qemu.shutdown(std::net::Shutdown::Both).ok();
         });
         for packet in packets {
@@ -61,6 +65,7 @@ impl Relay {
             }
             match self.answer(&packet) {
                 Ok(answer) if !answer.starts_with(b"W") => link::send(&gdb, &answer)?,
+                _ if has_left.load(Relaxed) => break,
                 _ => return link::send(&gdb, format!("W{:02x}", on_exit()).as_bytes()),
             }
         }
@@ -94,7 +99,6 @@ impl Relay {
     fn leave_host(&mut self) -> io::Result<()> {
         let landings = self.landings.clone();
         while self.qemu.ask("g")?.get(CS_DIGITS) != Some(CODE_SELECTOR) {
-            // This also ends at the next Ctrl+C, in case an IRQ is what led into the host.
             self.run_to(&landings)?;
         }
         Ok(())

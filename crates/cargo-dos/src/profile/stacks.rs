@@ -99,7 +99,7 @@ impl<'a> Namer<'a> {
         (activity, names)
     }
 
-    /// Inlined iterators and the like count as part of the function that uses them.
+    /// Inlined iterators and closures count as part of the function that uses them.
     fn names_at(&mut self, address: u32) -> &[String] {
         self.known.entry(address).or_insert_with(|| {
             let frames = self.symbols.frames(address).into_iter().rev();
@@ -108,6 +108,9 @@ impl<'a> Namer<'a> {
             if frames.len() > 1 {
                 frames.retain(|it| !it.is_shim());
             }
+            frames.dedup_by(|inner, outer| {
+                inner.is_inlined && inner.function.ends_with('}') && inner.file == outer.file
+            });
             frames.into_iter().map(|it| it.function).collect()
         })
     }

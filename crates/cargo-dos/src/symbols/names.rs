@@ -5,8 +5,13 @@ pub(crate) fn is_standard(krate: &str) -> bool {
     ["core", "alloc", "compiler_builtins"].contains(&krate)
 }
 
+/// A method is written as in source, `Type::method`, unless it is a trait's.
 pub(super) fn demangle(symbol: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(symbol))
+    let name = format!("{:#}", rustc_demangle::demangle(symbol));
+    match name.strip_prefix('<').and_then(|it| it.split_once(">::")) {
+        Some((owner, method)) if !name.contains(" as ") => format!("{owner}::{method}"),
+        _ => name,
+    }
 }
 
 /// The first crate that a demangled name mentions.
