@@ -25,6 +25,7 @@ const FILES: &[(&str, &[u8])] = files![
     "assets/night.png" = "assets/night.png",
     "assets/owl.png" = "assets/owl.png",
     "src/main.rs" = "src/main.rs",
+    "tests/golden/caught.png" = "caught.png",
 ];
 
 /// Names that cargo, rustc, DOS or Windows would refuse or take for something else.
@@ -77,6 +78,7 @@ pub fn write(folder: &Path, title: &str, origin: &Origin) -> Result<()> {
         ("package", package),
         ("title", quoted(title)),
         ("engine", origin.dependency("mode13")),
+        ("testing", origin.dependency_with("mode13", &["testing"])),
         ("assets", origin.dependency("mode13-assets")),
         ("patches", origin.patches()),
         ("install", quoted(&origin.install_command())),

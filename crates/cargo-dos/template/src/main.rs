@@ -1,5 +1,6 @@
 //! Fly with the arrows, and catch the fireflies. Esc quits.
-#![cfg_attr(target_os = "none", no_std, no_main)]
+#![cfg_attr(target_os = "none", no_std)]
+#![cfg_attr(all(target_os = "none", not(test)), no_main)]
 
 use mode13::{color, gfx::Align, math::Random, prelude::*};
 
@@ -76,4 +77,19 @@ fn main() -> Result<ExitCode> {
     };
     game.add_screen("play", play)?;
     game.run("play")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use mode13::headless::Headless;
+
+    /// After changing how the game looks, accept the new picture with `cargo dos test --bless`.
+    #[test]
+    fn the_owl_catches_a_firefly() {
+        let outcome = Headless::new().press(Key::Right).wait(40).run(main);
+        assert_eq!(outcome.result, Ok(ExitCode::SUCCESS));
+        assert!(outcome.audio.iter().any(|&frame| frame != [0, 0]));
+        outcome.screen.assert_matches("tests/golden/caught.png");
+    }
 }
