@@ -173,7 +173,9 @@ impl Toolchain {
             self.stamp(target, &folder),
             fs::read_to_string(folder.join(STAMP)),
         ) {
-            (Ok(expected), Ok(found)) if expected == found && self.linker().is_current() => Status::Current,
+            (Ok(expected), Ok(found)) if expected == found && self.linker().is_current() => {
+                Status::Current
+            }
             _ if folder.exists() => Status::Stale,
             _ => Status::Missing,
         }
