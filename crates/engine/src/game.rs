@@ -6,8 +6,9 @@ use crate::options::Options;
 use crate::platform::{Instance, Native, Platform};
 use crate::screen::Screens;
 use crate::time::{next_step_ms, step_ms};
+use crate::timing::Timing;
 use crate::{Context, ExitCode, Result, Screen, Setup, Ticker, Time};
-use alloc::boxed::Box;
+use alloc::{boxed::Box, string::ToString};
 use core::num::NonZeroU32;
 use ia32_dos_rt::process::INTERRUPTED;
 use log::info;
@@ -29,6 +30,7 @@ pub struct BaseGame<G = ()> {
     updates: u32,
     updates_due: u32,
     idle_ms: u32,
+    timing: Option<Timing>,
 }
 
 impl<G: 'static> BaseGame<G> {
@@ -53,8 +55,15 @@ impl<G: 'static> BaseGame<G> {
             updates: 0,
             updates_due: 0,
             idle_ms: 0,
+            timing: None,
         };
+        let reports_timing = options.reports_timing;
         game.engine.start(setup, options).inspect_err(log_error)?;
+        let rate = game
+            .rate_limit()
+            .unwrap_or(u16::MAX)
+            .min(game.refresh_rate());
+        game.timing = reports_timing.then(|| Timing::new(rate));
         Ok(game)
     }
 
@@ -98,6 +107,9 @@ impl<G: 'static> BaseGame<G> {
         self.origin_ms = self.engine.machine.now_ms();
         loop {
             frame(self)?;
+            if let Some(timing) = &mut self.timing {
+                timing.count(self.engine.machine.now_ms(), Native::heap_bytes());
+            }
             let frames = self.engine.time.frame.wrapping_add(1);
             if let Some(code) = self.exit_code(frames) {
                 info!(
@@ -120,6 +132,9 @@ impl<G: 'static> BaseGame<G> {
         if self.engine.machine.break_requested() {
             return Some(INTERRUPTED);
         }
+        if self.engine.is_input_random() && !self.screens.is_empty() {
+            self.engine.requests.exit_code.take_if(|code| *code == 0);
+        }
         let at_limit = self.frame_limit.is_some_and(|limit| limit.get() == frames);
         let is_over = self.engine.is_input_over();
         self.engine
@@ -128,13 +143,22 @@ impl<G: 'static> BaseGame<G> {
             .or((at_limit || is_over).then_some(0))
     }
 
+    fn refresh_rate(&self) -> u16 {
+        self.engine.display.mode.frame_rate() as u16
+    }
+
+    /// The frames a second to keep to, if waiting for the display does not see to that.
+    fn rate_limit(&self) -> Option<u16> {
+        match self.ticker.filter(|_| self.engine.is_replaying()) {
+            // A second clock of the display's own rate would drift against it, and drop frames.
+            Some(ticker) => Some(ticker.hz()).filter(|&hz| hz < self.refresh_rate()),
+            None => self.frame_cap,
+        }
+    }
+
     /// Idles until the next frame is due, under a cap.
     fn rest(&mut self) {
-        let replay_rate = self
-            .ticker
-            .filter(|_| self.engine.is_replaying())
-            .map(|it| it.hz());
-        if let Some(rate) = replay_rate.or(self.frame_cap) {
+        if let Some(rate) = self.rate_limit() {
             let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
             let began_ms = self.now_ms();
             self.engine.machine.idle_until(due_ms);
@@ -241,6 +265,9 @@ impl<G: 'static> BaseGame<G> {
 impl<G> Drop for BaseGame<G> {
     fn drop(&mut self) {
         self.engine.done(self.screens.take_all());
+        if let Some(timing) = &self.timing {
+            ia32_dos_rt::println!("{}", timing.to_string().as_str());
+        }
     }
 }
 

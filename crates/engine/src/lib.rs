@@ -48,6 +48,7 @@ mod game;
 mod input;
 pub mod map;
 mod options;
+mod particles;
 mod platform;
 mod pointer;
 mod replay;
@@ -60,6 +61,7 @@ mod task;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod time;
+mod timing;
 pub mod ui;
 
 pub use audio::{Audio, MusicFormat, Tune};
@@ -83,6 +85,7 @@ pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx as gfx;
 pub use mode13_physics::{math, physics};
 pub use options::{args, switch};
+pub use particles::{Burst, Particles};
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use platform::headless;
 pub use pointer::Pointer;

@@ -7,9 +7,11 @@ use core::num::NonZeroU32;
 
 const FRAMES: &str = "FRAMES";
 const LOG: &str = "LOG";
+pub(crate) const RANDOM: &str = "RANDOM";
 pub(crate) const RECORD: &str = "RECORD";
 pub(crate) const REPLAY: &str = "REPLAY";
 const STATS: &str = "STATS";
+const TIMING: &str = "TIMING";
 
 #[derive(Default)]
 pub(crate) struct Options {
@@ -17,7 +19,9 @@ pub(crate) struct Options {
     pub log_file: Option<String>,
     pub record: Option<String>,
     pub replay: Option<String>,
+    pub random_seed: Option<u32>,
     pub shows_stats: bool,
+    pub reports_timing: bool,
 }
 
 impl Options {
@@ -30,6 +34,13 @@ impl Options {
                 let limit = limit.map_err(|_| refuse("/FRAMES=N, with N from 1 to 4294967295"))?;
                 options.frame_limit = Some(limit);
             }
+            if let Some(seed) = switch(&arg, RANDOM) {
+                let seed = seed
+                    .parse()
+                    .map_err(|_| refuse("/RANDOM=N, with N from 0 to 4294967295"));
+                options.random_seed = Some(seed?);
+            }
+            options.reports_timing |= switch(&arg, TIMING).is_some();
             options.shows_stats |= switch(&arg, STATS).is_some();
             let files = [
                 (LOG, &mut options.log_file),
@@ -47,6 +58,9 @@ impl Options {
         if options.record.is_some() && options.replay.is_some() {
             return Err(Error::new("/RECORD and /REPLAY cannot be used together"));
         }
+        if options.random_seed.is_some() && (options.record.is_some() || options.replay.is_some()) {
+            return Err(Error::new("/RANDOM cannot be used with /RECORD or /REPLAY"));
+        }
         Ok(options)
     }
 }
@@ -55,7 +69,7 @@ impl Options {
 pub fn args() -> Vec<String> {
     let mut args = Native::args();
     args.retain(|arg| {
-        [FRAMES, LOG, RECORD, REPLAY, STATS]
+        [FRAMES, LOG, RANDOM, RECORD, REPLAY, STATS, TIMING]
             .iter()
             .all(|name| switch(arg, name).is_none())
     });

@@ -194,3 +194,32 @@ fn a_replay_finds_the_stored_files_that_the_recorded_game_found() {
         (said(&recorded), Some(b"2".into()))
     );
 }
+
+#[test]
+fn random_input_repeats_by_its_seed_and_neither_quits_nor_saves() {
+    struct Typist;
+    impl Screen for Typist {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            for event in ctx.keys.events() {
+                mode13::log::info!("key {}", event.key.name());
+            }
+            ctx.quit();
+            Ok(mode13::storage::SafeFile::new("A.SAV").save(b"a")?)
+        }
+    }
+    let play = |seed: &str| {
+        let outcome = Headless::new().args([seed, "/FRAMES=400"]).run(|| {
+            let mut game = BaseGame::start(Setup::new().fixed_timestep(70), ())?;
+            game.add_screen("typist", Typist)?;
+            game.run("typist")
+        });
+        assert_eq!((outcome.frames, outcome.file("A.SAV")), (400, None));
+        let keys = outcome
+            .log
+            .into_iter()
+            .filter(|line| line.starts_with("key "));
+        keys.collect::<Vec<_>>()
+    };
+    let keys = play("/RANDOM=1");
+    assert!(keys.len() > 20 && keys == play("/random=1") && keys != play("/RANDOM=2"));
+}

@@ -62,7 +62,10 @@ impl Engine {
     }
 
     fn add_to_checksum(&mut self) {
-        let Source::Replay(replay) = &mut self.source else {
+        // It takes most of a 386's frame, and only the log shows it.
+        let (Source::Replay(replay), true) =
+            (&mut self.source, log::log_enabled!(log::Level::Info))
+        else {
             return;
         };
         let mut add = |bytes: &[u8]| {

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::options::Options;
 use crate::platform::{Native, Platform};
-use crate::replay::{Header, Recorder, Replay, Source};
+use crate::replay::{Header, Monkey, Recorder, Replay, Source};
 use crate::{EngineController, Error, Result};
 use alloc::format;
 
@@ -29,6 +29,10 @@ impl Engine {
                 return Err(Error::in_file(&path, cause));
             }
             (self.source, self.seed, self.input) = (Source::Replay(replay), header.seed, input);
+        } else if let Some(seed) = options.random_seed {
+            let replay = Replay::random(Monkey::new(seed, self.display.bounds()));
+            (self.source, self.seed) = (Source::Replay(replay), seed);
+            (self.input.has_mouse, self.input.has_joystick) = (true, true);
         }
         Ok(())
     }
@@ -46,6 +50,7 @@ impl Engine {
             Source::Replay(replay) => {
                 self.machine.poll_input(&mut replay.real);
                 quits = EngineController::Escape.quits(&replay.real.keys);
+                replay.monkey.take_if(|_| quits);
                 self.input.next_frame();
                 replay.update(&mut self.input);
             }
@@ -59,6 +64,10 @@ impl Engine {
 
     pub fn is_replaying(&self) -> bool {
         matches!(self.source, Source::Replay(_))
+    }
+
+    pub fn is_input_random(&self) -> bool {
+        matches!(&self.source, Source::Replay(replay) if replay.monkey.is_some())
     }
 
     /// Whether a recording, or a test's script, has run out.

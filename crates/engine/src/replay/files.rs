@@ -3,7 +3,7 @@
 //! The command line decides all this, so that it holds before the loop starts and after it ends.
 
 use super::format::{HEADER_SIZE, Step};
-use crate::options::{RECORD, REPLAY, switch};
+use crate::options::{RANDOM, RECORD, REPLAY, switch};
 use crate::platform::{Disk, Native, Platform};
 use alloc::{string::String, vec::Vec};
 
@@ -30,7 +30,7 @@ pub fn note(key: String, contents: &Option<Vec<u8>>) {
 }
 
 pub fn is_replay() -> bool {
-    file_of(REPLAY).is_some()
+    file_of(REPLAY).or_else(|| file_of(RANDOM)).is_some()
 }
 
 /// Adds a step for each noted file that is not yet `written`.
@@ -47,7 +47,9 @@ pub(super) fn encode_new(written: &mut Vec<String>, into: &mut Vec<u8>) {
 
 /// `None` unless this is a replay. The engine reports a bad recording when it starts.
 fn unpack() -> Option<()> {
-    let path = file_of(REPLAY)?;
+    let Some(path) = file_of(REPLAY) else {
+        return file_of(RANDOM).map(drop);
+    };
     if Native::with_rehearsal(|files| files.insert(UNPACKED.into(), None).is_none()) {
         let recording = Native::read(&path).unwrap_or_default();
         let mut rest = recording.get(HEADER_SIZE..).unwrap_or_default();

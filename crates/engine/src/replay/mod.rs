@@ -2,6 +2,7 @@
 
 pub mod files;
 mod format;
+mod monkey;
 
 use crate::input::Input;
 use crate::platform::{Native, Platform};
@@ -10,6 +11,7 @@ use alloc::{format, string::String, vec::Vec};
 pub use format::Header;
 use format::{HEADER_SIZE, JOY_BUTTONS, Step};
 use ia32_dos_hal::keyboard::MAX_EVENTS;
+pub use monkey::Monkey;
 
 pub struct Recorder {
     path: String,
@@ -149,6 +151,8 @@ pub struct Replay {
     pub real: Input,
     /// Of every frame so far.
     pub checksum: u32,
+    /// What makes up more steps when those run out.
+    pub monkey: Option<Monkey>,
 }
 
 impl Replay {
@@ -180,18 +184,36 @@ impl Replay {
                 .into_iter()
                 .for_each(|step| step.encode(&mut file));
         }
-        let replay = Self {
+        Ok((Self::of(file, HEADER_SIZE, None), header, input))
+    }
+
+    /// One that has no end.
+    pub fn random(monkey: Monkey) -> Self {
+        Self::of(Vec::new(), 0, Some(monkey))
+    }
+
+    fn of(file: Vec<u8>, position: usize, monkey: Option<Monkey>) -> Self {
+        Self {
             file,
-            position: HEADER_SIZE,
+            position,
             waiting: 0,
             real: Input::default(),
             checksum: 0,
-        };
-        Ok((replay, header, input))
+            monkey,
+        }
     }
 
     /// Gives `input` what the next update is to see.
     pub fn update(&mut self, input: &mut Input) {
+        if let Some(monkey) = self
+            .monkey
+            .as_mut()
+            .filter(|_| self.position == self.file.len())
+        {
+            self.file.clear();
+            self.position = 0;
+            monkey.act(&mut self.file);
+        }
         while self.waiting == 0
             && let Some((step, size)) = self.peek()
         {
@@ -211,7 +233,7 @@ impl Replay {
         while let (0, Some((Step::Wait(0) | Step::File(..), size))) = (self.waiting, self.peek()) {
             self.position += size;
         }
-        self.waiting == 0 && self.peek().is_none()
+        self.waiting == 0 && self.peek().is_none() && self.monkey.is_none()
     }
 
     /// Mixes in some of a frame. It is far faster than a CRC, which a 386 could not keep up with.
