@@ -34,13 +34,17 @@ mod command;
 mod edit;
 mod layout;
 mod list;
+mod options;
 mod page;
 mod paint;
 mod panel;
+mod scores;
 mod slider;
 mod theme;
 mod values;
 mod widget;
 
+pub use options::Options;
 pub use page::{Event, Page};
+pub use scores::ScoreBoard;
 pub use theme::{Colors, Theme};

@@ -1,6 +1,7 @@
 mod built_in;
 mod draw;
 mod layout;
+mod style;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::cell::Cell;
