@@ -1,0 +1,9 @@
+//! GEMS.EXE.
+#![cfg_attr(target_os = "none", no_std, no_main)]
+#![forbid(unsafe_code)]
+
+mode13::entry!(main);
+
+fn main() -> mode13::Result<mode13::ExitCode> {
+    gems::play()
+}
