@@ -1,7 +1,8 @@
 # Each of these first sets up whatever it lacks.
 #
-#   make run     start the viewer; ARGS='path\RES.XML' gives it a manifest
+#   make run     start GEMS, with any ARGS
 #   make test    check format and lints, scan the DOS programs, run every test
+#   make soak    play each game with random input for 30 emulated minutes
 #   make bench   run the benchmarks in the emulators
 #   make dist    put the DOS programs in dist/ and build target/release/cargo-dos
 #   make setup   install an emulator, cargo-dos and the DOS targets, and stop there
@@ -13,6 +14,7 @@ export CARGO_TARGET_DIR := $(abspath $(or $(CARGO_TARGET_DIR),target))
 programs_in = $(sort $(patsubst %/src/,%,$(dir $(wildcard $(1:=/src/main.rs) $(1:=/src/bin)))))
 SHIPPED := $(call programs_in,examples/* games/* bench)
 PROGRAMS := $(SHIPPED) $(call programs_in,tests/*)
+LIBRARIES := $(shell awk -F'"' 'FNR == 1 { named = 0 } /^name = / && !named++ { print $$2 }' Cargo.toml crates/*/Cargo.toml)
 target_of = $(if $(shell grep -s i386-dos16 $1/.cargo/config.toml),i386-dos16,i386-dos)
 select = --locked --manifest-path $1/Cargo.toml --target $(call target_of,$1)
 
@@ -22,20 +24,27 @@ define next
 
 endef
 
-.PHONY: run test bench dist setup toolchain test-tools lint
+.PHONY: run test soak bench dist setup toolchain test-tools lint programs
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
-HEADLESS := --headless --screenshot "$$CARGO_TARGET_DIR/view.png"
+HEADLESS := --headless --screenshot "$$CARGO_TARGET_DIR/gems.png"
 export ARGS
 
 run: setup
-	viewer=$$(cargo dos build --release $(call select,examples/view)) && \
-	cargo dos run $(if $(HAS_DISPLAY),"$$viewer",$(HEADLESS) "$$viewer" /FRAMES=70) $$ARGS
+	gems=$$(cargo dos build --release $(call select,games/gems)) && \
+	cargo dos run $(if $(HAS_DISPLAY),"$$gems",$(HEADLESS) "$$gems" /FRAMES=140) $$ARGS
 
+# A link keeps only one core busy, so the installs run beside the programs' builds.
 test: test-tools lint
-	$(foreach program,$(PROGRAMS),cargo dos build --release $(call select,$(program))$(next))
+	scripts/check-install & $(MAKE) programs; built=$$?; wait $$! && exit $$built
 	cargo test --locked --workspace --no-fail-fast
+
+programs:
+	$(foreach program,$(PROGRAMS),cargo dos build --release $(call select,$(program))$(next))
+
+soak: test-tools toolchain
+	cargo test --locked --package mode13-emulator-tests --test games -- --ignored --nocapture
 
 bench: test-tools toolchain
 	cargo run --locked --quiet --package mode13-emulator-tests --example bench
@@ -45,6 +54,9 @@ lint: toolchain
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(foreach program,$(PROGRAMS),cargo clippy $(call select,$(program)) -- -D warnings$(next))
+	cargo clippy $(call select,tests/gfx) --lib --profile test -- -D warnings
+	cargo clippy $(call select,tests/harnessed) --all-targets -- -D warnings
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib $(LIBRARIES:%=--package=%)
 
 dist: toolchain
 	cargo build --locked --release --package cargo-dos
