@@ -50,6 +50,19 @@ impl Fixed {
     pub fn sqrt(self) -> Self {
         Self(((self.0.max(0) as u64) << 16).isqrt() as i32)
     }
+
+    /// Nearer to `target` by `step`, without passing it: acceleration and friction in one.
+    ///
+    /// ```
+    /// # use mode13_physics::math::Fixed;
+    /// assert_eq!(Fixed::ONE.towards(Fixed::new(5), Fixed::new(3)), Fixed::new(4));
+    /// assert_eq!(Fixed::ONE.towards(Fixed::ZERO, Fixed::new(3)), Fixed::ZERO);
+    /// ```
+    #[inline]
+    pub fn towards(self, target: Self, step: Self) -> Self {
+        let (least, most) = (self.0.saturating_sub(step.0), self.0.saturating_add(step.0));
+        Self(target.0.max(least).min(most))
+    }
 }
 
 impl From<i32> for Fixed {

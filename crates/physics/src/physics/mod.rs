@@ -11,13 +11,16 @@
 //! assert!(world[hero].is_blocked(Side::Bottom) && world.touches(hero, floor));
 //! ```
 
+mod alone;
 mod area;
 mod body;
 mod broad;
+mod jump;
 mod motion;
 mod tiles;
 mod world;
 
 pub use body::{Body, Side};
+pub use jump::JumpTimer;
 pub use tiles::Tiles;
 pub use world::{BodyId, Contact, World};

@@ -34,6 +34,28 @@ pub(super) struct Slot {
     pub reach: Area,
 }
 
+impl Slot {
+    pub fn new(body: Body, serial: u32) -> Self {
+        Self {
+            body,
+            serial,
+            first_link: END,
+            motion: [0; 2],
+            reach: Area::default(),
+        }
+    }
+
+    /// Begins a step, and returns where the body could go in it.
+    #[inline(always)]
+    pub fn prepare(&mut self, gravity: Vec2) -> Area {
+        self.body.prepare(gravity);
+        let [x, y] = [self.body.velocity.x.0, self.body.velocity.y.0];
+        let reach = self.body.area().swept(X, x).swept(Y, y);
+        (self.first_link, self.motion, self.reach) = (END, [x, y], reach);
+        reach
+    }
+}
+
 /// One in a body's chain of neighbours. The link at `index ^ 1` leads back.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
@@ -68,13 +90,7 @@ impl World {
     pub fn add(&mut self, body: Body) -> BodyId {
         self.last_serial = self.last_serial.checked_add(1).unwrap_or(1);
         let serial = self.last_serial;
-        let filled = Slot {
-            body,
-            serial,
-            first_link: END,
-            motion: [0; 2],
-            reach: Area::default(),
-        };
+        let filled = Slot::new(body, serial);
         let slot = self.free.pop().unwrap_or(self.slots.len() as u32);
         if let Some(free) = self.slots.get_mut(slot as usize) {
             *free = filled;
@@ -188,10 +204,7 @@ impl World {
     fn prepare(&mut self) -> u32 {
         let mut logarithms = 0;
         for slot in self.slots.iter_mut().filter(|slot| slot.serial != 0) {
-            slot.body.prepare(self.gravity);
-            let [x, y] = [slot.body.velocity.x.0, slot.body.velocity.y.0];
-            let reach = slot.body.area().swept(X, x).swept(Y, y);
-            (slot.first_link, slot.motion, slot.reach) = (END, [x, y], reach);
+            let reach = slot.prepare(self.gravity);
             let extent = (reach.max[X] - reach.min[X]) | (reach.max[Y] - reach.min[Y]);
             logarithms += (extent as u32 | 1).ilog2();
         }
