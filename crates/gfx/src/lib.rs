@@ -7,6 +7,7 @@
 extern crate alloc;
 
 mod angle;
+mod animator;
 mod blend;
 mod blit;
 mod code;
@@ -32,6 +33,7 @@ mod surface;
 mod tilemap;
 
 pub use angle::Angle;
+pub use animator::Animator;
 pub use blend::BlendTable;
 pub use code::{CODE_MEMORY_LIMIT, code_memory};
 pub use collision::Pose;

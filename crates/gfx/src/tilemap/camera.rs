@@ -32,6 +32,23 @@ impl Camera {
         self.limit(centred - slack, centred + slack);
     }
 
+    /// Like [`follow`](Self::follow), but goes only one part in `lag` of the way, rounded up. Called
+    /// in each update, it eases to a stop.
+    ///
+    /// ```
+    /// # use mode13_gfx::{Camera, Point, Rect};
+    /// let mut camera = Camera::new(Rect::new(0, 0, 320, 200));
+    /// camera.glide((240, 99), (0, 0), 8);
+    /// assert_eq!(camera.position, Point::new(10, -1));
+    /// ```
+    pub fn glide(&mut self, target: impl Into<Point>, slack: (u16, u16), lag: u16) {
+        let start = self.position;
+        self.follow(target, slack);
+        let (way, lag) = (self.position - start, i32::from(lag.max(1)));
+        let part = |whole: i32| whole / lag + (whole % lag).signum();
+        self.position = start + Point::new(part(way.x), part(way.y));
+    }
+
     /// Moves as little as keeps the view within `world`. A smaller world stays at the top left.
     pub fn keep_within(&mut self, world: Rect) {
         let end = Point::new(world.right(), world.bottom());
