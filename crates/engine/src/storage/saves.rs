@@ -22,6 +22,15 @@ pub struct Save {
     pub data: Vec<u8>,
 }
 
+impl Save {
+    /// What [`SaveSlots::save_numbers`] stored, or `None` unless the data is exactly `N` numbers.
+    pub fn numbers<const N: usize>(&self) -> Option<[u32; N]> {
+        let (numbers, rest) = self.data.as_chunks();
+        let numbers: [[u8; 4]; N] = numbers.try_into().ok()?;
+        rest.is_empty().then(|| numbers.map(u32::from_le_bytes))
+    }
+}
+
 impl SaveSlots {
     /// Slots are numbered from 0 to one less than this.
     pub const COUNT: u8 = 100;
@@ -60,6 +69,12 @@ impl SaveSlots {
             write_text(bytes, &title);
             bytes.extend(data);
         }))
+    }
+
+    /// Fills a slot with numbers, each as four little-endian bytes, for [`Save::numbers`].
+    pub fn save_numbers(&self, slot: u8, title: &str, numbers: &[u32]) -> Result {
+        let data: Vec<u8> = numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
+        self.save(slot, title, &data)
     }
 
     /// Empties a slot, even if its file is damaged or newer.
