@@ -179,6 +179,55 @@ impl Cells {
         }
     }
 
+    /// Writes each line of a text in the middle of an area's width, from its top row down.
+    pub fn print_centered(&mut self, text: &str, area: Rect, ink: u8) {
+        for (y, line) in (area.y..self.height).zip(text.lines()) {
+            let margin = area.width.saturating_sub(line.chars().count() as i32) / 2;
+            self.print(line, (area.x.saturating_add(margin), y), ink);
+        }
+    }
+
+    /// Like [`print`](Self::print) for what `format_args!` gives, without allocating.
+    pub fn print_fmt(&mut self, text: fmt::Arguments, at: impl Into<Point>, ink: u8) {
+        struct Pen<F>(F);
+        impl<F: FnMut(char)> Write for Pen<F> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().for_each(&mut self.0);
+                Ok(())
+            }
+        }
+        let mut at = at.into();
+        let left = at.x;
+        let mut pen = Pen(|character| match character {
+            '\n' => at = Point::new(left, at.y.saturating_add(1)),
+            _ => {
+                self.put(at, character, ink);
+                at.x = at.x.saturating_add(1);
+            }
+        });
+        // Only a value's own `Display` can fail, and what it wrote until then stays.
+        _ = pen.write_fmt(text);
+    }
+
+    /// Puts a row of `total` characters, such as hearts, every other cell. The first `filled` have
+    /// the first ink and the rest the second.
+    pub fn draw_tally(
+        &mut self,
+        at: impl Into<Point>,
+        character: char,
+        (filled, total): (i32, i32),
+        (ink, empty_ink): (u8, u8),
+    ) {
+        let at = at.into();
+        for (index, x) in (0..total).zip((at.x..self.width).step_by(2)) {
+            self.put(
+                (x, at.y),
+                character,
+                if index < filled { ink } else { empty_ink },
+            );
+        }
+    }
+
     /// Fills the grid.
     pub fn clear(&mut self, cell: Cell) {
         self.fill_rect(self.bounds(), cell);

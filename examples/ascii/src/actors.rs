@@ -3,12 +3,13 @@
 use crate::{FRAME_HZ, Game};
 use mode13::math::{Angle, Fixed, Vec2};
 use mode13::physics::{Body, BodyId};
-use mode13::{color::*, prelude::*};
+use mode13::{Controller, Spark, color::*, prelude::*};
 
 const RUN: Fixed = Fixed::ratio(2, 5);
 const JUMP: Fixed = Fixed::ratio(2, 5);
 const STAR_FALL: Fixed = Fixed::ratio(1, 12);
 const IMP_SPEED: Fixed = Fixed::ratio(1, 6);
+const SPARKLE: [(char, u8); 4] = [('*', WHITE), ('+', YELLOW), ('∙', YELLOW), ('·', BROWN)];
 
 /// Acts on what the hero touched. Contacts last for one physics step, so this follows each.
 pub fn note_contacts(ctx: &mut Context<Game>) {
@@ -24,14 +25,23 @@ pub fn note_contacts(ctx: &mut Context<Game>) {
             .any(|it| game.world[it.other].groups == Imp::GROUP)
     {
         hero.safe_frames = 2 * FRAME_HZ;
-        game.lives = game.lives.saturating_sub(1);
+        game.lives -= 1;
     }
     for (_, star) in ctx.entities.iter_mut::<Star>() {
         star.is_caught |= touched(star.body);
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Act {
+    Left,
+    Right,
+    Jump,
+    Drop,
+}
+
 pub struct Hero {
+    pad: Controller<Act>,
     body: BodyId,
     /// While it blinks, imps do no harm.
     safe_frames: u16,
@@ -40,6 +50,11 @@ pub struct Hero {
 impl Hero {
     pub fn new(game: &mut Game) -> Self {
         Self {
+            pad: Controller::new()
+                .action(Act::Left, "Left", [Key::Left.into()])
+                .action(Act::Right, "Right", [Key::Right.into()])
+                .action(Act::Jump, "Jump", [Key::Up.into(), Key::Space.into()])
+                .action(Act::Drop, "Drop", [Key::Down.into()]),
             body: game.world.add(Body::new((40, 21), (1, 1))),
             safe_frames: 0,
         }
@@ -49,11 +64,12 @@ impl Hero {
 impl Entity<Game> for Hero {
     fn update(&mut self, ctx: &mut Context<Game>, _: Id) -> Result {
         // A frame is long enough for a whole tap.
-        let held = |key| ctx.keys.down(key) || ctx.keys.pressed(key);
+        let [left, right, jumps, drops] =
+            [Act::Left, Act::Right, Act::Jump, Act::Drop].map(|act| self.pad.active(ctx, act));
         let body = &mut ctx.state.world[self.body];
-        body.velocity.x = RUN * (i32::from(held(Key::Right)) - i32::from(held(Key::Left)));
-        body.drops_through = held(Key::Down);
-        if body.is_on_ground() && (held(Key::Up) || held(Key::Space)) {
+        body.velocity.x = RUN * (i32::from(right) - i32::from(left));
+        body.drops_through = drops;
+        if body.is_on_ground() && jumps {
             body.velocity.y = -JUMP;
         }
         self.safe_frames = self.safe_frames.saturating_sub(1);
@@ -98,16 +114,7 @@ impl Entity<Game> for Star {
             let game = &mut *ctx.state;
             game.score += 1;
             game.best = game.best.max(game.score);
-            let position = game.world[self.body].position;
-            for degrees in (0..360).step_by(45) {
-                let Vec2 { x, y } = Vec2::from_angle(Angle::from_degrees(degrees));
-                // A cell is about twice as high as it is wide.
-                ctx.entities.spawn(Spark {
-                    position,
-                    velocity: Vec2::new(x, y / 2),
-                    age: 0,
-                });
-            }
+            Spark::new(game.world[self.body].position.round(), &SPARKLE).burst(ctx.entities);
             game.world.remove(self.body);
             ctx.entities.remove(me);
         }
@@ -146,33 +153,6 @@ impl Entity<Game> for Imp {
         };
         cells.print(wings, (at.x - 1, at.y), MAGENTA);
         cells.put(at, 'Ö', LIGHT_RED);
-        Ok(())
-    }
-}
-
-struct Spark {
-    position: Vec2,
-    velocity: Vec2,
-    age: usize,
-}
-
-impl Spark {
-    const LOOKS: [(char, u8); 4] = [('*', WHITE), ('+', YELLOW), ('∙', YELLOW), ('·', BROWN)];
-}
-
-impl Entity<Game> for Spark {
-    fn update(&mut self, ctx: &mut Context<Game>, me: Id) -> Result {
-        self.position += self.velocity;
-        self.age += 1;
-        if self.age == Self::LOOKS.len() {
-            ctx.entities.remove(me);
-        }
-        Ok(())
-    }
-
-    fn draw_cells(&mut self, _: &mut Context<Game>, cells: &mut Cells) -> Result {
-        let (character, ink) = Self::LOOKS[self.age];
-        cells.put((self.position + self.velocity).round(), character, ink);
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use mode13::{Ticker, color::*, prelude::*};
 
 const FRAME_HZ: u16 = 12;
 const PHYSICS_HZ: u16 = 60;
-const LIVES: usize = 3;
+const LIVES: i32 = 3;
 const MOST_STARS: usize = 5;
 const MOST_IMPS: usize = 8;
 const STARS_PER_IMP: usize = 4;
@@ -23,7 +23,7 @@ struct Game {
     random: Random,
     score: usize,
     best: usize,
-    lives: usize,
+    lives: i32,
 }
 
 struct Play;
@@ -48,7 +48,7 @@ impl Screen<Game> for Play {
     }
 
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
-        if ctx.state.lives == 0 {
+        if ctx.state.lives <= 0 {
             ctx.push("over");
         }
         Ok(())
@@ -58,11 +58,8 @@ impl Screen<Game> for Play {
         let Game {
             score, best, lives, ..
         } = *ctx.state;
-        cells.print(&format!("Stars {score:<4} Best {best}"), (32, 0), WHITE);
-        for life in 0..LIVES {
-            let ink = if life < lives { LIGHT_RED } else { BLACK };
-            cells.put((73 + 2 * life as i32, 0), '♥', ink);
-        }
+        cells.print_fmt(format_args!("Stars {score:<4} Best {best}"), (32, 0), WHITE);
+        cells.draw_tally((73, 0), '♥', (lives, LIVES), (LIGHT_RED, BLACK));
         Ok(())
     }
 }

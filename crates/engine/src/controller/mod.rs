@@ -1,11 +1,13 @@
 //! From keys, buttons and the stick to a game's own actions.
 
 mod binding;
+mod dpad;
 
 pub use binding::Binding;
+pub use dpad::Dpad;
 
 use crate::storage::{self, Settings};
-use crate::{Context, Result};
+use crate::{Action, Context, Result};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -89,6 +91,27 @@ impl<A: Copy + PartialEq> Controller<A> {
     /// Whether the action began in this update. A second input, while one is held, does not count.
     pub fn pressed<G>(&self, ctx: &Context<G>, action: A) -> bool {
         self.changed(ctx, action, |state| state.pressed)
+    }
+
+    /// Whether the action is held, or was tapped within this update. At a low rate of updates
+    /// [`down`](Self::down) misses such a tap.
+    pub fn active<G>(&self, ctx: &Context<G>, action: A) -> bool {
+        self.down(ctx, action) || self.pressed(ctx, action)
+    }
+
+    /// The action of each press in this update: the keys in their order, and then the buttons.
+    /// A key that was tapped twice is there twice.
+    pub fn presses<G>(&self, ctx: &Context<G>) -> impl Iterator<Item = A> {
+        let events = ctx.keys.events().iter();
+        let keys = events
+            .filter(|it| it.action == Action::Press)
+            .flat_map(|event| {
+                let has_key = |entry: &&Entry<A>| entry.bindings.contains(&event.key.into());
+                self.entries.iter().filter(has_key)
+            });
+        let is_pressed = |it: &Binding| !matches!(it, Binding::Key(_)) && it.state(ctx).pressed;
+        let buttons = (self.entries.iter()).filter(move |it| it.bindings.iter().any(is_pressed));
+        keys.chain(buttons).map(|entry| entry.action)
     }
 
     /// Whether the action ended in this update: the last of its inputs came up.

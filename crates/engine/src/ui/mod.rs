@@ -30,6 +30,7 @@
 //! ```
 
 mod build;
+mod cells;
 mod command;
 mod edit;
 mod layout;
@@ -44,6 +45,7 @@ mod theme;
 mod values;
 mod widget;
 
+pub use cells::{CellMenu, CellPrompt};
 pub use options::Options;
 pub use page::{Event, Page};
 pub use scores::ScoreBoard;

@@ -132,6 +132,12 @@ pub fn spend(ms: u32) {
     side::spend(ms);
 }
 
+/// Presses or releases a key from within [`BaseGame::run_with`](crate::BaseGame::run_with), for a
+/// test that chooses its input by looking at the game. The next update sees it.
+pub fn set_key(key: Key, down: bool) {
+    side::set_key(key, down);
+}
+
 impl Headless {
     /// A machine with an empty disk, whose script lasts one frame.
     pub fn new() -> Self {

@@ -150,6 +150,13 @@ impl Machine {
     }
 }
 
+pub(super) fn set_key(key: crate::Key, down: bool) {
+    with(|machine| {
+        machine.setup.script.push_front(Step::Key(key, down));
+        machine.play_script();
+    });
+}
+
 /// Ends a frame, with the picture that `show` makes of the one before.
 pub(super) fn finish_frame(show: impl FnOnce(&mut Screenshot)) {
     with(|machine| {
