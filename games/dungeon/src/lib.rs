@@ -1,0 +1,75 @@
+//! Dungeon: a real-time crawl to the Lich's crown, in text mode at 12 frames a second.
+//!
+//! What is public lets a test read floors, and play by looking at the game.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod controls;
+mod floor;
+mod hero;
+mod ink;
+mod level;
+mod missile;
+mod monster;
+mod panel;
+mod quest;
+mod screens;
+mod sight;
+mod sound;
+mod tactics;
+mod tile;
+mod view;
+
+pub use floor::Floor;
+pub use level::{Level, STEPS};
+pub use monster::{Kind, Monster};
+pub use quest::Quest;
+pub use tile::Tile;
+
+use mode13::{Controller, log, math::Random, prelude::*, storage::HighScores};
+
+mode13::assets!();
+
+const HZ: u16 = 12;
+const SCORES_FILE: &str = "DUNGEON.TOP";
+const SCORES_SECRET: &str = "the hollow crown";
+
+/// What the screens and entities share.
+pub struct Game {
+    /// The hero's fortunes.
+    pub quest: Quest,
+    /// The floor that is being played.
+    pub level: Level,
+    pad: Controller<controls::Act>,
+    random: Random,
+    scores: HighScores,
+    /// The row of the table that was just earned, and whether it reached the disk.
+    new_score: Option<(usize, bool)>,
+}
+
+/// The game with its screens, ready to run from `"title"`.
+pub fn start() -> Result<BaseGame<Game>> {
+    let setup = Setup::new().mode(Mode::Text80x25).assets(res::PACK);
+    let state = Game {
+        quest: Quest::default(),
+        level: Level::new(Floor::default()),
+        pad: controls::controller(),
+        random: Random::new(0),
+        scores: HighScores::new(SCORES_FILE, SCORES_SECRET),
+        new_score: None,
+    };
+    let mut game = BaseGame::start(setup.fixed_timestep(HZ).frame_cap(HZ), state)?;
+    let ctx = game.context();
+    ctx.state.random = Random::new(ctx.seed);
+    match HighScores::load(SCORES_FILE, SCORES_SECRET) {
+        Ok(scores) => ctx.state.scores = scores,
+        Err(error) => log::warn!("{error}"),
+    }
+    screens::add_all(&mut game)?;
+    Ok(game)
+}
+
+/// Plays until the player quits.
+pub fn play() -> Result<ExitCode> {
+    start()?.run("title")
+}
