@@ -90,6 +90,7 @@ impl Setup {
     pub(crate) fn ticker(&self) -> Option<Ticker> {
         self.timestep
             .map(|hz| Ticker::new(hz).catching_up(self.catch_up))
+            .map(|ticker| ticker.for_frames_at(self.mode.frame_rate() as u16))
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Ticker {
     most: u32,
     /// In thousandths of a step.
     owed: u32,
+    /// How much of a second step may stay owed, likewise.
+    slack: u32,
 }
 
 impl Ticker {
@@ -77,6 +79,7 @@ impl Ticker {
             hz,
             most: 8,
             owed: 0,
+            slack: 0,
         }
     }
 
@@ -84,6 +87,15 @@ impl Ticker {
     pub const fn catching_up(self, most: u16) -> Self {
         Self {
             most: if most == 0 { 1 } else { most as u32 },
+            ..self
+        }
+    }
+
+    /// For frames that come `frame_rate` times a second. If that is its own rate, the clock's
+    /// rounding would give some frames no step and the next two, which shows as a stutter.
+    pub(crate) const fn for_frames_at(self, frame_rate: u16) -> Self {
+        Self {
+            slack: if frame_rate == self.hz() { 400 } else { 0 },
             ..self
         }
     }
@@ -96,14 +108,21 @@ impl Ticker {
     /// Lets time pass, and returns how many steps to take for it.
     pub fn advance(&mut self, ms: u32) -> u32 {
         self.owed += ms.min(60_000) * u32::from(self.hz.get());
-        let steps = self.owed / 1000;
-        self.owed %= 1000;
+        let steps = match (1000..2000 + self.slack).contains(&self.owed) {
+            true => 1,
+            false => self.owed / 1000,
+        };
+        self.owed -= steps * 1000;
         steps.min(self.most)
     }
 
     /// How far the next step is along, from 0 to 255.
     pub const fn blend(&self) -> u32 {
-        self.owed * WHOLE / 1000
+        if self.owed < 1000 {
+            self.owed * WHOLE / 1000
+        } else {
+            WHOLE - 1
+        }
     }
 }
 
@@ -124,6 +143,16 @@ pub(crate) fn next_step_ms(ms: u32, hz: u16) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn at_the_displays_rate_each_frame_has_one_step() {
+        // A minute of a VGA's 70.086 Hz, in which 70 Hz falls five steps behind.
+        let mut ticker = Ticker::new(70).for_frames_at(70);
+        let ms = |frame: u32| frame * 1_000_000 / 70_086;
+        let steps = (0..4200).map(|frame| ticker.advance(ms(frame + 1) - ms(frame)));
+        let uneven: alloc::vec::Vec<_> = steps.filter(|&it| it != 1).collect();
+        assert_eq!(uneven, [0; 6]);
+    }
 
     #[test]
     fn waking_at_each_step_gives_one_step_each_time() {
