@@ -1,0 +1,51 @@
+//! Caverns: a platform game in three caves.
+//!
+//! [`rules`] is the game with no picture or sound. `view` shows it, and `screens` joins the two.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod controls;
+pub mod rules;
+mod saves;
+mod screens;
+mod view;
+
+use controls::Act;
+use mode13::{Controller, Name, map::Map, prelude::*};
+use rules::Progress;
+
+mode13::assets!();
+
+/// The caves in order, each with its music.
+pub const CAVES: [(Name<Map>, Name<Tune>); 3] = [
+    (res::map::GROTTO, res::music::GROTTO),
+    (res::map::SHAFT, res::music::SHAFT),
+    (res::map::FORGE, res::music::FORGE),
+];
+
+/// What the screens share.
+struct Game {
+    pad: Controller<Act>,
+    /// Where play starts next, or after the last cave what was achieved.
+    progress: Progress,
+    /// What Continue resumes. It outlasts a disk that cannot be written.
+    saved: Option<Progress>,
+    shakes: bool,
+}
+
+/// Plays until the player quits.
+pub fn play() -> Result<ExitCode> {
+    let setup = Setup::new().assets(res::PACK).fixed_timestep(rules::HZ);
+    let state = Game {
+        pad: controls::defaults(),
+        progress: Progress::default(),
+        saved: None,
+        shakes: true,
+    };
+    let mut game = BaseGame::start(setup, state)?;
+    let ctx = game.context();
+    ctx.state.saved = saves::load();
+    controls::load(&mut ctx.state.pad);
+    screens::add_all(&mut game)?;
+    game.run(screens::TITLE)
+}

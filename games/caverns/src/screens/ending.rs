@@ -1,0 +1,117 @@
+//! The prize, and the tally of the whole game.
+
+use super::{FADE, TITLE, click};
+use crate::controls::{self, Act};
+use crate::rules::{HZ, Progress};
+use crate::view::{hud, ink};
+use crate::{Game, res};
+use mode13::gfx::{Align, Camera};
+use mode13::{log, prelude::*};
+
+const ROW_TICKS: u32 = 30;
+
+#[derive(Default)]
+pub struct Ending {
+    rows: [(&'static str, String); 5],
+    ticks: u32,
+}
+
+fn rank(progress: &Progress) -> &'static str {
+    match progress.gems.saturating_mul(100) / progress.gems_offered.max(1) {
+        100.. if progress.falls == 0 => "Mountain king",
+        85.. => "Master miner",
+        55.. => "Prospector",
+        _ => "Pebble picker",
+    }
+}
+
+impl Ending {
+    fn rows_shown(&self) -> usize {
+        (self.ticks / ROW_TICKS) as usize
+    }
+}
+
+impl Screen<Game> for Ending {
+    fn show(&mut self, ctx: &mut Context<Game>) -> Result {
+        log::info!("end screen");
+        let tally = ctx.state.progress;
+        let seconds = tally.ticks / u32::from(HZ);
+        self.ticks = 0;
+        self.rows = [
+            ("Gems", format!("{} / {}", tally.gems, tally.gems_offered)),
+            ("Stomps", tally.foes.to_string()),
+            ("Falls", tally.falls.to_string()),
+            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+            ("Rank", rank(&tally).into()),
+        ];
+        ctx.audio
+            .play_music(&*ctx.resources.music(res::music::GROTTO)?);
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut Context<Game>) -> Result {
+        self.ticks += 1;
+        if self.rows_shown() > self.rows.len() {
+            if controls::goes_on(ctx) || ctx.state.pad.pressed(ctx, Act::Pause) {
+                ctx.switch_with(TITLE, FADE);
+            }
+        } else if self.ticks.is_multiple_of(ROW_TICKS) {
+            click(ctx)?;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context<Game>, canvas: &mut Surface) -> Result {
+        let now = ctx.time.now_ms;
+        ctx.resources
+            .map(res::map::TITLE)?
+            .draw(canvas, &Camera::new(ctx.bounds), now);
+        for (name, at) in [
+            (res::sprite::HERO_CHEER, (36, 135)),
+            (res::sprite::RUBY, (32, 102)),
+        ] {
+            canvas.draw_sprite(&*ctx.resources.sprite(name)?, at, now);
+        }
+        hud::draw_heading(ctx, canvas, "The ruby is yours!", 26)?;
+        hud::draw_line(
+            ctx,
+            canvas,
+            "The heart of the mountain comes home,",
+            48,
+            ink::WHITE,
+        )?;
+        hud::draw_line(
+            ctx,
+            canvas,
+            "and the old mine will never be dark again.",
+            59,
+            ink::WHITE,
+        )?;
+        hud::draw_plate(canvas, Rect::new(80, 78, 160, 78));
+        let font = ctx.resources.font(res::font::SMALL)?;
+        for ((label, value), y) in self
+            .rows
+            .iter()
+            .take(self.rows_shown())
+            .zip((88..).step_by(12))
+        {
+            let area = Rect::new(90, y, 140, 10);
+            canvas.draw_text_in(&font, label, area, Align::Left, ink::PALE);
+            canvas.draw_text_in(&font, value, area, Align::Right, ink::GOLD);
+        }
+        if self.rows_shown() > self.rows.len() {
+            hud::draw_line(
+                ctx,
+                canvas,
+                "Thank you for playing. Press jump.",
+                162,
+                ink::WHITE,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn uses_background(&self) -> bool {
+        false
+    }
+}
