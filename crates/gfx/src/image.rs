@@ -201,6 +201,12 @@ impl Image {
         self.spans.get_or_init(|| Spans::new(self))
     }
 
+    /// Makes now the code that its second [`draw`](crate::Surface::draw) would, so that no frame
+    /// pays for it.
+    pub fn prepare(&self) {
+        self.masked.compile(self, Style::Masked);
+    }
+
     /// The code for a style, which is made when the image is drawn for the second time.
     #[inline]
     pub(crate) fn routine(&self, slot: &Slot, style: Style) -> Option<Routine> {

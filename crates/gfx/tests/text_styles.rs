@@ -28,3 +28,18 @@ fn a_number_looks_like_its_digits() {
         assert_eq!(ours.pixels(), text.pixels());
     }
 }
+
+#[test]
+fn what_is_prepared_makes_no_code_when_it_is_drawn() {
+    let (font, image) = (Font::built_in(), Image::from_fn(8, 8, |at| at.x as u8));
+    image.prepare();
+    font.prepare("Go".chars());
+    let prepared = mode13_gfx::code_memory();
+    let mut screen = Surface::new(320, 200);
+    for _ in 0..3 {
+        screen.draw(&image, (0, 0));
+        screen.draw_text(&font, "Go", (20, 0), 7);
+    }
+    assert_eq!(screen.pixel((5, 5)), Some(5));
+    assert!(prepared > 0 && mode13_gfx::code_memory() == prepared);
+}

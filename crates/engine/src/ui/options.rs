@@ -2,8 +2,8 @@
 
 use super::widget::Kind;
 use super::{Event, Page};
-use crate::storage::{self, Settings};
 use crate::Context;
+use crate::storage::{self, Settings};
 use mode13_gfx::Surface;
 
 const SECTION: &str = "Options";

@@ -6,8 +6,8 @@ mod style;
 use alloc::{boxed::Box, vec::Vec};
 use core::cell::Cell;
 
-use crate::code::Slot;
-use crate::{Image, Rect};
+use crate::code::{Slot, Style};
+use crate::{Image, Rect, TRANSPARENT};
 use draw::Shortcut;
 pub use layout::Line;
 
@@ -76,6 +76,14 @@ impl Font {
         font.ascii = core::array::from_fn(|code| Some(font.choose(code as u8 as char)? as u8));
         *font.advances = core::array::from_fn(|code| font.work_out_advance(code as u8 as char));
         font
+    }
+
+    /// Makes now the code that drawing these characters would, so that no frame pays for it.
+    pub fn prepare(&self, characters: impl IntoIterator<Item = char>) {
+        let style = Style::Inked(self.ink.unwrap_or(TRANSPARENT));
+        for glyph in characters.into_iter().filter_map(|it| self.find(it)) {
+            glyph.code.compile(&glyph.image, style);
+        }
     }
 
     /// The distance from one line to the next.
