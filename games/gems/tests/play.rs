@@ -84,7 +84,7 @@ fn logged(outcome: &Outcome, text: &str) -> usize {
 /// Loses at once, and waits at the table of scores.
 fn lose(script: Headless) -> Headless {
     let player = Player::start(script, 1).play(false, |_| false);
-    player.script.wait(210 + FADE)
+    player.script.wait(280 + FADE)
 }
 
 fn names(outcome: &Outcome) -> Vec<String> {
@@ -108,7 +108,7 @@ fn from_the_title_through_a_level_to_the_scores() {
         .screenshot()
         .play(false, |_| false);
     assert_eq!(player.game.summary.level, 2);
-    let script = player.script.wait(210 + FADE);
+    let script = player.script.wait(280 + FADE);
     let script = tap(script, &[Key::J, Key::A, Key::D, Key::E, Key::Enter]).wait(40);
     let script = tap(
         script.tap(Key::Enter).wait(FADE),

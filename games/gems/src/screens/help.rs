@@ -37,7 +37,7 @@ impl Help {
 
 impl Screen<Shared> for Help {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
-        Look::of_level(ctx, 4)?.show(ctx);
+        Look::of_level(ctx, 5)?.show(ctx);
         let (on, art) = (&mut *ctx.background, &self.art);
         art.heading(on, "How to play", 8);
         panel(on, Rect::new(20, 30, 280, 150));

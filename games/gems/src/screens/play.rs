@@ -12,7 +12,7 @@ use mode13::ui::{Event, Page};
 const DEMO_TICKS: u32 = 45 * RATE as u32;
 const DEMO_LEVELS: u32 = 4;
 /// How long each ending lasts, and how soon a key may cut it short.
-const LOST_TICKS: u32 = 3 * RATE as u32;
+const LOST_TICKS: u32 = 4 * RATE as u32;
 const WON_TICKS: u32 = 8 * RATE as u32;
 const SKIP_TICKS: u32 = 100;
 
@@ -143,7 +143,7 @@ impl Screen<Shared> for Play {
         if let Some(Round { game, stage, ticks }) = &self.round {
             stage.draw(canvas, &self.art, game, ctx.state.has_ghost);
             if ctx.state.is_demo && ticks % 70 < 45 {
-                self.art.caption(canvas, "Press a key", 40, GOLD);
+                self.art.caption(canvas, "Demo", 40, GOLD);
             }
         }
         self.dialogs.draw(ctx, canvas);

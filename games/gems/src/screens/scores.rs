@@ -33,7 +33,7 @@ impl Screen<Shared> for Scores {
 
     fn show(&mut self, ctx: &mut Ctx) -> Result {
         self.ticks = 0;
-        Look::of_level(ctx, 3)?.show(ctx);
+        Look::of_level(ctx, 4)?.show(ctx);
         self.art.heading(ctx.background, "High scores", 8);
         panel(ctx.background, PANEL);
         let finished = ctx.state.finished.take();

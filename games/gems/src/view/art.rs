@@ -54,7 +54,7 @@ impl Art {
     pub fn load(resources: &mut Resources) -> Result<Self> {
         let font = resources.font(res::font::SMALL)?;
         let sheet = resources.image(res::image::GEMS)?;
-        Ok(Self {
+        let art = Self {
             outlined: font.outlined(BLACK),
             font,
             large: resources.font(res::font::LARGE)?,
@@ -62,7 +62,13 @@ impl Art {
             sparkle: resources.sprite(res::sprite::SPARKLE)?,
             pointer: Pointer::Image(resources.image(res::image::POINTER)?, Point::new(1, 1)),
             gems: sheet.cut(GEM_WIDTH as u16, GEM_HEIGHT as u16),
-        })
+        };
+        art.gems.iter().for_each(Image::prepare);
+        art.font.prepare(art.font.characters());
+        art.outlined.prepare(art.font.characters());
+        art.large
+            .prepare("LEVEL 0123456789 GAME OVER YOU WIN!".chars());
+        Ok(art)
     }
 
     pub fn gem(&self, gem: Gem, face: Face) -> &Image {

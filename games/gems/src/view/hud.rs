@@ -5,9 +5,9 @@ use crate::rules::{Game, Stack};
 use mode13::gfx::Align;
 use mode13::prelude::*;
 
-const NEXT: Rect = Rect::new(50, 6, 42, 64);
-const SCORE: Rect = Rect::new(228, 6, 68, 52);
-const LEVEL: Rect = Rect::new(228, 61, 68, 29);
+pub const NEXT: Rect = Rect::new(50, 6, 42, 64);
+pub const SCORE: Rect = Rect::new(228, 6, 68, 52);
+pub const LEVEL: Rect = Rect::new(228, 61, 68, 29);
 const BAR: Rect = Rect::new(LEVEL.x + 6, LEVEL.y + 17, LEVEL.width - 12, 6);
 
 /// What the panels show.

@@ -1,7 +1,7 @@
 //! What each event sounds like.
 
 use crate::Ctx;
-use crate::res::sound;
+use crate::res::{music, sound};
 use crate::rules::{Event, Game, Phase, ROWS, STAR};
 use mode13::prelude::*;
 
@@ -31,11 +31,12 @@ pub fn play(ctx: &mut Ctx, game: &Game) -> Result {
             Event::Shattered(_) => sound::SHATTER,
             Event::LevelUp => sound::LEVEL,
             Event::Ended => {
-                ctx.audio.fade_out_music(300);
-                match game.phase {
-                    Phase::Won => sound::VICTORY,
-                    _ => sound::OVER,
-                }
+                let tune = match game.phase {
+                    Phase::Won => music::VICTORY,
+                    _ => music::OVER,
+                };
+                ctx.audio.play_music_once(&*ctx.resources.music(tune)?);
+                sound::SHATTER
             }
         };
         ctx.audio.play_with(&ctx.resources.sound(name)?, options);

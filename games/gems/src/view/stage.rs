@@ -1,14 +1,23 @@
 //! All that shows of a game, put together.
 
+use super::hud::{self, Hud};
 use super::well::{self, Well};
-use super::{Art, Look, WHITE, effects::Effects, hud::Hud, shimmer, sounds};
+use super::{Art, Look, WHITE, effects::Effects, shimmer, sounds};
 use crate::Ctx;
 use crate::rules::{Game, Phase};
 use mode13::prelude::*;
 
-/// A new level's scenery comes down the screen this many rows a tick, so no frame paints much.
+/// A new level's scenery comes down the screen this many rows at a time, so no frame paints much.
 const WIPE_ROWS: i32 = 4;
-const WIPE_TICKS: i32 = HEIGHT / WIPE_ROWS;
+const WIPE_STEPS: i32 = HEIGHT / WIPE_ROWS;
+/// What hides the scenery, from left to right, and then the screen's edge.
+const IN_FRONT: [Rect; 5] = [
+    hud::NEXT,
+    well::FRAME,
+    hud::SCORE,
+    hud::LEVEL,
+    Rect::new(WIDTH, 0, 1, HEIGHT),
+];
 const BANNER_TICKS: i32 = 130;
 
 pub struct Stage {
@@ -28,19 +37,20 @@ impl Stage {
     /// Paints the background for a new game.
     pub fn new(ctx: &mut Ctx, art: &Art, game: &Game) -> Result<Self> {
         let level = game.summary.level;
-        let stage = Self {
-            look: Look::of_level(ctx, level)?,
+        let look = Look::of_level(ctx, level)?;
+        look.show(ctx);
+        let hud = Hud::new(game, ctx.state.best_score);
+        hud.paint(ctx.background, art);
+        Ok(Self {
+            look,
             fading: None,
             level,
             banner: format!("Level {level}"),
             ticks: 0,
-            well: Well::default(),
-            hud: Hud::new(game, ctx.state.best_score),
+            well: Well::new(ctx.background, art),
+            hud,
             effects: Effects::new(),
-        };
-        ctx.set_palette(&stage.look.palette);
-        stage.paint(ctx.background, art);
-        Ok(stage)
+        })
     }
 
     /// Follows a tick of the game.
@@ -51,7 +61,7 @@ impl Stage {
             self.fading = Some(self.look.palette.clone());
             self.look = Look::of_level(ctx, self.level)?;
         }
-        self.change_scenery(ctx, art);
+        self.change_scenery(ctx);
         self.ticks = self.ticks.saturating_add(1);
         shimmer(ctx);
         self.well.refresh(ctx.background, art, game);
@@ -76,18 +86,28 @@ impl Stage {
         }
     }
 
-    fn change_scenery(&mut self, ctx: &mut Ctx, art: &Art) {
+    fn change_scenery(&mut self, ctx: &mut Ctx) {
         let Some(old) = &self.fading else { return };
-        let amount = (self.ticks + 1) * 255 / WIPE_TICKS;
-        ctx.set_palette(&old.mixed(&self.look.palette, amount as u8));
-        let band = Rect::new(0, self.ticks * WIPE_ROWS, WIDTH, WIPE_ROWS);
-        ctx.background.clipped(band, |on| self.paint(on, art));
-        self.fading.take_if(|_| amount == 255);
+        // The picture and the colours take turns.
+        let step = self.ticks / 2;
+        if self.ticks % 2 == 0 {
+            for y in step * WIPE_ROWS..(step + 1) * WIPE_ROWS {
+                self.paint_scenery_row(ctx.background, y);
+            }
+        } else {
+            let amount = (step + 1) * 255 / WIPE_STEPS;
+            ctx.set_palette(&old.mixed(&self.look.palette, amount as u8));
+            self.fading.take_if(|_| amount == 255);
+        }
     }
 
-    fn paint(&self, on: &mut Surface, art: &Art) {
-        on.draw_opaque(&self.look.backdrop, (0, 0));
-        self.well.paint(on, art);
-        self.hud.paint(on, art);
+    fn paint_scenery_row(&self, on: &mut Surface, y: i32) {
+        let crossed = IN_FRONT.iter().filter(|it| it.contains((it.x, y)));
+        let mut x = 0;
+        for next in crossed {
+            let gap = Rect::new(x, y, next.x - x, 1);
+            on.draw_part_opaque(&self.look.backdrop, gap, gap.origin());
+            x = next.right();
+        }
     }
 }

@@ -6,7 +6,7 @@ use mode13::prelude::*;
 
 pub const INSIDE: Rect = Rect::new(112, 9, COLUMNS as i32 * GEM_WIDTH, ROWS as i32 * GEM_HEIGHT);
 /// Where the picture of the well goes.
-const CORNER: Point = Point::new(96, 0);
+pub const FRAME: Rect = Rect::new(96, 0, 128, HEIGHT);
 /// The rows below the brim.
 const IN_SIGHT: u16 = (1 << ROWS) - 1;
 /// The ticks that each row takes to turn to stone, or to go up in sparks, at the end.
@@ -25,17 +25,16 @@ pub fn cell_middle(column: usize, row: usize) -> Point {
 /// What the background shows.
 #[derive(Default)]
 pub struct Well {
-    board: Board,
     shown: CellSet,
     /// The rows that have turned to stone.
     stone: u16,
 }
 
 impl Well {
-    /// Paints all of it.
-    pub fn paint(&self, on: &mut Surface, art: &Art) {
-        on.draw(&art.well, CORNER);
-        self.paint_gems(on, art, &self.shown);
+    /// Paints an empty well.
+    pub fn new(on: &mut Surface, art: &Art) -> Self {
+        on.draw_opaque(&art.well, FRAME.origin());
+        Self::default()
     }
 
     /// Paints the cells that have changed.
@@ -55,19 +54,15 @@ impl Well {
         // No cell changes its gem without being empty in between.
         for (column, row) in self.shown.with(&shown, |old, new| old & !new).iter() {
             let at = cell_corner(column, row);
-            let part = Rect::new(at.x - CORNER.x, at.y - CORNER.y, GEM_WIDTH, GEM_HEIGHT);
+            let part = Rect::new(at.x - FRAME.x, at.y - FRAME.y, GEM_WIDTH, GEM_HEIGHT);
             on.draw_part_opaque(&art.well, part, at);
         }
         let turned = stone ^ self.stone;
         let fresh = shown.with(&self.shown, |new, old| new & (!old | turned));
-        (self.board, self.shown, self.stone) = (game.board, shown, stone);
-        self.paint_gems(on, art, &fresh);
-    }
-
-    fn paint_gems(&self, on: &mut Surface, art: &Art, cells: &CellSet) {
-        for (kind, gem) in self.board.kinds().iter().zip(0..) {
-            for (column, row) in kind.with(cells, |a, b| a & b).iter() {
-                let is_stone = self.stone >> row & 1 != 0;
+        (self.shown, self.stone) = (shown, stone);
+        for (kind, gem) in game.board.kinds().iter().zip(0..) {
+            for (column, row) in kind.with(&fresh, |a, b| a & b).iter() {
+                let is_stone = stone >> row & 1 != 0;
                 let face = if is_stone { Face::Stone } else { Face::Plain };
                 on.draw(art.gem(gem, face), cell_corner(column, row));
             }
