@@ -1,5 +1,6 @@
 //! The Rust constants that name a pack's resources.
 
+use mode13_audio::fm::Format;
 use mode13_formats::{manifest::Kind, pack::Index};
 use std::fmt::Write;
 
@@ -17,7 +18,7 @@ pub fn identifier(name: &str) -> String {
 
 /// The body of the module that `mode13::assets!` declares, in which `engine` is that crate.
 pub fn module(index: &Index) -> String {
-    let mut code = String::new();
+    let mut code = contents(index);
     for kind in Kind::ALL {
         let item = match kind {
             Kind::Image => "prelude::Image",
@@ -49,4 +50,21 @@ pub fn module(index: &Index) -> String {
         code.push_str("}\n");
     }
     code
+}
+
+/// Tells the engine which decoders it can leave out.
+fn contents(index: &Index) -> String {
+    let of_kind = |kind| index.entries.iter().filter(move |it| it.kind == kind);
+    let has_tune = |format| of_kind(Kind::Music).any(|it| Format::of_file(&it.path) == format);
+    let flags = [
+        ("MAPS", of_kind(Kind::Map).next().is_some()),
+        ("MOD", has_tune(None)),
+        ("HSC", has_tune(Some(Format::Hsc))),
+        ("VGM", has_tune(Some(Format::Vgm))),
+    ];
+    let lines = flags.map(|(name, has)| format!("    const {name}: bool = {has};\n"));
+    format!(
+        "struct Contents;\nimpl engine::Contents for Contents {{\n{}}}\n",
+        lines.concat()
+    )
 }

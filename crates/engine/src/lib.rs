@@ -77,7 +77,7 @@ pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers}
 pub use ia32_dos_hal::mouse::{Button, MouseState};
 pub use ia32_dos_hal::vga::Mode;
 #[doc(hidden)]
-pub use ia32_dos_rt::attach;
+pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use input::EngineController;
 pub use log;

@@ -39,15 +39,7 @@ pub trait Wire: Sized {
 
     /// The value that is all of `bytes`.
     fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::from_parts(bytes, Vec::new())
-    }
-
-    /// Likewise, where `tail` is the list of bytes that the value ends in. That is not copied.
-    fn from_parts(bytes: Vec<u8>, tail: Vec<u8>) -> Result<Self> {
-        let mut reader = Reader { bytes, at: 0, tail };
-        let value = Self::read(&mut reader)?;
-        reader.check(reader.left() == 0 && reader.tail.is_empty())?;
-        Ok(value)
+        Reader::read_whole(bytes, Vec::new(), Self::read)
     }
 }
 
@@ -59,6 +51,19 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// The value that is all of `bytes`, and ends in the list `tail` unless that is empty. The tail
+    /// is not copied.
+    pub(crate) fn read_whole<T>(
+        bytes: Vec<u8>,
+        tail: Vec<u8>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut reader = Self { bytes, at: 0, tail };
+        let value = read(&mut reader)?;
+        reader.check(reader.left() == 0 && reader.tail.is_empty())?;
+        Ok(value)
+    }
+
     /// The error for a value that cannot be.
     #[cold]
     pub fn damaged(&self) -> Error {

@@ -2,6 +2,7 @@ use crate::{Error, Result};
 use alloc::rc::Rc;
 use core::fmt;
 use mode13_audio::{fm, tracker::Module};
+use mode13_formats::{pack::Anything, pack::Contents, wire::DAMAGED};
 
 /// A kind of music file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,17 +41,22 @@ impl Tune {
     /// Decodes a file. A `name` that ends in `.HSC`, `.VGM` or `.VGZ` gives the format, and any
     /// other means MOD. An error starts with the name.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        Self::decode_among::<Anything>(name, bytes)
+    }
+
+    pub(crate) fn decode_among<C: Contents>(name: &str, bytes: &[u8]) -> Result<Self> {
         let fm = |format| match fm::Tune::decode(bytes, format) {
             Ok(tune) => Ok(Score::Fm(Rc::new(tune))),
             Err(cause) => Err(Error::in_file(name, cause)),
         };
         let (format, score) = match fm::Format::of_file(name) {
-            Some(format @ fm::Format::Hsc) => (MusicFormat::Hsc, fm(format)?),
-            Some(format @ fm::Format::Vgm) => (MusicFormat::Vgm, fm(format)?),
-            None => {
+            Some(fm::Format::Hsc) if C::HSC => (MusicFormat::Hsc, fm(fm::Format::Hsc)?),
+            Some(fm::Format::Vgm) if C::VGM => (MusicFormat::Vgm, fm(fm::Format::Vgm)?),
+            None if C::MOD => {
                 let module = Module::decode(bytes).map_err(|cause| Error::in_file(name, cause))?;
                 (MusicFormat::Mod, Score::Sampled(Rc::new(module)))
             }
+            _ => return Err(Error::in_file(name, DAMAGED)),
         };
         Ok(Self { score, format })
     }

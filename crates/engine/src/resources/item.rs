@@ -7,16 +7,17 @@ use core::any::Any;
 use ia32_dos_rt::cp437;
 use mode13_audio::{Channels, Samples, Sound};
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
-use mode13_formats::{self as formats, manifest::PlayType};
+use mode13_formats::{self as formats, manifest::PlayType, pack::Contents, wire::DAMAGED};
 use mode13_gfx::{Font, Frame, Image, Palette, Playback, Point, Rect, Sprite};
 
-pub(super) type Item = Rc<dyn Any>;
+pub(crate) type Item = Rc<dyn Any>;
+pub(crate) type Maker = fn(Asset, &[Item], &str) -> Result<(Item, usize)>;
 
 /// What a font holds besides its glyphs.
 const FONT_TABLES_BYTES: usize = 2560;
 
 /// The resource, and about how much memory it takes. `needs` are those that it needs.
-pub(super) fn make(asset: Asset, needs: &[Item], path: &str) -> Result<(Item, usize)> {
+pub(super) fn make<C: Contents>(asset: Asset, needs: &[Item], path: &str) -> Result<(Item, usize)> {
     fn sized<T: 'static>(item: T, heap_bytes: usize) -> (Item, usize) {
         (Rc::new(item), size_of::<T>() + heap_bytes)
     }
@@ -45,11 +46,12 @@ pub(super) fn make(asset: Asset, needs: &[Item], path: &str) -> Result<(Item, us
             };
             sized(sound(decoded), bytes)
         }
-        Asset::Music(file) => sized(Tune::decode(path, &file)?, file.len()),
+        Asset::Music(file) => sized(Tune::decode_among::<C>(path, &file)?, file.len()),
         Asset::Data(file) => {
             let bytes = file.len();
             sized(file, bytes)
         }
+        Asset::Tileset(_) | Asset::Map(_) if !C::MAPS => return Err(Error::in_file(path, DAMAGED)),
         Asset::Tileset(tileset) => {
             let tiles = Tiles::new(tileset);
             let bytes = tiles.bytes();

@@ -1,5 +1,6 @@
 //! Resources that a manifest lists, each in a file of its own.
 
+use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
 use super::{Files, Kind};
 use crate::{Error, Result};
@@ -54,6 +55,10 @@ impl Loose {
     }
 }
 
+impl formats::pack::Contents for Loose {
+    const MAPS: bool = false;
+}
+
 impl Source for Loose {
     fn origin(&self) -> &str {
         &self.manifest.files[0]
@@ -87,6 +92,10 @@ impl Source for Loose {
 
     fn palette(&self) -> Option<usize> {
         self.manifest.palette
+    }
+
+    fn maker(&self) -> Maker {
+        item::make::<Self>
     }
 
     fn read(&mut self, index: usize, sheet: Option<&Image>) -> Result<Read> {

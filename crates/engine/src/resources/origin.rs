@@ -4,7 +4,7 @@ use super::{Files, Pack, loose::Loose, packed::Packed, source::Source};
 use crate::platform::{Native, Platform, beside_program};
 use crate::{Error, Result};
 use alloc::{boxed::Box, string::String};
-use mode13_formats::wire::DAMAGED;
+use mode13_formats::pack::Anything;
 
 type Opener = fn(&Origin) -> Result<Box<dyn Source>>;
 
@@ -33,9 +33,7 @@ impl Origin {
     }
 
     fn open_pack(&self) -> Result<Box<dyn Source>> {
-        let file = Native::open_program(self.pack.expect("it is set with its opener").0)?;
-        let lost = Error::in_file(&file.path, DAMAGED);
-        Ok(Box::new(Packed::new(file)?.ok_or(lost)?))
+        self.pack.expect("it is set with its opener").open()
     }
 
     fn open_path(&self) -> Result<Box<dyn Source>> {
@@ -43,9 +41,9 @@ impl Origin {
         if let Files::Disk = self.files {
             path = beside_program(&path);
             if let Some(file) = Native::open_file(&path)?
-                && let Some(packed) = Packed::new(file)?
+                && let Some(packed) = Packed::<Anything>::open(file)?
             {
-                return Ok(Box::new(packed));
+                return Ok(packed);
             }
         }
         match &*self.files.read(&path)? {

@@ -1,17 +1,39 @@
 //! Resources in a pack, which stays open and is read as they are asked for.
 
 use super::Kind;
+use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
 use crate::platform::{Native, Opened, Platform};
 use crate::{Error, Result};
-use alloc::{format, string::String};
-use mode13_formats::{manifest::Names, pack::Index};
+use alloc::{boxed::Box, format, string::String};
+use core::marker::PhantomData;
+use ia32_dos_rt::Attachment;
+use mode13_formats::{manifest::Names, pack::Contents, pack::Index, wire::DAMAGED};
 use mode13_gfx::Image;
 
 /// The resources that the build has put in the .EXE: `res::PACK`, for
 /// [`Setup::assets`](crate::Setup::assets).
 #[derive(Clone, Copy)]
-pub struct Pack(#[doc(hidden)] pub ia32_dos_rt::Attachment);
+pub struct Pack {
+    attachment: Attachment,
+    open: fn(Attachment) -> Result<Box<dyn Source>>,
+}
+
+impl Pack {
+    #[doc(hidden)]
+    pub const fn new<C: Contents>(attachment: Attachment) -> Self {
+        let open = |attachment| {
+            let file = Native::open_program(attachment)?;
+            let lost = Error::in_file(&file.path, DAMAGED);
+            Packed::<C>::open(file)?.ok_or(lost)
+        };
+        Self { attachment, open }
+    }
+
+    pub(super) fn open(self) -> Result<Box<dyn Source>> {
+        (self.open)(self.attachment)
+    }
+}
 
 /// Declares the module `res`, which `mode13_assets::build` has written from the manifest. It holds
 /// [`PACK`](Pack), and a [`Name`](crate::Name) for each resource, such as `res::sprite::HERO`.
@@ -24,23 +46,26 @@ macro_rules! assets {
             use $crate as engine;
 
             /// All of them, for `Setup::assets`.
-            pub const PACK: engine::Pack =
-                engine::Pack(engine::attach!(concat!(env!("OUT_DIR"), "/assets.pak")));
+            pub const PACK: engine::Pack = engine::Pack::new::<Contents>(engine::attach!(concat!(
+                env!("OUT_DIR"),
+                "/assets.pak"
+            )));
 
             include!(concat!(env!("OUT_DIR"), "/assets.rs"));
         }
     };
 }
 
-pub(super) struct Packed {
+pub(super) struct Packed<C> {
     file: Opened<<Native as Platform>::Reader>,
     index: Index,
     names: Names,
+    contents: PhantomData<C>,
 }
 
-impl Packed {
+impl<C: Contents> Packed<C> {
     /// `None` unless a pack ends the file.
-    pub fn new(mut file: Opened<<Native as Platform>::Reader>) -> Result<Option<Self>> {
+    pub fn open(mut file: Opened<<Native as Platform>::Reader>) -> Result<Option<Box<dyn Source>>> {
         let index = Index::read(&mut file.reader, file.end);
         let Some(index) = index.map_err(|cause| Error::in_file(&file.path, cause))? else {
             return Ok(None);
@@ -51,11 +76,16 @@ impl Packed {
                 names.add(entry.kind, &entry.name, at);
             }
         }
-        Ok(Some(Self { file, index, names }))
+        Ok(Some(Box::new(Self {
+            file,
+            index,
+            names,
+            contents: PhantomData,
+        })))
     }
 }
 
-impl Source for Packed {
+impl<C: Contents> Source for Packed<C> {
     fn origin(&self) -> &str {
         &self.file.path
     }
@@ -91,6 +121,11 @@ impl Source for Packed {
     fn read(&mut self, index: usize, _: Option<&Image>) -> Result<Read> {
         let entry = &self.index.entries[index];
         let refuse = |cause| Error::in_file(&self.file.path, format!("{}: {cause}", entry.path));
-        Ok(entry.load(&mut self.file.reader).map_err(refuse)?.into())
+        let asset = entry.load_among::<C>(&mut self.file.reader);
+        Ok(asset.map_err(refuse)?.into())
+    }
+
+    fn maker(&self) -> Maker {
+        item::make::<C>
     }
 }

@@ -1,6 +1,6 @@
 //! What the manager needs of the place that resources come from.
 
-use super::Kind;
+use super::{Kind, item::Maker};
 use crate::Result;
 use alloc::string::String;
 use mode13_formats::{Palette, asset::Asset};
@@ -19,6 +19,8 @@ pub(crate) trait Source {
     fn palette(&self) -> Option<usize>;
     /// `sheet` is the image that the entry needs, if it needs one.
     fn read(&mut self, index: usize, sheet: Option<&Image>) -> Result<Read>;
+    /// What turns its assets into resources.
+    fn maker(&self) -> Maker;
 }
 
 pub(crate) struct Listed<'a> {

@@ -106,7 +106,7 @@ fn make(
     let own = read.colors.map(|it| Rc::new(Palette::new(*it)));
     let own_bytes = own.as_deref().map_or(0, size_of_val);
     let (item, bytes) = match (read.asset, &inherited) {
-        (Some(asset), _) => item::make(asset, needs, &source.path(index))?,
+        (Some(asset), _) => source.maker()(asset, needs, &source.path(index))?,
         (None, Some(colors)) => (colors.clone() as Item, 0),
         (None, None) => return Err(Error::in_file(&source.path(index), "it has no colours")),
     };

@@ -1,6 +1,6 @@
 //! A pack: a game's resources in one file, or at the end of its .EXE.
 //!
-//! It holds each resource's [bytes](crate::wire), then an [`Index`], then a trailer by which it
+//! It holds each resource's [bytes](mod@crate::wire), then an [`Index`], then a trailer by which it
 //! is found. A pack lives no longer than its build, so only the current version is read.
 
 mod repeats;
@@ -134,11 +134,33 @@ impl Index {
     }
 }
 
+/// Which of the larger decoders a pack calls for. A game links no others.
+pub trait Contents: 'static {
+    /// Whether it has a map.
+    const MAPS: bool = true;
+    /// Whether it has a MOD tune.
+    const MOD: bool = true;
+    /// Whether it has an HSC tune.
+    const HSC: bool = true;
+    /// Whether it has a VGM tune.
+    const VGM: bool = true;
+}
+
+/// [`Contents`] that are not known.
+pub struct Anything;
+
+impl Contents for Anything {}
+
 impl Entry {
     /// Reads and unpacks it.
     pub fn load(&self, medium: &mut dyn Medium) -> Result<Asset> {
+        self.load_among::<Anything>(medium)
+    }
+
+    /// The same, in a pack whose contents are known.
+    pub fn load_among<C: Contents>(&self, medium: &mut dyn Medium) -> Result<Asset> {
         let bytes = read(medium, self.offset, self.coding.stored_len)?;
-        let asset = self.coding.decode(bytes);
+        let asset = self.coding.decode::<C>(bytes);
         asset.map_err(|error| Error::at_byte(self.offset, error.cause))
     }
 }

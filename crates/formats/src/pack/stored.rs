@@ -1,7 +1,7 @@
 //! Stores each resource in the way that loads fastest on a 386.
 
-use super::repeats;
-use crate::wire::{DAMAGED, Wire};
+use super::{Contents, repeats};
+use crate::wire::{DAMAGED, Reader};
 use crate::{Error, Result, Samples, asset::Asset, memory::reserve, pcx::rle, wire};
 use alloc::vec::Vec;
 
@@ -44,7 +44,8 @@ wire!(enum Method { 0 => Plain, 1 => Runs, 2 => Repeats });
 impl Stored {
     /// Compresses the asset if that makes it no slower to load.
     pub fn new(asset: &Asset) -> Self {
-        let mut head = asset.to_bytes();
+        let mut head = Vec::new();
+        asset.write(&mut head);
         let plain = head.split_off(tail_len(asset).map_or(0, |len| head.len() - len));
         let len = plain.len();
         let (repeated, repeat_cycles) = repeats::compress(&plain);
@@ -86,12 +87,13 @@ fn tail_len(asset: &Asset) -> Option<usize> {
 }
 
 impl Coding {
-    pub(super) fn decode(&self, stored: Vec<u8>) -> Result<Asset> {
+    pub(super) fn decode<C: Contents>(&self, stored: Vec<u8>) -> Result<Asset> {
         let plain = self.expand(stored)?;
-        match self.head.is_empty() {
-            true => Asset::from_bytes(plain),
-            false => Asset::from_parts(self.head.clone(), plain),
-        }
+        let (bytes, tail) = match self.head.is_empty() {
+            true => (plain, Vec::new()),
+            false => (self.head.clone(), plain),
+        };
+        Reader::read_whole(bytes, tail, Asset::read_among::<C>)
     }
 
     fn expand(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
