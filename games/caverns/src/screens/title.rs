@@ -1,4 +1,4 @@
-//! The logo and the main menu, over the first cave.
+//! The logo and the main menu, over a cave whose depths drift by.
 
 use super::{FADE, OPTIONS, PLAY, click};
 use crate::{Game, res, rules::Progress, view};

@@ -1,7 +1,7 @@
 //! Finds a way through a cave over the real rules, past every checkpoint and without a scratch.
 
 use caverns::rules::{HEARTS, Input, Item, Level, Phase, Progress, Run};
-use mode13::gfx::{Grid, Point, Rect};
+use mode13::gfx::{Align, Grid, Point, Rect};
 use mode13::physics::Tiles;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
@@ -17,7 +17,7 @@ pub type Move = (i32, bool);
 fn distances(level: &Level, goal: Rect) -> Grid<u16> {
     let map = &level.map;
     let mut grid = Grid::new(map.columns() as u16, map.rows() as u16);
-    let mut queue = VecDeque::from([(map.cell_at(goal.inset(8).origin()), 1)]);
+    let mut queue = VecDeque::from([(map.cell_at(goal.place(0, 0, Align::Center).origin()), 1)]);
     while let Some((cell, steps)) = queue.pop_front() {
         let is_inside = map.bounds().contains(map.cell_area(cell).origin());
         if is_inside && map.flags(cell) & Tiles::SOLID == 0 && grid.get(cell) == 0 {
@@ -43,11 +43,16 @@ fn after(level: &Level, mut run: Run, was_held: bool, (across, jump_held): Move)
     run
 }
 
-/// The moves from the start to the goal.
+/// The moves from the start to the end of a cave.
 pub fn solve(level: &Level) -> Vec<Move> {
-    let things = level.things.iter().enumerate();
-    let goals: Vec<_> = (things.filter(|(_, it)| !matches!(it.item, Item::Gem | Item::Heart)))
-        .map(|(index, it)| (index, distances(level, it.area)))
+    let is_goal = |&index: &usize| !matches!(level.things[index].item, Item::Gem | Item::Heart);
+    reach(level, (0..level.things.len()).filter(is_goal))
+}
+
+/// The moves from the start that take the things of these indices.
+fn reach(level: &Level, things: impl Iterator<Item = usize>) -> Vec<Move> {
+    let goals: Vec<_> = things
+        .map(|it| (it, distances(level, level.things[it].area)))
         .collect();
     let mut states = vec![(Run::new(level, Progress::default()), 0, (0, false), 0)];
     let mut open = BinaryHeap::from([Reverse((0, 0))]);
