@@ -147,7 +147,7 @@ impl Cells {
     }
 
     /// Sets one cell.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, at: impl Into<Point>, cell: Cell) {
         if let Some(index) = self.index(at.into()) {
             self.words[index] = cell.0;
@@ -281,9 +281,11 @@ impl Cells {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, at: Point) -> Option<usize> {
-        self.bounds().contains(at).then(|| self.offset(at))
+        // What is negative becomes too large.
+        let is_inside = (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32;
+        is_inside.then(|| self.offset(at))
     }
 
     #[inline]

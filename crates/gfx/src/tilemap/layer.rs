@@ -57,13 +57,14 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// The value at a column and row, or the default outside the grid.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: impl Into<Point>) -> T {
         self.index(cell.into())
             .map_or_else(T::default, |index| self.cells[index])
     }
 
     /// Changes the value at a column and row, unless that is outside the grid.
+    #[inline(always)]
     pub fn set(&mut self, cell: impl Into<Point>, value: T) {
         if let Some(index) = self.index(cell.into()) {
             self.cells[index] = value;
@@ -81,10 +82,15 @@ impl<T: Copy + Default> Grid<T> {
         &self.cells[row as usize * usize::from(self.columns) + column as usize..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, Point { x, y }: Point) -> Option<usize> {
-        let is_inside = (0..self.columns()).contains(&x) && (0..self.rows()).contains(&y);
-        is_inside.then(|| y as usize * usize::from(self.columns) + x as usize)
+        // What is negative becomes too large.
+        let (x, y, columns) = (x as usize, y as usize, usize::from(self.columns));
+        if x < columns && y < self.rows.into() {
+            Some(y * columns + x)
+        } else {
+            None
+        }
     }
 }
 
