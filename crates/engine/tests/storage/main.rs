@@ -4,6 +4,7 @@
 mod common;
 mod faults;
 mod formats;
+mod numbers;
 
 use mode13::ExitCode;
 use mode13::headless::{Headless, Outcome};
