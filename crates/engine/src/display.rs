@@ -92,8 +92,16 @@ impl Canvas {
         match self {
             Self::None => Ok(()),
             Self::Pixels(canvas, _) => {
-                screen.draw(ctx, canvas)?;
-                Entities::each(ctx, |entity, ctx, _| entity.draw(ctx, canvas))
+                let wipe = ctx.requests.passage.and_then(|it| it.parts(ctx.bounds));
+                let mut draw = |canvas: &mut Surface| {
+                    screen.draw(ctx, canvas)?;
+                    Entities::each(ctx, |entity, ctx, _| entity.draw(ctx, canvas))
+                };
+                match wipe {
+                    // Drawing under the curtain would make a wipe's frames the slowest of all.
+                    Some([_, uncovered]) => canvas.clipped(uncovered, draw),
+                    None => draw(canvas),
+                }
             }
             Self::Cells(cells, _) => {
                 screen.draw_cells(ctx, cells)?;

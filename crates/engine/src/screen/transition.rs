@@ -70,22 +70,32 @@ impl Passage {
         matches!(self.transition, Transition::Fade(_)).then(|| own.faded([0; 3], darkness as u8))
     }
 
+    /// A wipe's curtain, and the rest of the screen.
+    pub fn parts(&self, bounds: Rect) -> Option<[Rect; 2]> {
+        let edge = |len: i32| len * self.progress() as i32 / 255;
+        let (mut passed, mut ahead) = (bounds, bounds);
+        match self.transition {
+            Transition::Fade(_) => return None,
+            Transition::WipeRight(_) => {
+                passed.width = edge(bounds.width);
+                (ahead.x, ahead.width) = (passed.width, bounds.width - passed.width);
+            }
+            Transition::WipeDown(_) => {
+                passed.height = edge(bounds.height);
+                (ahead.y, ahead.height) = (passed.height, bounds.height - passed.height);
+            }
+        }
+        Some(match self.is_leaving() {
+            true => [passed, ahead],
+            false => [ahead, passed],
+        })
+    }
+
     /// Draws the curtain, if there is one.
     pub fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, palette: &Palette) {
-        let covered = |len: i32| {
-            let edge = len * self.progress() as i32 / 255;
-            if self.is_leaving() {
-                (0, edge)
-            } else {
-                (edge, len - edge)
-            }
+        let Some([curtain, _]) = self.parts(bounds) else {
+            return;
         };
-        let ((x, width), (y, height)) = match self.transition {
-            Transition::Fade(_) => return,
-            Transition::WipeRight(_) => (covered(bounds.width), (0, bounds.height)),
-            Transition::WipeDown(_) => ((0, bounds.width), covered(bounds.height)),
-        };
-        let curtain = Rect::new(x, y, width, height);
         match canvas {
             Canvas::None => {}
             Canvas::Pixels(surface, _) => {
