@@ -14,9 +14,12 @@ pub fn grid<T: Copy + Default>() -> Grid<T> {
     Grid::new(MAP.width as u16, MAP.height as u16)
 }
 
-/// Every cell of [`MAP`].
-pub fn places() -> impl Iterator<Item = Point> {
-    (0..MAP.height).flat_map(|y| (0..MAP.width).map(move |x| Point::new(x, y)))
+/// Where the tiles of some kind are.
+pub fn find(tiles: &Grid<Tile>, is_wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Point> {
+    let found = (0..)
+        .zip(tiles.cells())
+        .filter(move |(_, tile)| is_wanted(**tile));
+    found.map(|(index, _)| Point::new(index % MAP.width, index / MAP.width))
 }
 
 /// A floor as its file gives it.

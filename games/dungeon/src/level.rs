@@ -1,6 +1,6 @@
 //! A floor in play.
 
-use crate::floor::{grid, places};
+use crate::floor::{find, grid};
 use crate::{Floor, Tile, sight::Sight};
 use mode13::{gfx::Grid, prelude::*};
 
@@ -12,7 +12,7 @@ pub const STEPS: [Point; 4] = [
     Point::new(1, 0),
 ];
 /// How many steps away a monster can still follow the hero.
-const SCENT_REACH: u8 = 18;
+const SCENT_REACH: u8 = 14;
 /// Spikes are down for most of their cycle, then show their tips, and then strike.
 const SPIKE_CYCLE: u32 = 24;
 const SPIKE_WARNING: u32 = 14;
@@ -54,7 +54,9 @@ impl Level {
             keys: [false; 3],
             age: 0,
             sight: Sight::new(&floor.tiles),
-            slits: places().filter_map(slit).collect(),
+            slits: find(&floor.tiles, |tile| matches!(tile, Tile::Slit(_)))
+                .filter_map(slit)
+                .collect(),
             scent: grid(),
             scented: Vec::with_capacity(floor.tiles.cells().len()),
             floor,
@@ -62,7 +64,7 @@ impl Level {
     }
 
     /// The tile at a place. Outside the map is rock.
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, at: Point) -> Tile {
         self.floor.tiles.get(at)
     }
@@ -89,6 +91,7 @@ impl Level {
         self.sight.look(&self.floor.tiles, self.hero);
     }
 
+    #[inline(always)]
     pub(crate) fn scent(&self, at: Point) -> u8 {
         self.scent.get(at)
     }

@@ -119,8 +119,8 @@ pub fn vanish(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
     Spark::new(me.at, view::MAGIC).burst(ctx.entities);
     for _ in 0..40 {
         let Game { level, random, .. } = &mut *ctx.state;
-        let to = level.hero + Point::new(random.range(-14..15), random.range(-6..7));
-        if (1..10).contains(&level.scent(to)) && level.sight.sees(to) && me.can_enter(ctx, to) {
+        let to = level.hero + Point::new(random.range(-12..13), random.range(-6..7));
+        if (1..7).contains(&level.scent(to)) && level.sight.sees(to) && me.can_enter(ctx, to) {
             me.at = to;
             break;
         }

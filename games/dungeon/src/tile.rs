@@ -72,7 +72,7 @@ impl Tile {
     }
 
     /// Whether it stops light and missiles.
-    #[inline]
+    #[inline(always)]
     pub fn is_solid(self) -> bool {
         use Tile::*;
         matches!(
@@ -82,7 +82,7 @@ impl Tile {
     }
 
     /// Whether it can be stood on.
-    #[inline]
+    #[inline(always)]
     pub fn is_walkable(self) -> bool {
         !self.is_solid() && self != Self::Water
     }

@@ -65,7 +65,7 @@ pub fn missile(shot: Shot, step: Point, age: u32) -> (char, u8) {
 }
 
 /// A number that looks random, and is always the same for a place.
-#[inline]
+#[inline(always)]
 pub fn grain(at: Point) -> u32 {
     let mixed = ((at.x * 73 + at.y * 151) as u32).wrapping_mul(0x9E37_79B1);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA6B) >> 24
@@ -80,7 +80,7 @@ pub fn draw_floor(cells: &mut Cells, memory: &mut Cells, level: &Level) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn looks(level: &Level, at: Point, light: usize) -> (Cell, Cell) {
     const SPECK: u8 = 0xFA;
     const SHADE: u8 = 0xB1;

@@ -116,8 +116,8 @@ impl Screen<Game> for End {
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         if ctx.state.quest.is_won && ctx.time.tick.is_multiple_of(4) {
             let random = &mut ctx.state.random;
-            Spark::new((random.range(22..58), random.range(4..10)), view::GLITTER)
-                .burst(ctx.entities);
+            let x = if random.chance(1, 2) { 21 } else { 58 };
+            Spark::new((x, random.range(4..10)), view::GLITTER).burst(ctx.entities);
         }
         if self.deaf_updates != 0 {
             self.deaf_updates -= 1;
