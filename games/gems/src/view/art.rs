@@ -64,10 +64,9 @@ impl Art {
             gems: sheet.cut(GEM_WIDTH as u16, GEM_HEIGHT as u16),
         };
         art.gems.iter().for_each(Image::prepare);
-        art.font.prepare(art.font.characters());
-        art.outlined.prepare(art.font.characters());
-        art.large
-            .prepare("LEVEL 0123456789 GAME OVER YOU WIN!".chars());
+        for font in [&art.font, &art.outlined, &art.large] {
+            font.prepare(font.characters());
+        }
         Ok(art)
     }
 

@@ -7,7 +7,7 @@ use mode13::gfx::Align;
 use mode13::prelude::*;
 use mode13::{Burst, Particles};
 
-const MOST_PARTICLES: u32 = 48;
+const MOST_PARTICLES: u32 = 40;
 const POPUP_TICKS: u32 = 56;
 const DUST: Burst = Burst {
     count: 6,

@@ -25,7 +25,7 @@ pub fn play(ctx: &mut Ctx, game: &Game) -> Result {
             }
             Event::Matched(..) => {
                 let link = (game.chain as usize).min(CHAIN_PITCHES.len());
-                options = options.pitch(CHAIN_PITCHES[link - 1].into());
+                options = options.pitch(CHAIN_PITCHES[link - 1]);
                 sound::MATCH
             }
             Event::Shattered(_) => sound::SHATTER,
