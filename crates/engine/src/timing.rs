@@ -57,8 +57,9 @@ impl Timing {
 impl fmt::Display for Timing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let elapsed_ms = self.latest_ms.wrapping_sub(self.first_ms);
-        let tenths =
-            u64::from(self.frames.saturating_sub(1)) * 10_000 / u64::from(elapsed_ms.max(1));
+        let hundredths =
+            u64::from(self.frames.saturating_sub(1)) * 100_000 / u64::from(elapsed_ms.max(1));
+        let tenths = (hundredths + 5) / 10;
         let (whole, tenth) = (tenths / 10, tenths % 10);
         writeln!(
             f,
