@@ -10,6 +10,7 @@
 #![forbid(unsafe_code)]
 
 mod cache;
+mod compact;
 mod convert;
 mod error;
 mod files;
@@ -52,12 +53,22 @@ pub struct Pack {
 /// From a build script, packs what a manifest lists for `mode13::assets!`. The path starts from the
 /// package's folder. Any error fails the build.
 pub fn build(manifest: impl AsRef<Path>) {
+    build_with(manifest.as_ref(), |pack| pack);
+}
+
+/// Like [`build`], with the pack [compacted](Pack::compacted): smaller, and slower to load.
+pub fn build_compact(manifest: impl AsRef<Path>) {
+    build_with(manifest.as_ref(), Pack::compacted);
+}
+
+fn build_with(manifest: &Path, finish: fn(Pack) -> Pack) {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("this is called by a build script"));
     let write = |name: &str, contents: &[u8]| {
         let path = folder.join(name);
         fs::write(&path, contents).map_err(|cause| Error::in_file(&path, cause))
     };
     let built = pack_cached(manifest, folder.join("assets.cache")).and_then(|pack| {
+        let pack = finish(pack);
         write("assets.pak", &pack.bytes)?;
         write("assets.rs", names::module(&pack.index).as_bytes())?;
         Ok(pack)

@@ -61,6 +61,13 @@ fn contents(index: &Index) -> String {
         ("MOD", has_tune(None)),
         ("HSC", has_tune(Some(Format::Hsc))),
         ("VGM", has_tune(Some(Format::Vgm))),
+        (
+            "DEFLATED",
+            index
+                .entries
+                .iter()
+                .any(|it| it.coding.inflated_len.is_some()),
+        ),
     ];
     let lines = flags.map(|(name, has)| format!("    const {name}: bool = {has};\n"));
     format!(

@@ -240,3 +240,27 @@ fn only_what_changed_is_converted_again() {
     project.file("cache", "damaged");
     assert_eq!(converted(body), "abc");
 }
+
+#[test]
+fn a_compacted_pack_is_smaller_and_loads_the_same() {
+    let project = Project::new();
+    let squares: String = (0..2000).map(|it| format!("{} ", it * it)).collect();
+    project.file("long.txt", squares);
+    project.file("short.txt", "x");
+    let entries = r#"<data name="a" path="long.txt"/><data name="b" path="long.txt"/>"#;
+    let manifest = format!(r#"<resources>{entries}<data name="c" path="short.txt"/></resources>"#);
+    let plain = pack(project.file("RES.XML", manifest)).unwrap();
+    let mut small = plain.clone().compacted().compacted();
+    assert!(small.bytes.len() < plain.bytes.len() * 2 / 3);
+    for (before, after) in plain.index.entries.iter().zip(&small.index.entries) {
+        assert!(before.load(&mut &plain.bytes).unwrap() == after.load(&mut &small.bytes).unwrap());
+    }
+    let long = small
+        .index
+        .entries
+        .iter()
+        .find(|it| it.name == "a")
+        .unwrap();
+    small.bytes[long.offset] = 0xFF;
+    assert!(long.load(&mut &small.bytes).is_err());
+}

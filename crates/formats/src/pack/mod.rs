@@ -15,7 +15,7 @@ use crate::{Error, Result, manifest::Kind, wire};
 use alloc::{string::String, vec::Vec};
 
 const SIGNATURE: &[u8; 7] = b"M13PACK";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// The lengths of the index and of the whole pack, the signature and the version.
 const TRAILER_BYTES: usize = 16;
 
@@ -130,6 +130,7 @@ impl Index {
             && self.entries.iter().all(|entry| {
                 entry.needs.iter().chain(&entry.palette).all(is_leaf)
                     && entry.coding.len <= MAX_ASSET_BYTES
+                    && entry.coding.inflated_len <= Some(MAX_ASSET_BYTES)
             })
     }
 }
@@ -144,6 +145,8 @@ pub trait Contents: 'static {
     const HSC: bool = true;
     /// Whether it has a VGM tune.
     const VGM: bool = true;
+    /// Whether it has a deflated resource.
+    const DEFLATED: bool = true;
 }
 
 /// [`Contents`] that are not known.

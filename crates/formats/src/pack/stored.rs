@@ -4,6 +4,7 @@ use super::{Contents, repeats};
 use crate::wire::{DAMAGED, Reader};
 use crate::{Error, Result, Samples, asset::Asset, memory::reserve, pcx::rle, wire};
 use alloc::vec::Vec;
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
 /// What a byte costs from a disk of 600 KB a second, at 6,000 cycles a millisecond.
 const DISK_CYCLES_PER_BYTE: usize = 10;
@@ -22,6 +23,8 @@ pub struct Stored {
 pub struct Coding {
     /// How many they are.
     pub stored_len: usize,
+    /// If they are deflated as well, how many they inflate to.
+    pub inflated_len: Option<usize>,
     /// How many they expand to.
     pub len: usize,
     method: Method,
@@ -38,7 +41,7 @@ enum Method {
 }
 
 wire!(struct Stored { bytes, coding });
-wire!(struct Coding { stored_len, len, method, head });
+wire!(struct Coding { stored_len, inflated_len, len, method, head });
 wire!(enum Method { 0 => Plain, 1 => Runs, 2 => Repeats });
 
 impl Stored {
@@ -66,6 +69,7 @@ impl Stored {
         let (method, bytes, _) = best.unwrap_or((Method::Plain, plain, 0));
         let coding = Coding {
             stored_len: bytes.len(),
+            inflated_len: None,
             len,
             method,
             head,
@@ -86,9 +90,21 @@ fn tail_len(asset: &Asset) -> Option<usize> {
     }
 }
 
+fn inflate(deflated: &[u8], len: usize) -> Result<Vec<u8>> {
+    let mut bytes = reserve(len)?;
+    bytes.resize(len, 0);
+    match decompress_slice_iter_to_slice(&mut bytes, [deflated].into_iter(), false, true) {
+        Ok(filled) if filled == len => Ok(bytes),
+        _ => Err(Error::at_byte(0, DAMAGED)),
+    }
+}
+
 impl Coding {
     pub(super) fn decode<C: Contents>(&self, stored: Vec<u8>) -> Result<Asset> {
-        let plain = self.expand(stored)?;
+        let plain = self.expand(match self.inflated_len {
+            Some(len) if C::DEFLATED => inflate(&stored, len)?,
+            _ => stored,
+        })?;
         let (bytes, tail) = match self.head.is_empty() {
             true => (plain, Vec::new()),
             false => (self.head.clone(), plain),
