@@ -105,21 +105,22 @@ impl Run {
             }
             let area = mover.area(self.tick);
             let is_from_above = feet_before <= area.y + area.height / 2;
+            let is_falling = self.hero.body.velocity.y > Fixed::ZERO;
+            // A stomp reaches further than a bite.
+            let is_stomp = is_from_above && is_falling && self.touches(area.inset(-3));
             match mover.species {
                 Species::Lift => {
                     self.hero
                         .body
                         .ride(mover.area(self.tick - 1), area, &*level.map);
                 }
-                Species::Beetle | Species::Bat if is_from_above => {
-                    // A stomp reaches further than a bite.
-                    if self.hero.body.velocity.y > Fixed::ZERO && self.touches(area.inset(-3)) {
-                        self.progress.stomped |= 1 << index;
-                        self.progress.foes += 1;
-                        self.hero.bounce();
-                        tell(Event::Stomped, mover.position(self.tick));
-                    }
+                Species::Beetle | Species::Bat if is_stomp => {
+                    self.progress.stomped |= 1 << index;
+                    self.progress.foes += 1;
+                    self.hero.bounce();
+                    tell(Event::Stomped, mover.position(self.tick));
                 }
+                Species::Beetle | Species::Bat if is_from_above => {}
                 _ if self.touches(area) => self.hero.hurt(tell),
                 _ => {}
             }
