@@ -76,8 +76,6 @@ pub use ia32_dos_hal::gameport::{FULL_TILT, JoyButton, JoystickState};
 pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers};
 pub use ia32_dos_hal::mouse::{Button, MouseState};
 pub use ia32_dos_hal::vga::Mode;
-#[doc(hidden)]
-pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use input::EngineController;
 pub use log;
@@ -96,6 +94,8 @@ pub use setup::Setup;
 pub use spark::Spark;
 pub use task::Task;
 pub use time::{Ticker, Time};
+#[doc(hidden)]
+pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 
 /// Pixels across the screen, in both graphics modes.
 pub const WIDTH: i32 = ia32_dos_hal::vga::WIDTH as i32;

@@ -9,6 +9,8 @@ pub(crate) struct Timing {
     rate: u32,
     frames: u32,
     late: u32,
+    /// The number of each of the first late frames, and its milliseconds.
+    first_late: [(u32, u32); 16],
     first_ms: u32,
     latest_ms: u32,
     longest_ms: u32,
@@ -23,6 +25,7 @@ impl Timing {
             rate: rate.into(),
             frames: 0,
             late: 0,
+            first_late: [(0, 0); 16],
             first_ms: 0,
             latest_ms: 0,
             longest_ms: 0,
@@ -38,7 +41,12 @@ impl Timing {
             self.first_ms = now_ms;
         } else {
             // Mixing can delay a frame by some milliseconds, and a missed refresh doubles its time.
-            self.late += u32::from(gap_ms.saturating_mul(self.rate) > 1700);
+            if gap_ms.saturating_mul(self.rate) > 1700 {
+                if let Some(slot) = self.first_late.get_mut(self.late as usize) {
+                    *slot = (self.frames, gap_ms);
+                }
+                self.late += 1;
+            }
             self.longest_ms = self.longest_ms.max(gap_ms);
         }
         if (self.frames >> self.span_shift) as usize == SPANS {
@@ -67,6 +75,9 @@ impl fmt::Display for Timing {
             self.frames
         )?;
         writeln!(f, "late: {}, the longest {} ms", self.late, self.longest_ms)?;
+        for (frame, gap_ms) in self.first_late.iter().take(self.late as usize) {
+            writeln!(f, "  frame {frame}: {gap_ms} ms")?;
+        }
         write!(f, "heap peaks in KB:")?;
         let mut peaks = self.peaks.iter().filter(|&&bytes| bytes != 0);
         peaks.try_for_each(|bytes| write!(f, " {}", bytes / 1024))
@@ -85,7 +96,7 @@ mod tests {
         }
         assert_eq!(
             timing.to_string(),
-            "frames: 101 in 2020 ms, 49.5 a second\nlate: 1, the longest 40 ms\n\
+            "frames: 101 in 2020 ms, 49.5 a second\nlate: 1, the longest 40 ms\n  frame 51: 40 ms\n\
              heap peaks in KB: 15 31 47 63 79 95 100"
         );
     }

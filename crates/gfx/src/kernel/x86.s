@@ -27,6 +27,7 @@
     .global \name
 \name:
     .section .text.\name, "ax"
+\name\()_code:                      // names them in profiles
 .endm
 
 .macro entry name

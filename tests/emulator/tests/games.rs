@@ -1,0 +1,124 @@
+//! The three games, each on the machine that it is meant for.
+
+use mode13::headless::Headless;
+use mode13_emulator_tests::*;
+use std::{fs, path::PathBuf};
+
+struct Game {
+    name: &'static str,
+    play: fn() -> mode13::Result<mode13::ExitCode>,
+    /// The speed at which it holds its rate.
+    cycles: u32,
+    rate: u32,
+}
+
+const GAMES: [Game; 3] = [
+    Game {
+        name: "gems",
+        play: gems::play,
+        cycles: 6000,
+        rate: 70,
+    },
+    Game {
+        name: "caverns",
+        play: caverns::play,
+        cycles: 12_000,
+        rate: 70,
+    },
+    Game {
+        name: "dungeon",
+        play: dungeon::play,
+        cycles: 6000,
+        rate: 12,
+    },
+];
+
+impl Game {
+    fn recording(&self) -> Vec<u8> {
+        let path: PathBuf = ["games", self.name, "tests", "WIN.REC"].iter().collect();
+        fs::read(root().join(path)).unwrap()
+    }
+
+    /// Runs it on a 386 with 4 MB, and fails unless it leaves that as it found it.
+    fn run(&self, args: &[&str]) -> (Run, TempDir) {
+        let drive = folder();
+        fs::write(drive.path().join("WIN.REC"), self.recording()).unwrap();
+        let settings = format!("[dosbox]\nmemsize=4\n[cpu]\ncycles=fixed {}", self.cycles);
+        let game = Program::new(build(self.name)).args(args.iter().copied());
+        let boot = Machine::default().with(&settings).boot(&drive);
+        let boot = boot.program(probe()).program(game).program(probe());
+        let deadline = std::time::Duration::from_secs(1800);
+        let mut runs = boot.deadline(Some(deadline)).run().unwrap().runs;
+        assert_eq!(runs[1].exit_code, Some(0), "{}: {}", self.name, runs[1]);
+        assert_same_machine(&runs[0], &runs[2]);
+        (runs.remove(1), drive)
+    }
+
+    fn replays_alike(&self) {
+        let host = Headless::new().file("WIN.REC", self.recording());
+        let host = host.args(["/REPLAY=WIN.REC"]).run(self.play);
+        let is_telling = |line: &&str| line.contains("checksum") || line.contains("end screen");
+        let expected = host.log.iter().map(String::as_str).filter(is_telling);
+        let expected: Vec<_> = expected.collect();
+        assert!(expected.contains(&"end screen") && expected.len() > 2);
+
+        let (_, drive) = self.run(&["/REPLAY=WIN.REC", "/LOG=LOG.TXT"]);
+        let log = fs::read_to_string(drive.path().join("LOG.TXT")).unwrap();
+        let found: Vec<_> = log.lines().filter(is_telling).collect();
+        assert_eq!(found.len(), expected.len(), "{log}");
+        for (dos, host) in found.iter().zip(expected) {
+            assert!(dos.ends_with(host), "{dos} on DOS, and {host} on the host");
+        }
+    }
+
+    /// Returns the heap's peak in each span, in KB.
+    fn played_at_random(&self, seconds: u32) -> Vec<u32> {
+        let frames = format!("/FRAMES={}", seconds * self.rate);
+        let (run, _) = self.run(&["/RANDOM=1", &frames, "/TIMING"]);
+        print!("--- {}, at random\n{}", self.name, run.stdout);
+        let (_, peaks) = run.stdout.rsplit_once("KB:").unwrap();
+        let peaks = peaks.split_whitespace().map(|it| it.parse().unwrap());
+        peaks.collect()
+    }
+
+    fn soak(&self) {
+        let peaks = self.played_at_random(30 * 60);
+        let (early, late) = peaks.split_at(peaks.len() / 2);
+        // A picture that is first drawn late still gets its code made.
+        let allowed = early.iter().max().unwrap() + 8;
+        assert!(late.iter().all(|&peak| peak <= allowed), "{peaks:?}");
+    }
+}
+
+macro_rules! for_each_game {
+    ($($name:ident = $index:literal),*) => {$(
+        mod $name {
+            const GAME: &super::Game = &super::GAMES[$index];
+
+            #[test]
+            fn the_recording_ends_the_same_on_dos_and_on_the_host() {
+                GAME.replays_alike();
+            }
+
+            #[test]
+            fn half_a_minute_of_random_input_ends_cleanly() {
+                assert!(GAME.played_at_random(30).iter().all(|&peak| peak < 2048));
+            }
+
+            #[test]
+            #[ignore = "it takes minutes: `make soak` runs it"]
+            fn half_an_hour_of_random_input_takes_no_more_memory() {
+                GAME.soak();
+            }
+        }
+    )*};
+}
+
+for_each_game!(gems_game = 0, caverns_game = 1, dungeon_game = 2);
+
+#[test]
+fn all_three_fit_on_one_floppy() {
+    let sizes = GAMES.map(|game| fs::metadata(build(game.name)).unwrap().len());
+    let sectors: u64 = sizes.iter().map(|size| size.div_ceil(512)).sum();
+    assert!(sectors * 512 <= 1_457_664, "{sizes:?}");
+}
