@@ -7,6 +7,7 @@ mod either;
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub mod headless;
 mod instance;
+mod rehearsal;
 
 #[cfg(all(target_os = "none", not(feature = "testing")))]
 pub(crate) use dos::Dos as Native;
@@ -15,11 +16,12 @@ pub(crate) type Native = either::Either;
 #[cfg(not(target_os = "none"))]
 pub(crate) use headless::side::Side as Native;
 pub(crate) use instance::Instance;
+pub(crate) use rehearsal::Rehearsal;
 
 use crate::engine::Device;
 use crate::input::Input;
 use crate::{Config, Keys, Layout, Mode, Result};
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use ia32_dos_rt::{Attachment, io};
 use mode13_audio::{Mixer, fm};
 use mode13_formats::{pack::Medium, path};
@@ -109,9 +111,6 @@ pub(crate) fn beside_program(path: &str) -> String {
         .filter(|it| exists(it))
         .unwrap_or_else(|| path.into())
 }
-
-/// The files that a replay has in place of the disk's, or that a recording is to hold. `None` is absent.
-pub(crate) type Rehearsal = BTreeMap<String, Option<Vec<u8>>>;
 
 /// A machine's disk. The calls without a comment are those of [`fs`](ia32_dos_rt::fs).
 pub(crate) trait Disk {

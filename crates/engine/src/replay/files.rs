@@ -18,14 +18,14 @@ pub fn find(key: &str) -> Option<Option<Vec<u8>>> {
 
 /// In a replay, makes a change in memory and returns true.
 pub fn rehearse(key: String, contents: Option<&[u8]>) -> bool {
-    let change = |()| Native::with_rehearsal(|files| files.insert(key, contents.map(Vec::from)));
+    let change = |()| Native::with_rehearsal(|files| files.set(key, contents.map(Vec::from)));
     unpack().map(change).is_some()
 }
 
 /// While recording, keeps a file as the game first found it.
 pub fn note(key: String, contents: &Option<Vec<u8>>) {
-    if file_of(RECORD).is_some() {
-        Native::with_rehearsal(|files| _ = files.entry(key).or_insert_with(|| contents.clone()));
+    if file_of(RECORD).is_some() && !is_known(&key) {
+        Native::with_rehearsal(|files| files.set(key, contents.clone()));
     }
 }
 
@@ -36,7 +36,7 @@ pub fn is_replay() -> bool {
 /// Adds a step for each noted file that is not yet `written`.
 pub(super) fn encode_new(written: &mut Vec<String>, into: &mut Vec<u8>) {
     Native::with_rehearsal(|files| {
-        for (key, contents) in files.iter() {
+        for (key, contents) in &files.0 {
             if !written.contains(key) {
                 Step::File(key, contents.as_deref()).encode(into);
                 written.push(key.clone());
@@ -50,16 +50,21 @@ fn unpack() -> Option<()> {
     let Some(path) = file_of(REPLAY) else {
         return file_of(RANDOM).map(drop);
     };
-    if Native::with_rehearsal(|files| files.insert(UNPACKED.into(), None).is_none()) {
+    if !is_known(UNPACKED) {
+        Native::with_rehearsal(|files| files.set(UNPACKED.into(), None));
         let recording = Native::read(&path).unwrap_or_default();
         let mut rest = recording.get(HEADER_SIZE..).unwrap_or_default();
         while let Ok(Some(step)) = Step::decode(&mut rest) {
             if let Step::File(key, contents) = step {
-                Native::with_rehearsal(|files| files.insert(key.into(), contents.map(Vec::from)));
+                Native::with_rehearsal(|files| files.set(key.into(), contents.map(Vec::from)));
             }
         }
     }
     Some(())
+}
+
+fn is_known(key: &str) -> bool {
+    Native::with_rehearsal(|files| files.get(key).is_some())
 }
 
 fn file_of(name: &str) -> Option<String> {

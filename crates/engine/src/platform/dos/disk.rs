@@ -9,7 +9,7 @@ use ia32_dos_rt::fs::{self, File};
 use ia32_dos_rt::io::{Read, Result, Seek, SeekFrom, Write};
 use mode13_formats::pack::{CUT_SHORT, Medium};
 
-static REHEARSAL: Mutex<Cell<Rehearsal>> = Mutex::new(Cell::new(Rehearsal::new()));
+static REHEARSAL: Mutex<Cell<Rehearsal>> = Mutex::new(Cell::new(Rehearsal(Vec::new())));
 
 pub(crate) struct Reader(File);
 
