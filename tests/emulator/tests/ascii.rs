@@ -18,6 +18,7 @@ fn it_draws_twelve_frames_a_second_until_esc() {
     })
     .unwrap();
     // While the hero runs every frame is new, so 12 changes take the display's 70 frames.
+    changes.retain(|frame| (105..245).contains(frame));
     let quickest = changes.windows(13).map(|it| it[12] - it[0]).min();
-    assert!(matches!(quickest, Some(60..=71)), "{changes:?}");
+    assert!(matches!(quickest, Some(69..=71)), "{changes:?}");
 }
