@@ -59,7 +59,8 @@ impl Stored {
             let run_cycles = len + 3 * runs.len();
             // Even from an emulator's instant disk, an image must be no slower than its PCX.
             choices.retain(|_| repeat_cycles <= run_cycles);
-            choices.push((Method::Runs, runs, run_cycles));
+            // Runs are only as fast as that, so they must win clearly.
+            choices.push((Method::Runs, runs, run_cycles + run_cycles / 4));
         }
         let cost = |bytes: &[u8], cycles| bytes.len() * DISK_CYCLES_PER_BYTE + cycles;
         let faster = choices
