@@ -133,10 +133,11 @@ fn finish<'a>(surveyed: Surveyed<'a>, scheme: Option<usize>, plan: &Plan) -> Res
 
 /// What art depends on of its palette: the index of each colour, or the whole if that is shorter.
 fn coloring(usage: &Usage, scheme: &Scheme) -> Vec<u8> {
-    match &usage.colors[..] {
-        few @ [..] if few.len() <= 256 => few.iter().map(|it| scheme.index_of(it.0)).collect(),
-        _ => scheme.colors.as_flattened().into(),
+    if usage.colors.len() > 256 {
+        return scheme.colors.as_flattened().into();
     }
+    let indices = usage.colors.iter().map(|it| scheme.index_of(it.0));
+    indices.collect()
 }
 
 fn store(part: Part, job: &Job) -> Result<Made> {

@@ -104,13 +104,7 @@ impl Job<'_> {
 
     /// Whether indexed art is matched to its palette by colour, if the entry says.
     pub fn remap(&self) -> Result<Option<bool>> {
-        self.option("remap", "yes or no", |value| {
-            match value.to_ascii_lowercase().as_str() {
-                "yes" | "true" | "on" | "1" => Some(true),
-                "no" | "false" | "off" | "0" => Some(false),
-                _ => None,
-            }
-        })
+        self.option("remap", "yes or no", mode13_formats::ini::switch)
     }
 
     pub fn import(&self, files: &mut Files) -> Result<Import> {
@@ -148,8 +142,11 @@ impl Job<'_> {
     /// Whether the file has frames of its own, and the entry does not cut it up otherwise.
     fn is_animated_file(&self, files: &mut Files) -> Result<bool> {
         let is_cut = |sprite: &Sprite| !sprite.frames.is_empty() || sprite.width.is_some();
+        if self.entry().sprite.as_deref().is_some_and(is_cut) {
+            return Ok(false);
+        }
         let file = files.read(&self.path).map_err(|error| self.error(error))?;
-        Ok(aseprite::is_aseprite(&file) && !self.entry().sprite.as_deref().is_some_and(is_cut))
+        Ok(aseprite::is_aseprite(&file))
     }
 
     fn picture(&self, files: &mut Files) -> Result<Picture> {
