@@ -17,14 +17,22 @@ pub enum Kind {
     DosBox,
     /// QEMU, which boots a real DOS from a [floppy](crate::Boot::floppy), always headless.
     Qemu,
+    /// Bochs, likewise, and without a sound card.
+    Bochs,
 }
 
 impl Kind {
+    /// Whether it boots a real DOS from disk images, and so has no DOS of its own.
+    pub fn boots_dos(self) -> bool {
+        matches!(self, Self::Qemu | Self::Bochs)
+    }
+
     fn command_name(self) -> &'static str {
         match self {
             Self::DosBoxX => "dosbox-x",
             Self::DosBox => "dosbox",
             Self::Qemu => "qemu-system-i386",
+            Self::Bochs => "bochs",
         }
     }
 
@@ -33,6 +41,7 @@ impl Kind {
             Self::DosBoxX => tools::DOSBOX_X,
             Self::DosBox => tools::DOSBOX,
             Self::Qemu => tools::QEMU,
+            Self::Bochs => tools::BOCHS,
         }
     }
 }
@@ -43,6 +52,7 @@ impl fmt::Display for Kind {
             Self::DosBoxX => "DOSBox-X",
             Self::DosBox => "DOSBox",
             Self::Qemu => "QEMU",
+            Self::Bochs => "Bochs",
         })
     }
 }

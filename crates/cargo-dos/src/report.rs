@@ -84,7 +84,7 @@ impl Run {
 
     /// Calls `visit` with each frame shown in a graphics mode: 70 a second in mode 13h.
     ///
-    /// QEMU gives only the picture that was there whenever mode 13h was left.
+    /// QEMU and Bochs give only the picture that was there whenever mode 13h was left.
     pub fn frames(&self, visit: impl FnMut(&Frame)) -> Result<()> {
         let dumps = self.scratch.screen_dumps();
         if dumps.exists() {

@@ -32,16 +32,42 @@ pub enum Cpu {
     I486,
 }
 
-/// Files of `DOS_EXTRAS` to load, with their arguments.
-type Drivers = &'static [(&'static str, &'static str)];
+/// A file of `DOS_EXTRAS`, and how it is loaded.
+#[derive(Clone, Copy, Debug)]
+enum Driver {
+    /// From CONFIG.SYS, with these arguments.
+    Device(&'static str, &'static str),
+    /// From the command line, likewise.
+    Resident(&'static str, &'static str),
+    /// By another driver.
+    File(&'static str),
+}
+
+const HIMEMX: Driver = Driver::Device("HIMEMX.EXE", "");
+const JEMM386: Driver = Driver::Device("JEMM386.EXE", "X=A000-FFFF NOEMS");
+const HDPMI32I: Driver = Driver::Resident("HDPMI32I.EXE", "-r -x");
+const SBEMU: &[Driver] = &[
+    Driver::Device("JEMMEX.EXE", "X=A000-FFFF NOEMS"),
+    Driver::File("QPIEMU.DLL"),
+    Driver::Resident("JLOAD.EXE", "D:\\QPIEMU.DLL"),
+    HDPMI32I,
+    Driver::Resident("SBEMU.EXE", ""),
+];
+/// 62 million instructions a second, with only a PCI sound card.
+const MODERN_PC: &str = "-cpu pentium3 -m 64 -icount shift=4,sleep=off \
+    -device intel-hda -device hda-output,audiodev=sound";
 
 #[rustfmt::skip]
-const EXTRA_MACHINES: [(&str, Kind, Memory, Cpu, Drivers); 5] = [
-    ("dosbox-x-cwsdpmi-386", Kind::DosBoxX, Memory::Dpmi, Cpu::I386, &[("CWSDPMI.EXE", "-p -s-")]),
-    ("dosbox-x-hdpmi32-486", Kind::DosBoxX, Memory::Dpmi, Cpu::I486, &[("HDPMI32.EXE", "-r")]),
+const EXTRA_MACHINES: [(&str, Kind, Memory, Cpu, &[Driver]); 9] = [
+    ("dosbox-x-cwsdpmi-386", Kind::DosBoxX, Memory::Dpmi, Cpu::I386, &[Driver::Resident("CWSDPMI.EXE", "-p -s-")]),
+    ("dosbox-x-hdpmi32-486", Kind::DosBoxX, Memory::Dpmi, Cpu::I486, &[Driver::Resident("HDPMI32.EXE", "-r")]),
+    ("dosbox-x-hdpmi32i-486", Kind::DosBoxX, Memory::Dpmi, Cpu::I486, &[HDPMI32I]),
     ("freedos-bare", Kind::Qemu, Memory::Raw, Cpu::I486, &[]),
-    ("freedos-himemx", Kind::Qemu, Memory::Xms, Cpu::I486, &[("HIMEMX.EXE", "")]),
-    ("freedos-jemm386", Kind::Qemu, Memory::Vcpi, Cpu::I486, &[("HIMEMX.EXE", ""), ("JEMM386.EXE", "X=A000-FFFF NOEMS")]),
+    ("freedos-himemx", Kind::Qemu, Memory::Xms, Cpu::I486, &[HIMEMX]),
+    ("freedos-jemm386", Kind::Qemu, Memory::Vcpi, Cpu::I486, &[HIMEMX, JEMM386]),
+    ("freedos-sbemu", Kind::Qemu, Memory::Dpmi, Cpu::I486, SBEMU),
+    ("bochs-bare", Kind::Bochs, Memory::Raw, Cpu::I486, &[]),
+    ("bochs-jemm386", Kind::Bochs, Memory::Vcpi, Cpu::I486, &[HIMEMX, JEMM386]),
 ];
 
 /// An emulator with a processor and a memory manager.
@@ -57,7 +83,7 @@ pub struct Machine {
     pub cpu: Cpu,
     /// The folder of `DOS_EXTRAS`.
     extras: PathBuf,
-    drivers: Drivers,
+    drivers: &'static [Driver],
     settings: String,
 }
 
@@ -78,7 +104,7 @@ impl Machine {
     /// DOSBox 0.74 as a 486 with XMS.
     pub fn dosbox() -> Self {
         Self {
-            name: "dosbox".into(),
+            name: "dosbox-0.74".into(),
             kind: Kind::DosBox,
             ..Self::dosbox_x(Memory::Xms, Cpu::I486)
         }
@@ -108,10 +134,23 @@ impl Machine {
         machines
     }
 
+    /// The machine of the [`matrix`](Self::matrix) with this name, unless it needs `DOS_EXTRAS` and
+    /// that is not set.
+    #[track_caller]
+    pub fn extra(name: &str) -> Option<Self> {
+        assert!(EXTRA_MACHINES.iter().any(|extra| extra.0 == name));
+        Self::matrix().into_iter().find(|extra| extra.name == name)
+    }
+
+    /// Whether its Sound Blaster is SBEMU's imitation.
+    pub fn has_sbemu(&self) -> bool {
+        self.name.ends_with("sbemu")
+    }
+
     /// The same machine with DOSBox configuration text, such as `"[sblaster]\nirq=7"`, laid over it.
     #[track_caller]
     pub fn with(&self, settings: &str) -> Self {
-        assert!(self.kind != Kind::Qemu, "{self} takes no DOSBox settings");
+        assert!(!self.kind.boots_dos(), "{self} takes no DOSBox settings");
         Self {
             settings: format!("{}{settings}\n", self.settings),
             ..self.clone()
@@ -122,13 +161,20 @@ impl Machine {
     pub fn boot(&self, folder: impl AsRef<Path>) -> Boot {
         let emulator = Emulator::of_kind(self.kind).unwrap();
         let mut boot = Boot::new(emulator, folder.as_ref());
-        let drivers = self.drivers.iter();
-        let drivers = drivers.map(|&(file, args)| (self.extras.join(file), args));
-        if self.kind == Kind::Qemu {
-            return drivers
-                .fold(boot, |boot, (path, args)| boot.device(path, args))
-                .floppy(self.extras.join("freedos.img"))
-                .resident(self.extras.join("CTMOUSE.EXE"), "");
+        let extra = |file| self.extras.join(file);
+        for &driver in self.drivers {
+            boot = match driver {
+                Driver::Device(file, args) => boot.device(extra(file), args),
+                Driver::Resident(file, args) => boot.resident(extra(file), args),
+                Driver::File(file) => boot.file(extra(file)),
+            };
+        }
+        if self.has_sbemu() {
+            boot = boot.qemu_hardware(MODERN_PC);
+        }
+        if self.kind.boots_dos() {
+            let boot = boot.floppy(extra("freedos.img"));
+            return boot.resident(extra("CTMOUSE.EXE"), "");
         }
         let config = |name| root().join(format!("dosbox/{name}.conf"));
         boot = match self.kind {
@@ -136,7 +182,6 @@ impl Machine {
             _ => boot.machine(config(self.cpu.name())).turbo(),
         };
         boot = boot.machine(config(self.memory.name()));
-        boot = drivers.fold(boot, |boot, (path, args)| boot.resident(path, args));
         boot.settings(&self.settings)
     }
 

@@ -68,10 +68,10 @@ fn every_frame_is_shown_whole_in_order_and_in_its_own_colours() {
 #[test]
 fn modes_keep_their_rate_with_sound_and_restore_the_machine() {
     let mut machines = Machine::matrix();
-    machines.retain(|it| it.kind == Kind::Qemu || it.cpu == Cpu::I386);
+    machines.retain(|it| it.kind.boots_dos() || it.cpu == Cpu::I386);
     machines.push(Machine::dosbox());
     on_each(machines, |machine| {
-        let is_timed = ["dosbox", "dosbox-x-xms-386"].contains(&machine.name.as_str());
+        let is_timed = ["dosbox-0.74", "dosbox-x-xms-386"].contains(&machine.name.as_str());
         let frames = if is_timed { 101 } else { 3 };
         let quits = ["x", "50"].map(|mode| format!("{mode} sound /FRAMES={frames}"));
         let args = [&quits[0], &quits[1], "x panic", "25 panic"];

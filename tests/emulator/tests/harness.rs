@@ -37,8 +37,10 @@ fn every_machine_carries_arguments_output_files_keys_and_pictures() {
         assert!(!drive.path().join("DATA/OLD.TXT").exists());
         assert_eq!(runs[2].stdout, "ready\nkey 3042\nkey 4b00\nkey 1000\n");
         assert!(shows_the_dot(&runs[2].screenshot().unwrap()));
-        let hertz = pitch(&runs[3].audio().unwrap(), Channel::Left);
-        assert!((hertz - 440.0).abs() < 4.0, "{hertz} Hz");
+        if machine.kind != Kind::Bochs {
+            let hertz = pitch(&runs[3].audio().unwrap(), Channel::Left);
+            assert!((hertz - 440.0).abs() < 4.0, "{hertz} Hz");
+        }
     });
 }
 
@@ -51,7 +53,7 @@ fn each_machine_has_the_memory_manager_that_it_claims() {
             Memory::Raw => [false, false, false],
             Memory::Xms => [true, false, false],
             Memory::Vcpi => [true, true, false],
-            Memory::Dpmi => [true, false, true],
+            Memory::Dpmi => [true, machine.has_sbemu(), true],
         };
         assert_eq!(found, expected, "{state}");
         assert!(state.contains("runs: true\nPIT divisor, to the next 4096: 65536\n"));

@@ -1,6 +1,8 @@
 //! Describing one start of an emulator, and starting it.
 
+mod bochs;
 mod dosbox;
+mod freedos;
 mod qemu;
 
 use crate::{Emulator, Kind, Program, Report, Running, launcher::Launch, running::Scratch};
@@ -40,6 +42,7 @@ impl Display {
 #[derive(Clone, Debug)]
 enum Step {
     Command(String),
+    File(PathBuf),
     Resident(PathBuf, String),
     Program(Program),
 }
@@ -59,6 +62,7 @@ pub struct Boot {
     machines: Vec<PathBuf>,
     settings: String,
     floppy: Option<PathBuf>,
+    qemu_hardware: &'static str,
     debugger: Option<PathBuf>,
     devices: Vec<(PathBuf, String)>,
     deadline: Option<Duration>,
@@ -78,6 +82,7 @@ impl Boot {
             machines: Vec::new(),
             settings: String::new(),
             floppy: None,
+            qemu_hardware: qemu::HARDWARE,
             debugger: None,
             devices: Vec::new(),
             deadline: Some(Self::DEFAULT_DEADLINE),
@@ -108,9 +113,15 @@ impl Boot {
         self.settings("[cpu]\nturbo=true")
     }
 
-    /// Gives QEMU the image of a FreeDOS floppy to boot. The file is not changed.
+    /// Gives QEMU or Bochs the image of a FreeDOS floppy to boot. The file is not changed.
     pub fn floppy(mut self, path: impl Into<PathBuf>) -> Self {
         self.floppy = Some(path.into());
+        self
+    }
+
+    /// Replaces QEMU's options for the processor, its speed, the memory and the sound cards.
+    pub fn qemu_hardware(mut self, options: &'static str) -> Self {
+        self.qemu_hardware = options;
         self
     }
 
@@ -139,6 +150,12 @@ impl Boot {
         self
     }
 
+    /// Puts a file on `D:`, for a resident program to read.
+    pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.steps.push(Step::File(path.into()));
+        self
+    }
+
     /// Adds a program that stays resident, such as a DPMI host. `args` is batch file text.
     pub fn resident(mut self, path: impl Into<PathBuf>, args: &str) -> Self {
         self.steps.push(Step::Resident(path.into(), args.into()));
@@ -163,11 +180,16 @@ impl Boot {
         let kind = self.emulator.kind();
         let (mut command, disks) = match kind {
             Kind::Qemu => self.prepare_qemu(&scratch)?,
+            Kind::Bochs => self.prepare_bochs(&scratch)?,
             _ => (self.prepare_dosbox(&scratch, &programs)?, Vec::new()),
         };
         let log = File::create(scratch.log())?;
         command.stdin(Stdio::null());
-        command.stdout(log.try_clone()?).stderr(log);
+        command.stdout(match kind {
+            Kind::Bochs => File::create(scratch.screen_dumps())?,
+            _ => log.try_clone()?,
+        });
+        command.stderr(log);
         let child = command
             .spawn()
             .with_context(|| format!("cannot start {kind} in {}", self.folder.display()))?;
@@ -187,6 +209,7 @@ impl Boot {
         for step in &self.steps {
             match step {
                 Step::Command(line) => lines.push(line.clone()),
+                Step::File(path) => drop(copy_to_drive_d(path, "", scratch)?),
                 Step::Resident(path, args) => {
                     lines.push(copy_to_drive_d(path, args, scratch)?);
                 }
@@ -197,9 +220,9 @@ impl Boot {
             }
         }
         lines.push(format!("echo.>D:\\{}", Scratch::FINISHED));
-        lines.push(match self.emulator.kind() {
-            Kind::Qemu => format!("D:\\{}", qemu::QUIT),
-            _ => "exit".into(),
+        lines.push(match self.emulator.kind().boots_dos() {
+            true => format!("D:\\{}", freedos::QUIT),
+            false => "exit".into(),
         });
         fs::write(scratch.path().join("RUN.BAT"), lines.join("\r\n") + "\r\n")?;
         Ok(programs)
@@ -220,7 +243,7 @@ impl Boot {
             drive_c: &self.folder,
             mirror: self.display != Display::Headless,
             captured: kind == Kind::DosBoxX && (program.video || program.audio),
-            dumped: kind == Kind::Qemu && program.video,
+            dumped: kind.boots_dos() && program.video,
         };
         let dos_folder = Scratch::dos_folder(index);
         let command = launch.write(&scratch.program_folder(index), &dos_folder)?;
@@ -242,10 +265,10 @@ impl Boot {
     }
 }
 
-/// Returns the command line that loads the copy.
+/// Returns the command line that loads the copy. The name must suit DOS.
 fn copy_to_drive_d(path: &Path, args: &str, scratch: &Scratch) -> Result<String> {
-    let name = Program::new(path).dos_name();
-    fs::copy(path, scratch.path().join(&name))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    fs::copy(path, scratch.path().join(&*name))
         .with_context(|| format!("cannot read {}", path.display()))?;
     Ok(format!("D:\\{name} {args}"))
 }

@@ -1,4 +1,4 @@
-//! The mode 13h screens that the launcher sends to QEMU's debug port.
+//! The mode 13h screens that the launcher sends to the debug port of QEMU or Bochs.
 
 use super::Frame;
 use crate::launcher::PATH_SIZE;
@@ -16,7 +16,8 @@ pub(crate) fn read_dumps(
     mut visit: impl FnMut(&Frame),
 ) -> Result<()> {
     let dumps = fs::read(path)?;
-    let dumps = dumps.chunks_exact(PATH_SIZE + PALETTE_SIZE + WIDTH * HEIGHT);
+    // Bochs prints messages of its own between them.
+    let dumps = dumps.windows(PATH_SIZE + PALETTE_SIZE + WIDTH * HEIGHT);
     for dump in dumps.filter(|dump| dump.starts_with(dos_folder.as_bytes())) {
         let (palette, indices) = dump[PATH_SIZE..].split_at(PALETTE_SIZE);
         let palette: &[[u8; 3]] = palette.as_chunks().0;

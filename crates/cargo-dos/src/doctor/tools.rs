@@ -88,6 +88,14 @@ pub(crate) const DOSBOX: Recipe = Recipe {
     windows: "winget install DOSBox.DOSBox",
 };
 
+pub(crate) const BOCHS: Recipe = Recipe {
+    debian: "sudo apt install bochs bochs-sdl",
+    fedora: "sudo dnf install bochs",
+    arch: "git clone https://aur.archlinux.org/bochs.git && cd bochs && makepkg -si",
+    macos: "brew install bochs",
+    windows: "download it from https://bochs.sourceforge.io",
+};
+
 pub(crate) const QEMU: Recipe = Recipe {
     debian: "sudo apt install qemu-system-x86",
     fedora: "sudo dnf install qemu-system-x86",
