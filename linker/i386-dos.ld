@@ -56,7 +56,13 @@ SECTIONS {
         LONG(0) QUAD(0) LONG(0) LONG(0x80)
     }
 
-    .text : ALIGN(16) { *(.text .text.*) __text_end = .; }
+    .text : ALIGN(16) {
+        *(.text.entry) . = ALIGN(4);
+        __trap_start = .;                   /* see src/sys/protected/trap.rs */
+        *(.text .text.*) . = ALIGN(4);
+        __text_end = .;
+    }
+    __trap_dwords = (ABSOLUTE(__text_end) - ABSOLUTE(__trap_start)) / 4;
     .rodata : { *(.rodata .rodata.* .got .got.*) }
     .data : { *(.data .data.*) . = ALIGN(4); }
     __image_start = ABSOLUTE(ADDR(.text));

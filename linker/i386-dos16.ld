@@ -5,7 +5,9 @@
 ENTRY(__dos_start)
 PROVIDE(__dos_main = __dos_own_main);
 
-__heap_end = 64K - (DEFINED(__stack_size) ? __stack_size : 8K);
+__stack_limit = 64K - (DEFINED(__stack_size) ? __stack_size : 8K);
+/* Room for what is not checked: the smallest frames, DOS, the BIOS and interrupts. */
+__heap_end = __stack_limit - 1K;
 
 SECTIONS {
     /* DOS leaves the header out, so the segment starts two paragraphs before the code. */
@@ -27,7 +29,7 @@ SECTIONS {
         SHORT(0) SHORT(SIZEOF(.text))       /* spare: where the code starts and ends, for tools */
     }
 
-    .text : { KEEP(*(.text.start)) *(.text .text.*) }
+    .text : { KEEP(*(.text.start)) __functions_start = .; *(.text .text.*) __text_end = .; }
     .rodata : { *(.rodata .rodata.* .got .got.*) }
     .data : { *(.data .data.*) . = ALIGN(2); }
     __bss_start = ABSOLUTE(.);

@@ -4,6 +4,7 @@ use crate::sys;
 use core::alloc::{GlobalAlloc, Layout};
 use core::cell::UnsafeCell;
 use core::ptr::{self, NonNull};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed, Ordering::SeqCst, compiler_fence};
 
 #[cfg(side = "protected")]
 type Tlsf = rlsf::Tlsf<'static, u32, u32, 28, 32>; // With fewer levels, pools are not joined.
@@ -21,7 +22,13 @@ struct Heap {
     in_use: usize,
     /// The size of all the pools.
     size: usize,
+    /// Whether it took over from a heap that was left half changed. It then frees nothing, since a
+    /// block may be the other heap's.
+    is_successor: bool,
 }
+
+/// Set while the heap is being changed.
+static BUSY: AtomicBool = AtomicBool::new(false);
 
 struct Allocator(UnsafeCell<Heap>);
 
@@ -29,19 +36,24 @@ struct Allocator(UnsafeCell<Heap>);
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap {
-    tlsf: Tlsf::new(),
-    end: ptr::null_mut(),
-    in_use: 0,
-    size: 0,
-}));
+static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::new(false)));
 
 impl Allocator {
     #[inline]
     fn with<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
         assert!(!sys::in_handler(), "an interrupt handler used the heap");
-        // SAFETY: only the main path gets here, and nothing that it calls here allocates.
-        work(unsafe { &mut *self.0.get() })
+        // SAFETY: only the main path gets here, and nothing that it calls here allocates. A borrow
+        // that an exit cut short is never used again.
+        let heap = unsafe { &mut *self.0.get() };
+        if BUSY.load(Relaxed) {
+            heap.start_again();
+        }
+        BUSY.store(true, Relaxed);
+        compiler_fence(SeqCst);
+        let result = work(heap);
+        compiler_fence(SeqCst);
+        BUSY.store(false, Relaxed);
+        result
     }
 }
 
@@ -51,6 +63,22 @@ pub fn bytes_in_use() -> usize {
 }
 
 impl Heap {
+    const fn new(is_successor: bool) -> Self {
+        Self {
+            tlsf: Tlsf::new(),
+            end: ptr::null_mut(),
+            in_use: 0,
+            size: 0,
+            is_successor,
+        }
+    }
+
+    /// For `at_exit` actions, after Ctrl+Break or a fault stopped the program in here.
+    #[cold]
+    fn start_again(&mut self) {
+        *self = Self::new(true);
+    }
+
     /// Tries `attempt` until it finds room or the heap cannot grow.
     #[inline]
     fn find_room(
@@ -69,6 +97,23 @@ impl Heap {
                 None => return ptr::null_mut(),
             }
         }
+    }
+
+    /// # Safety
+    /// `block` must hold `size` bytes.
+    #[cold]
+    unsafe fn copy(&mut self, block: NonNull<u8>, size: usize, new: Layout) -> *mut u8 {
+        let copy = self.allocate(new);
+        if !copy.is_null() {
+            // SAFETY: both blocks hold that much, and one is new.
+            unsafe { copy.copy_from_nonoverlapping(block.as_ptr(), size.min(new.size())) };
+        }
+        copy
+    }
+
+    #[inline(never)]
+    fn allocate(&mut self, layout: Layout) -> *mut u8 {
+        self.find_room(layout, |tlsf| tlsf.allocate(layout))
     }
 
     /// Returns whether growing again could help.
@@ -107,16 +152,18 @@ impl Heap {
 unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.with(|heap| heap.find_room(layout, |tlsf| tlsf.allocate(layout)))
+        self.with(|heap| heap.allocate(layout))
     }
 
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller got `block` from this heap with this alignment.
         self.with(|heap| unsafe {
-            heap.in_use -= layout.size();
-            heap.tlsf
-                .deallocate(NonNull::new_unchecked(block), layout.align());
+            if !heap.is_successor {
+                heap.in_use -= layout.size();
+                let block = NonNull::new_unchecked(block);
+                heap.tlsf.deallocate(block, layout.align());
+            }
         });
     }
 
@@ -126,6 +173,9 @@ unsafe impl GlobalAlloc for Allocator {
         self.with(|heap| unsafe {
             let block = NonNull::new_unchecked(block);
             let new = Layout::from_size_align_unchecked(new_size, layout.align());
+            if heap.is_successor {
+                return heap.copy(block, layout.size(), new);
+            }
             let moved = heap.find_room(new, |tlsf| tlsf.reallocate(block, new));
             heap.in_use -= if moved.is_null() { 0 } else { layout.size() };
             moved

@@ -111,9 +111,15 @@ pub fn way_in() -> WayIn {
 /// If the cleanup fails, or calls this again, the highest code wins.
 pub fn exit(code: u8) -> ! {
     sys::disable_interrupts();
+    ask_to_exit(code);
+    sys::finish_with(clean_up)
+}
+
+/// Interrupts must be off.
+#[inline]
+pub(crate) fn ask_to_exit(code: u8) {
     CODE.store(code.max(CODE.load(Relaxed)), Relaxed);
     ASKED_TO_EXIT.store(true, Relaxed);
-    sys::finish_with(clean_up)
 }
 
 /// Carries out an exit that had to wait, or that the user asks for with Ctrl+C.

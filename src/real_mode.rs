@@ -45,15 +45,20 @@ impl Registers {
 
 /// Runs the real-mode handler of interrupt `vector`.
 ///
-/// Most handlers enable interrupts, even when called from a critical section.
+/// Most handlers enable interrupts. In a critical section, the program's own IRQ handlers still
+/// wait until that ends.
 ///
 /// # Safety
 /// The handler must exist and may write only memory that is set aside for it. DOS must not be
 /// called from an interrupt handler.
 #[inline(never)]
 pub unsafe fn int(vector: u8, registers: &mut Registers) {
+    #[cfg(not(side = "real"))]
+    use crate::irq::call_real_mode;
+    #[cfg(side = "real")]
+    use sys::int as call_real_mode;
     // SAFETY: passed on to the caller.
-    unsafe { sys::int(vector, registers) };
+    unsafe { call_real_mode(vector, registers) };
     process::exit_if_due();
 }
 

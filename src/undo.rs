@@ -25,7 +25,7 @@ static LIST: Mutex<List> = Mutex::new(List::new());
 ///
 /// Call it before changing the hardware. At exit, actions run newest first, with every hooked IRQ
 /// masked. A panic, a fault or Ctrl+Break may have stopped the program anywhere, so an action should
-/// restore the machine from `argument` and touch nothing else, the heap included.
+/// restore the machine from `argument`, and not count on the program's data being up to date.
 ///
 /// # Panics
 /// If 64 actions are already waiting.
@@ -59,6 +59,7 @@ impl Drop for Undo {
 }
 
 /// Each action leaves the list before it runs, so one that fails is not tried again.
+#[inline(never)]
 pub(crate) fn run_all() {
     while let Some(record) = critical_section::with(|cs| LIST.borrow(cs).pop()) {
         record.run();

@@ -2,6 +2,8 @@
 // stack of its own, with any segments.
 
 .set THUNK_SIZE, {THUNK_SIZE}
+.set TRAP_WANTED, {TRAP_WANTED}
+.set TRAP_SET, TRAP_WANTED + 1
 
 .macro thunks name
     .balign THUNK_SIZE
@@ -37,7 +39,7 @@
 // What `enter_handler` pushes.
 .set SAVED, 40
 
-.text
+.section .text.entry, "ax"
 .global __dos_enter
 __dos_enter:                        // ES is the data segment; the rest are `start`'s arguments
     mov %es, %eax
@@ -55,6 +57,8 @@ thunks __dos_irq_thunks
     push %eax                       // with the line, room for an address to chain to
     enter_handler
     mov SAVED + 4(%esp), %edi
+    cmpb $TRAP_SET, {TRAP}
+    je 2f                           // there is no code to handle it
     xor %ecx, %ecx
     xchg %ecx, {STACK_TOPS}(, %edi, 4)
     jecxz 1f                        // in use: a spurious IRQ while its line's handler runs
@@ -72,7 +76,9 @@ thunks __dos_irq_thunks
 after_dispatch:
 .global __dos_irq_return
 __dos_irq_return:                   // ESP is 16 below the stack's top; AL says whether to chain
-    mov 4(%esp), %edi
+    cmpb $TRAP_WANTED, {TRAP}
+    je set_trap
+4:  mov 4(%esp), %edi
     lea 16(%esp), %ecx
     mov %ecx, {STACK_TOPS}(, %edi, 4)
     lss 8(%esp), %esp
@@ -88,6 +94,24 @@ __dos_irq_return:                   // ESP is 16 below the stack's top; AL says 
     mov %eax, SAVED + 4(%esp)
     leave_handler
     lretl
+
+set_trap:                           // keeps AL
+    mov $__trap_start, %esi
+    mov {SAVED_CODE}, %edi
+    call copy_code
+    push %eax
+    mov $__trap_start, %edi
+    mov $__trap_dwords, %ecx
+    mov $0xCCCCCCCC, %eax           // INT 3
+    rep stosl
+    pop %eax
+    movb $TRAP_SET, {TRAP}
+    jmp 4b
+
+copy_code:
+    mov $__trap_dwords, %ecx
+    rep movsl
+    ret
 
 // The host's frame, after the vector and the address to return to.
 .set FAULT_EIP, SAVED + 16
@@ -133,7 +157,13 @@ thunks __dos_fault_thunks
 fault_entry:
     use_own_segments
     xor %ebp, %ebp
+    cmpb $TRAP_SET, {TRAP}
+    je 1f
     call {on_fault}
+1:  mov {SAVED_CODE}, %esi
+    mov $__trap_start, %edi
+    call copy_code
+    call {on_trap}
 
 .data
 .balign 4

@@ -18,7 +18,7 @@ __dos_start:
     mov $0x4C01, %ax
     int $0x21
 
-2:  mov $0xFFF0, %esp
+2:  mov $STACK_TOP, %esp
     hook_dos_handlers
     push %ds
     pop %es
@@ -26,6 +26,7 @@ __dos_start:
     mov $__bss_size, %cx
     xor %ax, %ax
     rep stosb
+    add_stack_checks
     calll {run}
 
 .pushsection .data.start, "aw"

@@ -66,6 +66,7 @@ impl TextWriter {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn push(&mut self, byte: u8) {
         if let Some(slot) = self.pending.get_mut(self.len) {
             *slot = byte;

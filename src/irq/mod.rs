@@ -2,12 +2,17 @@
 //!
 //! A handler runs on a 16 KB stack of its own with interrupts off, whether the IRQ arrives in the
 //! program or while DOS is busy with the disk. It must not use the heap, which panics, or DOS,
-//! which fails. It shares data with the program through atomics or [`critical_section`].
+//! which fails. It shares data with the program through atomics or [`critical_section`]. No handler
+//! runs inside a critical section, even one that calls DOS.
 
 // The host has no interrupts to dispatch.
 #![cfg_attr(side = "host", expect(dead_code))]
 
+mod hold;
 mod pic;
+
+pub(crate) use hold::call_real_mode;
+pub use hold::set_timer_multiple;
 
 use crate::{Undo, at_exit, port, process, sys};
 use core::cell::Cell;
@@ -78,6 +83,7 @@ pub fn hook(line: u8, handler: fn() -> Reply) -> Hook {
         assert!(state.handler.is_none(), "the IRQ is already hooked");
         let undo = at_exit(unhook, line.into());
         state.handler = Some(handler);
+        hold::enable(cs);
         claim(cs, line, state);
         Hook { undo }
     })
@@ -118,6 +124,7 @@ fn state(cs: CriticalSection<'_>, line: u8) -> &Cell<Line> {
     &LINES.borrow(cs)[usize::from(line & 15)]
 }
 
+#[inline(never)]
 fn claim(cs: CriticalSection, line: u8, mut new: Line) {
     new.users += 1;
     if new.users == 1 {
@@ -195,10 +202,13 @@ pub(crate) extern "C" fn dispatch(line: u8) -> bool {
     }
     // A call to real mode that is under way makes this check itself, when it returns.
     if line == KEYBOARD && process::is_interrupted() && !sys::in_real_call() {
-        if reply == Reply::Chain {
-            sys::call_earlier_handler(line);
+        process::ask_to_exit(process::INTERRUPTED);
+        if !sys::exit_on_return() {
+            if reply == Reply::Chain {
+                sys::call_earlier_handler(line);
+            }
+            process::exit(process::INTERRUPTED);
         }
-        process::exit(process::INTERRUPTED);
     }
     reply == Reply::Chain
 }

@@ -22,6 +22,7 @@ only_on_dos! {
     fn transfer_address() -> (u16, u32);
     fn transfer_buffer() -> *mut [u8; TRANSFER_SIZE];
     fn in_real_call() -> bool;
+    fn exit_on_return() -> bool;
     fn call_earlier_handler(u8);
     fn take_vector(u8);
     fn restore_vector(u8);

@@ -1,7 +1,7 @@
 //! Real mode, with code, data, heap and stack in one segment.
 
 use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag};
-use crate::real_mode::Registers;
+use crate::{process, real_mode::Registers, undo};
 use core::arch::{asm, global_asm};
 use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -13,6 +13,7 @@ global_asm!(
     include_str!("../asm/macros.s"),
     ".section .text.start, \"ax\"",
     include_str!("../asm/resident.s"),
+    include_str!("../asm/real_stack.s"),
     include_str!("../asm/real_start.s"),
     ".section .bss.transfer, \"aw\", @nobits",
     ".global __dos_transfer",
@@ -20,6 +21,8 @@ global_asm!(
     ".text",
     TRANSFER_SIZE = const TRANSFER_SIZE,
     run = sym run,
+    undo_all = sym undo_all,
+    exit_faulted = sym exit_faulted,
     options(att_syntax),
 );
 
@@ -31,7 +34,15 @@ unsafe extern "C" {
 }
 
 extern "C" fn run() -> ! {
-    crate::process::exit(__dos_main())
+    process::exit(__dos_main())
+}
+
+extern "C" fn undo_all() {
+    undo::run_all();
+}
+
+extern "C" fn exit_faulted() -> ! {
+    process::exit(process::FAULTED)
 }
 
 #[inline]

@@ -11,9 +11,13 @@ pub(crate) const HELD_KEYS: Variable<u8> = Variable::at(0x418);
 pub(crate) const KEY_BUFFER_HEAD: Variable<u16> = Variable::at(0x41A);
 pub(crate) const KEY_BUFFER_TAIL: Variable<u16> = Variable::at(0x41C);
 pub(crate) const CURSOR_SHAPE: Variable<u16> = Variable::at(0x460);
+/// The low half of the count of timer ticks.
+pub(crate) const TICKS: Variable<u16> = Variable::at(0x46C);
 pub(crate) const CHARACTER_HEIGHT: Variable<u8> = Variable::at(0x485);
 pub(crate) const VIDEO_FLAGS: Variable<u8> = Variable::at(0x489);
 pub(crate) const KEYBOARD_MODE: Variable<u8> = Variable::at(0x496);
+/// Bit 0 is set while the BIOS uses the real-time clock for a wait.
+pub(crate) const WAIT_FLAG: Variable<u8> = Variable::at(0x4A0);
 
 impl<T> Variable<T> {
     const fn at(address: u32) -> Self {

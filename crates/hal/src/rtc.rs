@@ -1,8 +1,13 @@
-//! The real-time clock's periodic interrupt, at 1024 Hz. The DOS clock is not involved.
+//! A clock of 1024 ticks a second. The DOS clock keeps its pace.
+//!
+//! The real-time clock's periodic interrupt makes the ticks. It queues none, so each is checked
+//! against the PIT's counter, and those that were lost are made up. On a machine without that
+//! interrupt, the PIT makes them.
 
-use crate::claim::Claim;
+use crate::pit::{self, ClockNeed};
+use crate::{bios, claim::Claim, wait};
 use core::cell::Cell;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU16, AtomicU32, Ordering::Relaxed};
 use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::irq::{self, Hook, Reply};
 use ia32_dos_rt::port::{inb, outb};
@@ -19,9 +24,16 @@ const CONTROL: u8 = 0x0B;
 const CAUSE: u8 = 0x0C;
 const RATE_1024_HZ: u8 = 6;
 const PERIODIC: u8 = 0x40;
+/// The first interrupt is due within a millisecond.
+const PATIENCE_MICROS: u32 = 3000;
+/// Time is owed in parts of the PIT's clock, so that a tick is a whole number of them.
+const PARTS_IN_A_CLOCK: u32 = 32;
+const PARTS_IN_A_TICK: i32 = (pit::CLOCK_HZ * PARTS_IN_A_CLOCK).div_ceil(HZ) as i32;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static TICKS: AtomicU32 = AtomicU32::new(0);
+/// Time that has passed and is not yet in [`TICKS`].
+static OWED: AtomicI32 = AtomicI32::new(0);
 /// The tick at which [`ALARM`] is called.
 static ALARM_TICK: AtomicU32 = AtomicU32::new(0);
 static ALARM: Mutex<Cell<Option<Alarm>>> = Mutex::new(Cell::new(None));
@@ -30,8 +42,8 @@ type Alarm = fn(CriticalSection);
 
 /// The running clock.
 pub struct Rtc {
-    _undo: Undo,
-    _hook: Hook,
+    periodic: Option<Periodic>,
+    _pit: Undo,
     _claim: Claim,
 }
 
@@ -39,28 +51,82 @@ impl Rtc {
     /// Starts counting from zero.
     ///
     /// # Panics
-    /// If the clock is already running.
+    /// If the clock is already running, or if the machine lacks IRQ 8 and IRQ 0 is hooked by
+    /// something other than a [`Pit`](pit::Pit).
     #[track_caller]
     pub fn start() -> Self {
         let claim = Claim::take(&TAKEN, "real-time clock");
+        let pit = at_exit(|_| pit::set_clock_need(None), 0);
+        pit::set_clock_need(Some(ClockNeed::Counter));
         TICKS.store(0, Relaxed);
-        let [rate, control] = critical_section::with(|_| [read(RATE), read(CONTROL)]);
-        let hook = irq::hook(8, interrupt);
-        let undo = at_exit(
-            |found| program(found as u8, (found >> 8) as u8),
-            u16::from_le_bytes([rate, control]).into(),
-        );
-        program(rate & 0xF0 | RATE_1024_HZ, control | PERIODIC);
+        let periodic = Some(Periodic::start());
+        let periodic = periodic.filter(|_| wait::until(PATIENCE_MICROS, || ticks() != 0));
+        if periodic.is_none() {
+            pit::set_clock_need(Some(ClockNeed::Interrupt));
+        }
+        TICKS.store(0, Relaxed);
         Self {
-            _undo: undo,
-            _hook: hook,
+            periodic,
+            _pit: pit,
             _claim: claim,
         }
     }
 
     /// Ticks since the start. The count wraps after 48 days.
     pub fn ticks(&self) -> u32 {
+        if let Some(periodic) = &self.periodic {
+            periodic.keep_going();
+        }
         ticks()
+    }
+}
+
+/// The periodic interrupt.
+struct Periodic {
+    /// The BIOS's tick and ours at the last look.
+    seen: (AtomicU16, AtomicU32),
+    _undo: Undo,
+    _hook: Hook,
+}
+
+impl Periodic {
+    fn start() -> Self {
+        let [rate, control] = critical_section::with(|_| [read(RATE), read(CONTROL)]);
+        let hook = irq::hook(8, interrupt);
+        let found = u32::from_le_bytes([rate, control, bios::WAIT_FLAG.get(), 0]);
+        let restore = |found: u32| {
+            let [rate, control, wait_flag, _] = found.to_le_bytes();
+            program(rate, control);
+            bios::WAIT_FLAG.set(wait_flag);
+        };
+        let undo = at_exit(restore, found);
+        Self::switch_on();
+        Self {
+            seen: Default::default(),
+            _undo: undo,
+            _hook: hook,
+        }
+    }
+
+    fn switch_on() {
+        // A BIOS would wait for its own handler, which no longer runs. Told that the interrupt is
+        // taken, it counts instead.
+        bios::WAIT_FLAG.set(bios::WAIT_FLAG.get() | 1);
+        let [rate, control] = critical_section::with(|_| [read(RATE), read(CONTROL)]);
+        program(rate & 0xF0 | RATE_1024_HZ, control | PERIODIC);
+    }
+
+    /// Starts the interrupt again if a BIOS or a driver has stopped it.
+    #[inline]
+    fn keep_going(&self) {
+        let bios_tick = bios::TICKS.get();
+        if self.seen.0.load(Relaxed) != bios_tick {
+            if self.seen.1.load(Relaxed) == ticks() {
+                Self::switch_on();
+            }
+            self.seen.0.store(bios_tick, Relaxed);
+            self.seen.1.store(ticks(), Relaxed);
+        }
     }
 }
 
@@ -79,18 +145,32 @@ pub(crate) fn set_alarm(section: CriticalSection, after: u32, alarm: Alarm) {
 fn interrupt() -> Reply {
     // No further interrupt comes until the cause is read.
     if read(CAUSE) & PERIODIC != 0 {
-        let now = ticks().wrapping_add(1);
-        TICKS.store(now, Relaxed);
-        crate::speaker::tick();
-        if now == ALARM_TICK.load(Relaxed) {
-            // SAFETY: a handler runs with interrupts off.
-            let section = unsafe { CriticalSection::new() };
-            if let Some(alarm) = ALARM.borrow(section).take() {
-                alarm(section);
-            }
-        }
+        // SAFETY: a handler runs with interrupts off.
+        advance(unsafe { CriticalSection::new() }, pit::elapsed(), 1);
     }
     Reply::Done
+}
+
+/// Lets that many of the PIT's clocks pass, but no fewer ticks than `least`.
+#[inline]
+pub(crate) fn advance(section: CriticalSection, clocks: u32, least: i32) {
+    let owed = OWED.load(Relaxed) + (clocks * PARTS_IN_A_CLOCK) as i32;
+    let passed = (owed / PARTS_IN_A_TICK).max(least);
+    // A little credit is kept, as an interrupt that was late makes the next seem early.
+    let left = (owed - passed * PARTS_IN_A_TICK).max(-2 * PARTS_IN_A_TICK);
+    OWED.store(left, Relaxed);
+    let (before, passed) = (ticks(), passed as u32);
+    TICKS.store(before.wrapping_add(passed), Relaxed);
+    crate::speaker::pass(passed);
+    let after_next = ALARM_TICK
+        .load(Relaxed)
+        .wrapping_sub(before)
+        .wrapping_sub(1);
+    if after_next < passed
+        && let Some(alarm) = ALARM.borrow(section).take()
+    {
+        alarm(section);
+    }
 }
 
 fn program(rate: u8, control: u8) {

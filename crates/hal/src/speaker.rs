@@ -100,11 +100,11 @@ impl Speaker {
 
 /// Called from the clock's interrupt.
 #[inline]
-pub(crate) fn tick() {
+pub(crate) fn pass(ticks: u32) {
     match TICKS_LEFT.load(Relaxed) {
         0 => {}
-        1 => begin_next(),
-        left => TICKS_LEFT.store(left - 1, Relaxed),
+        left if left <= ticks => begin_next(),
+        left => TICKS_LEFT.store(left - ticks, Relaxed),
     }
 }
 

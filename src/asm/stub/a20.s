@@ -1,4 +1,4 @@
-// The A20 line, where no XMS driver looks after it.
+// The A20 line, which the built-in host looks after unless VCPI does.
 
 // Returns AL = 1 and a clear zero flag if addresses do not wrap at one megabyte. The gate's own bit
 // can lie.
@@ -21,6 +21,30 @@ read_a20:
 2:  popfw
     test %al, %al
     ret
+
+// A driver, or the BIOS's block move, may have closed it. Interrupts are off; changes EAX, FS and GS.
+keep_a20_open:
+    xor %ax, %ax
+    mov %ax, %fs
+    dec %ax
+    mov %ax, %gs
+    mov %fs:0x200, %eax             // this nearly always settles it
+    cmp %gs:0x210, %eax
+    jne 1f
+    call read_a20
+    jnz 1f
+    pushal
+    in $0x21, %al                   // `set_a20` turns interrupts on, and no handler may run here
+    push %ax
+    mov $0xFF, %al
+    out %al, $0x21
+    mov $1, %bl
+    call set_a20
+    cli
+    pop %ax
+    out %al, $0x21
+    popal
+1:  ret
 
 // Tries the BIOS, the keyboard controller and port 92h, until the line is as BL (0 or 1) says.
 set_a20:

@@ -89,6 +89,7 @@ variable xms_handle, 2
 variable file, 2
 variable way_in, 1
 variable a20_was_off, 1
+variable waiting_nmis, 2
 .global __dos_transfer
 variable __dos_transfer, TRANSFER_SIZE
 variable client_stack, 0x400

@@ -5,6 +5,7 @@
 .set GATE_RING_0, 0x8E
 .set GATE_RING_3, 0xEE
 .set ENTRY_SIZE, 4
+.set PAGE_FAULT, 14
 
 // Entry points that each push eight times their number, then go on to the code that follows.
 .macro entries name, count
@@ -39,7 +40,7 @@ set_gates:
 build_idt:
     mov $GATE_RING_0, %dh
     gates $0, 8, fault_entries
-    gates $2, 1, ignore_nmi
+    gates $2, 1, nmi
     gates $8, 8, irq_entries        // these sort out faults 8 to 14, wherever the IRQs are
     gates pic_bases + 1, 8, irq_entries
     gates pic_bases, 8, irq_entries + 8 * ENTRY_SIZE
@@ -69,6 +70,8 @@ entries irq_entries, 16
     testb $INTERRUPT_FLAG >> 8, 9(%esp)
     jnz deliver_irq
     addw $8 * 8, %ss:handler_slot
+    cmpw $PAGE_FAULT * 8, %ss:handler_slot
+    je page_fault
 
 deliver_fault:                      // the processor's frame is the one that DPMI describes
     mov %esp, %ss:scratch
@@ -93,7 +96,6 @@ deliver_irq:
     pushl %ss:fault_handlers + 4(%bx)
     pushl %ss:fault_handlers(%bx)
     mov %ss:handler_slot, %bx
-ignore_nmi:
     iretl
 
 handler_returned:                   // in ring 3
@@ -117,9 +119,10 @@ reflect:
     mov %es:(%ebx), %bx
     call find_real_vector
     test %edx, %edx
-    jnz 1f
+    jnz call_real_handler
     mov %es:(%di), %edx
-1:  pushl %edx
+call_real_handler:                  // the one at EDX
+    pushl %edx
     call to_real
     pushfw
     lcallw *2(%esp)
@@ -127,6 +130,21 @@ reflect:
     add $4, %sp
     call to_protected
     jmp return_to_program
+
+// Parity errors and some sound cards' drivers use NMIs. One that interrupts the host itself waits
+// until that returns to the program.
+nmi:
+    incb %ss:waiting_nmis
+    testb $3, 4(%esp)
+    jnz 1f
+    iretl
+1:  save_registers
+pass_nmi_down:
+    decb %ss:waiting_nmis
+    pushw $FLAT
+    pop %es
+    mov %es:2 * 4, %edx
+    jmp call_real_handler
 
 // For the IRQ whose number is BX / 8, points ES:DI at its real-mode vector and BX at its place in
 // `earlier_real_vectors`, and loads EDX from there.

@@ -22,22 +22,8 @@ allocate_memory:                    // BX:CX bytes, whole pages; returns their a
 1:  mov mapped_end, %ebx
     cmp %esi, %ebx
     jae 3f
-    mov %ebx, %edi
-    shr $22, %edi
-    testb $1, %es:PAGE_DIRECTORY(, %edi, 4)
-    jnz 2f
-    call take_page
-    jc service_failed
-    mov %edx, %es:PAGE_DIRECTORY(, %edi, 4)
-    shl $12, %edi
-    add $PAGE_TABLES, %edi
-    mov $PAGE / 4, %ecx
-    xor %eax, %eax
-    rep stosl %eax, %es:(%edi)
-2:  call take_page
+    call map_page
     jc service_failed               // what is mapped so far serves the next request
-    shr $12, %ebx
-    mov %edx, %es:PAGE_TABLES(, %ebx, 4)
     addl $PAGE, mapped_end
     jmp 1b
 3:  xchg %esi, allocated_end
@@ -47,6 +33,26 @@ allocate_memory:                    // BX:CX bytes, whole pages; returns their a
     mov %si, FRAME_EBX(%bp)
     mov %si, FRAME_ESI(%bp)
     jmp return_to_program
+
+// Puts a new page at linear address EBX, or returns the carry flag. ES is FLAT.
+map_page:
+    mov %ebx, %edi
+    shr $22, %edi
+    testb $1, %es:PAGE_DIRECTORY(, %edi, 4)
+    jnz 1f
+    call take_page
+    jc 2f
+    mov %edx, %es:PAGE_DIRECTORY(, %edi, 4)
+    shl $12, %edi
+    add $PAGE_TABLES, %edi
+    mov $PAGE / 4, %ecx
+    xor %eax, %eax
+    rep stosl %eax, %es:(%edi)
+1:  shr $12, %ebx
+    call take_page
+    jc 2f
+    mov %edx, %es:PAGE_TABLES(, %ebx, 4)
+2:  ret
 
 unmap_pages:                        // the first ECX of the block whose handle is ESI
     pushw $FLAT

@@ -51,6 +51,8 @@ dpmi_services:
 service_failed:
     orb $1, FRAME_FLAGS(%bp)
 return_to_program:
+    cmpb $0, %ss:waiting_nmis
+    jne pass_nmi_down
     restore_registers
     iretl
 

@@ -8,14 +8,16 @@
 .endm
 
 to_protected:
-    mov %esp, %cs:scratch
     andb $~2, %cs:gdt + TSS + 5     // not busy
     cmpb $VCPI, %cs:way_in
     jne 1f
+    mov %esp, %cs:scratch
     mov %cs:vcpi_switch_address, %esi
     mov $0xDE0C, %ax
     int $0x67
-1:  lgdtl %cs:gdt_pointer
+1:  call keep_a20_open
+    mov %esp, %cs:scratch
+    lgdtl %cs:gdt_pointer
     lidtl %cs:idt_pointer
     mov %cs:page_directory_address, %eax
     mov %eax, %cr3

@@ -36,7 +36,8 @@ unsafe extern "C" {
 
 pub fn install() {
     const NMI: u8 = 2;
-    for vector in (0..15).filter(|&vector| vector != NMI) {
+    // Unrolled, it would add half a kilobyte to every program.
+    for vector in (0..core::hint::black_box(15)).filter(|&vector| vector != NMI) {
         let thunk = &raw const __dos_fault_thunks as u32 + u32::from(vector) * THUNK_SIZE;
         // SAFETY: the thunk is a fault handler. The host forgets it at exit.
         unsafe { dpmi::set_fault_handler(vector, FarAddress::own(thunk)) };

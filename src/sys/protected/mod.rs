@@ -4,13 +4,15 @@ pub mod backtrace;
 mod dpmi;
 mod fault;
 mod stack;
+mod trap;
 mod vectors;
 
 pub use crate::irq::in_handler;
 pub use dpmi::{lock, most_memory_left};
+pub use trap::exit_on_return;
 pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, take_vector};
 
-use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag};
+use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag, transfer_address};
 use crate::real_mode::{self, Registers, segment_start};
 use crate::{irq, process, process::WayIn};
 use core::arch::global_asm;
@@ -32,6 +34,7 @@ global_asm!(
     include_str!("../../asm/stub/services.s"),
     include_str!("../../asm/stub/pages.s"),
     include_str!("../../asm/stub/interrupts.s"),
+    include_str!("../../asm/stub/page_fault.s"),
     include_str!("../../asm/stub/switch.s"),
     include_str!("../../asm/stub/setup.s"),
     include_str!("../../asm/stub/a20.s"),
@@ -49,9 +52,13 @@ global_asm!(
     STACK_TOPS = sym vectors::STACK_TOPS,
     STACK_BOTTOMS = sym vectors::STACK_BOTTOMS,
     EARLIER = sym vectors::EARLIER,
+    TRAP = sym trap::STATE,
+    TRAP_WANTED = const trap::WANTED,
+    SAVED_CODE = sym trap::SAVED_CODE,
     start = sym start,
     dispatch = sym irq::dispatch,
     on_fault = sym fault::report,
+    on_trap = sym trap::sprung,
     options(att_syntax),
 );
 
@@ -70,8 +77,11 @@ extern "C" fn start(base: u32, stub_segment: u16, way_in: u8) -> ! {
     WAY_IN.store(way_in, Relaxed);
     FLAG_IS_VIRTUAL.store(!dpmi::may_change_flag(), Relaxed);
     // Handlers read the stub's variables. A host that cannot lock them does not page them either.
-    lock(segment_start(stub_segment), 0x1000);
+    lock(segment_start(stub_segment), transfer_address().1);
     fault::install();
+    if self::way_in() == WayIn::Dpmi {
+        trap::prepare();
+    }
     irq::watch_keyboard();
     process::exit(__dos_main())
 }
@@ -183,7 +193,8 @@ pub fn more_memory(size: usize) -> Option<NonNull<[u8]>> {
 /// Leaves whatever is running, with interrupts off, and calls `clean_up` on a sound stack.
 pub fn finish_with(clean_up: extern "C" fn() -> !) -> ! {
     // DOS is not re-entrant, so let the call that was interrupted end. Its caller exits.
-    if in_real_call()
+    if in_handler()
+        && (in_real_call() || exit_on_return())
         && let Some(line) = irq::abandon_handler()
     {
         vectors::return_from_handler(line);

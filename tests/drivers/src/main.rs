@@ -26,6 +26,8 @@ fn main() {
         ["rows", rows] => video::rows(number(rows)),
         ["timers", hz] => timers::rates(number(hz)),
         ["stopwatch", hz] => timers::stopwatch(number(hz)),
+        ["drift", trouble] => timers::drift(trouble),
+        ["held"] => timers::held(),
         ["keys"] => input::keys(),
         ["frame", ref bytes @ ..] => input::one_frame(bytes),
         ["stuck"] => input::stuck_modifiers(),

@@ -25,6 +25,10 @@ fn everywhere() -> Vec<Machine> {
     [modes(), vec![Machine::dosbox()]].concat()
 }
 
+fn with_sound(machines: Vec<Machine>) -> impl Iterator<Item = Machine> {
+    machines.into_iter().filter(|it| it.kind != Kind::Bochs)
+}
+
 /// The number on the output's line `name: number`.
 #[track_caller]
 fn value(run: &Run, name: &str) -> u32 {
@@ -101,6 +105,58 @@ fn timers_keep_their_rates_and_the_dos_clock_its_pace() {
         assert_within(&run, "bios during", 18..=19);
         assert_within(&run, "bios before", 18..=19);
         assert_within(&run, "bios after", 18..=19);
+    });
+}
+
+/// Fails unless the clock and the speaker kept time to 0.5%, in steps of at most `longest_step`.
+#[track_caller]
+fn assert_on_time(run: &Run, longest_step: u32) {
+    // 55 BIOS ticks are 3093 of the clock's.
+    assert_within(run, "ticks", 3078..=3108);
+    assert_within(run, "rest", 2038 - longest_step..=2058 + longest_step);
+    assert_within(run, "longest step", 1..=longest_step);
+}
+
+#[test]
+fn the_clock_keeps_time_on_every_machine() {
+    on_each(everywhere(), |machine| {
+        let trouble = match machine.kind {
+            Kind::Bochs => "drift none",
+            _ => "drift sound",
+        };
+        let runs = machine.run_clean_in(folder(), [trouble, "drift wait"].map(drivers));
+        runs.iter().for_each(|run| assert_on_time(run, 20));
+    });
+}
+
+#[test]
+fn the_clock_keeps_time_when_its_interrupts_are_lost() {
+    on_each(Machine::emulators(), |machine| {
+        let programs = ["drift none", "drift blackouts", "drift stopped"].map(drivers);
+        let runs = machine.run_clean_in(folder(), programs);
+        for (run, longest_step) in runs.iter().zip([2, 55, 120]) {
+            assert_on_time(run, longest_step);
+        }
+    });
+}
+
+#[test]
+fn the_clock_keeps_time_without_irq_8() {
+    let machine = Machine::default().with("[dosbox]\nenable slave pic=false");
+    let programs = ["drift none", "drift sound", "drift timer"].map(drivers);
+    for run in machine.run_clean_in(folder(), programs) {
+        assert_on_time(&run, 20);
+    }
+}
+
+#[test]
+fn no_handler_runs_while_a_critical_section_calls_dos() {
+    on_each(with_sound(everywhere()), |machine| {
+        let run = machine.run_clean(drivers("held"));
+        assert_eq!(value(&run, "during"), 0);
+        // The DOS clock must not race meanwhile, and the card must go on afterwards.
+        assert_within(&run, "bios", 0..=30);
+        assert_within(&run, "after", 10..=20);
     });
 }
 
@@ -220,7 +276,7 @@ fn a_real_screen_keyboard_and_mouse() {
 #[test]
 fn a_real_mouse_driver_reports_motion_and_clicks() {
     on_each(
-        modes().into_iter().filter(|it| it.kind == Kind::Qemu),
+        modes().into_iter().filter(|it| it.kind.boots_dos()),
         |machine| {
             let run = machine.run_clean(drivers("packets"));
             assert_eq!(
@@ -282,7 +338,7 @@ fn a_checksum_survives_heavy_load() {
         (state >> 56) as u8
     });
     let expected = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes.collect::<Vec<_>>());
-    on_each(Machine::matrix(), |machine| {
+    on_each(with_sound(Machine::matrix()), |machine| {
         let run = machine.run_clean(drivers("load"));
         assert_eq!(value(&run, "checksum"), expected);
         assert_eq!(value(&run, "keys"), value(&run, "typed"));

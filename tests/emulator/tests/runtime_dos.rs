@@ -140,3 +140,21 @@ fn the_date_and_time_are_those_of_dos() {
         assert_eq!(date, String::from_utf8(today).unwrap().trim());
     }
 }
+
+#[test]
+fn a_real_mode_stack_overflow_is_reported() {
+    let package = Package::new("runtime").bin("dosapi").target("i386-dos16");
+    let exe = package.build();
+    let mut machines = Machine::emulators();
+    machines.extend(Machine::extra("bochs-bare"));
+    on_each(machines, |machine| {
+        let ways = ["fits", "large", "huge", "few", "endless"];
+        let programs = ways.map(|how| Program::new(&exe).args(["stack", how]));
+        let runs = machine.run_clean_in(folder(), programs);
+        assert_printed(&runs[0], "cleaned up\n");
+        for run in &runs[1..] {
+            assert_eq!((&*run.stdout, run.exit_code), ("cleaned up\n", Some(255)));
+            assert_eq!(run.stderr, "stack overflow\n");
+        }
+    });
+}

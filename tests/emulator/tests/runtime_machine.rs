@@ -1,8 +1,7 @@
 //! Getting into protected mode, living there, and getting out.
 
 use mode13_emulator_tests::{
-    Cpu, End, Kind, Machine, Memory, Package, Program, assert_same_machine, build, folder, on_each,
-    probe,
+    Cpu, End, Machine, Memory, Package, Program, assert_same_machine, build, folder, on_each, probe,
 };
 use std::fs;
 
@@ -87,6 +86,7 @@ fn every_awkward_ending_is_clean() {
         ("stack@irq", 255, "stack overflow"),
         ("stack@cleanup", 255, "stack overflow"),
         ("null", 255, NULL),
+        ("wild", 255, NULL),
         ("null@irq", 255, NULL),
         ("null@dos", 255, NULL),
         ("null@cleanup", 255, NULL),
@@ -94,7 +94,6 @@ fn every_awkward_ending_is_clean() {
     on_each(every_machine(), |machine| {
         let mut endings = endings.to_vec();
         // These are beyond the program's control: see docs/compatibility.md.
-        endings.retain(|&(_, code, _)| code != 255 || machine.kind != Kind::DosBox);
         endings.retain(|&(name, ..)| name != "stack@irq" || machine.memory != Memory::Dpmi);
         endings.retain(|&(name, ..)| name != "null@dos" || !machine.name.contains("cwsdpmi"));
         let runs = machine.run_clean_in(folder(), endings.iter().map(|(name, ..)| check(name)));
@@ -107,15 +106,49 @@ fn every_awkward_ending_is_clean() {
 }
 
 #[test]
+fn an_exit_action_may_allocate_even_if_the_program_was_doing_so() {
+    // Each speed has the timer strike at other instructions.
+    for cycles in [3001, 4567, 7919] {
+        let machine = Machine::default().with(&format!("[cpu]\ncycles=fixed {cycles}"));
+        for run in machine.run_in(folder(), vec![check("busy-heap"); 12]) {
+            assert_eq!((&*run.stdout, run.exit_code), ("true\n", Some(7)), "{run}");
+        }
+    }
+}
+
+#[test]
+fn a_driver_may_close_a20() {
+    let mut machines = every_machine();
+    machines.retain(|machine| matches!(machine.memory, Memory::Raw | Memory::Xms));
+    on_each(machines, |machine| {
+        assert_eq!(machine.run_clean(check("a20")).stdout, "true true\n");
+    });
+}
+
+#[test]
+fn real_mode_gets_every_nmi() {
+    const WATCHDOG: &str =
+        "-cpu 486 -m 16 -icount shift=7,sleep=off -device ib700 -action watchdog=inject-nmi";
+    let machines = ["freedos-bare", "freedos-jemm386"].map(Machine::extra);
+    on_each(machines.into_iter().flatten(), |machine| {
+        let drive = folder();
+        let boot = machine.boot(&drive).qemu_hardware(WATCHDOG);
+        let report = boot.program(check("nmi")).run().unwrap();
+        assert_eq!(report.runs[0].stdout, "1\n2\n", "{report}");
+    });
+}
+
+#[test]
 fn a_stuck_program_can_be_stopped() {
     let mut machines = Machine::matrix();
-    machines.retain(|machine| machine.kind != Kind::Qemu || machine.memory == Memory::Vcpi);
+    machines.retain(|machine| !machine.kind.boots_dos() || machine.memory != Memory::Xms);
     on_each(machines, |machine| {
         let once = |name| check(name).key(500, "c-break");
         let twice = once("stuck-caught").key(1500, "c-break");
         let runs = machine.run_clean_in(folder(), [once("stuck"), twice, once("polling")]);
         let codes: Vec<_> = runs.iter().map(|run| run.exit_code.unwrap()).collect();
         assert_eq!(codes, [130, 130, 0]);
+        assert_eq!(runs[0].stdout, "ready\ncleaned up\n");
         assert_eq!(runs[2].stdout, "ready\nasked to stop\ncleaned up\n");
     });
 }
@@ -157,7 +190,7 @@ fn an_older_processor_is_told_so() {
 fn too_little_memory_is_told_so() {
     let large = Package::new("runtime").bin("large").build();
     let mut machines = Machine::matrix();
-    machines.retain(|machine| machine.kind != Kind::Qemu);
+    machines.retain(|machine| !machine.kind.boots_dos());
     on_each(machines, |machine| {
         let run = machine
             .with("[dosbox]\nmemsize=3")

@@ -1,11 +1,12 @@
 //! Channel 0 of the 8254 timer, at a rate of your choice. The DOS clock keeps its pace.
 
+mod channel;
+
+pub(crate) use channel::{ClockNeed, counter, elapsed, set_clock_need};
+
 use crate::claim::Claim;
-use core::cell::Cell;
-use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use critical_section::Mutex;
-use ia32_dos_rt::irq::{self, Hook, Reply};
-use ia32_dos_rt::port::{inb, outb};
+use channel::{BIOS_DIVISOR, DIVISOR, ON_TICK, SQUARE_WAVE, TICKS, mode, tick_is_pending};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ia32_dos_rt::{Undo, at_exit};
 
 /// The timer's input clock.
@@ -13,27 +14,11 @@ pub const CLOCK_HZ: u32 = 1_193_182;
 /// The fastest rate. A 386 has little time left between interrupts at this one.
 pub const MAX_HZ: u32 = 10_000;
 
-const COUNTER: u16 = 0x40;
-const CONTROL: u16 = 0x43;
-const LATCH_COUNT: u8 = 0x00;
-const LATCH_STATUS: u8 = 0xE2;
-const RATE_GENERATOR: u8 = 0x34;
-const SQUARE_WAVE: u8 = 0x36;
-const PIC: u16 = 0x20;
-const SHOW_REQUESTS: u8 = 0x0A;
-const BIOS_DIVISOR: u32 = 0x1_0000;
-
 static TAKEN: AtomicBool = AtomicBool::new(false);
-static TICKS: AtomicU32 = AtomicU32::new(0);
-static DIVISOR: AtomicU32 = AtomicU32::new(BIOS_DIVISOR);
-/// Clocks since the BIOS last had its tick.
-static OWED: AtomicU32 = AtomicU32::new(0);
-static ON_TICK: Mutex<Cell<fn()>> = Mutex::new(Cell::new(|| {}));
 
 /// The running timer.
 pub struct Pit {
     _undo: Undo,
-    _hook: Hook,
     _claim: Claim,
 }
 
@@ -54,15 +39,14 @@ impl Pit {
         let claim = Claim::take(&TAKEN, "timer");
         let hz = hz.clamp(1, MAX_HZ);
         let divisor = ((CLOCK_HZ + hz / 2) / hz).min(BIOS_DIVISOR);
-        TICKS.store(0, Relaxed);
-        DIVISOR.store(divisor, Relaxed);
-        critical_section::with(|section| ON_TICK.borrow(section).set(on_tick));
-        let hook = irq::hook(0, interrupt);
-        let undo = at_exit(|mode| program(mode as u8, BIOS_DIVISOR), mode().into());
-        program(RATE_GENERATOR, divisor);
+        let undo = at_exit(|_| stop(), 0);
+        critical_section::with(|section| {
+            TICKS.store(0, Relaxed);
+            ON_TICK.borrow(section).set(on_tick);
+            channel::set_divisor(Some(divisor));
+        });
         Self {
             _undo: undo,
-            _hook: hook,
             _claim: claim,
         }
     }
@@ -84,6 +68,11 @@ impl Pit {
     }
 }
 
+fn stop() {
+    channel::set_divisor(None);
+    critical_section::with(|section| ON_TICK.borrow(section).set(|| {}));
+}
+
 /// A stopwatch for up to 27 ms, which works whether or not a [`Pit`] runs and changes nothing.
 pub(crate) enum Lap {
     Running {
@@ -98,9 +87,9 @@ pub(crate) enum Lap {
 
 impl Lap {
     pub fn start() -> Self {
-        match TAKEN.load(Relaxed) {
-            true => Self::Running { start: clocks() },
-            false => Self::Bios {
+        match DIVISOR.load(Relaxed) {
+            ..BIOS_DIVISOR => Self::Running { start: clocks() },
+            _ => Self::Bios {
                 counts_twice: mode() == SQUARE_WAVE,
                 start: counter(),
             },
@@ -132,58 +121,5 @@ fn clocks() -> u32 {
         let into_tick = settled.filter(|_| !pending).unwrap_or_else(read);
         let ticks = TICKS.load(Relaxed).wrapping_add(pending.into());
         ticks.wrapping_mul(divisor).wrapping_add(into_tick.into())
-    })
-}
-
-fn interrupt() -> Reply {
-    TICKS.store(TICKS.load(Relaxed).wrapping_add(1), Relaxed);
-    critical_section::with(|section| ON_TICK.borrow(section).get())();
-    let owed = OWED.load(Relaxed) + DIVISOR.load(Relaxed);
-    OWED.store(owed % BIOS_DIVISOR, Relaxed);
-    if owed >= BIOS_DIVISOR {
-        Reply::Chain
-    } else {
-        Reply::Done
-    }
-}
-
-/// Whether IRQ 0 is waiting for interrupts to come back on.
-fn tick_is_pending() -> bool {
-    // SAFETY: this only reads, and leaves the controller showing what it shows by default.
-    unsafe {
-        outb(PIC, SHOW_REQUESTS);
-        inb(PIC) & 1 != 0
-    }
-}
-
-/// Which of the two periodic modes the BIOS chose.
-fn mode() -> u8 {
-    // SAFETY: latching and reading the status changes nothing.
-    let status = critical_section::with(|_| unsafe {
-        outb(CONTROL, LATCH_STATUS);
-        inb(COUNTER)
-    });
-    if status & 0x37 == RATE_GENERATOR {
-        RATE_GENERATOR
-    } else {
-        SQUARE_WAVE
-    }
-}
-
-fn program(mode: u8, divisor: u32) {
-    // SAFETY: channel 0 only raises IRQ 0. Its 16 bits hold 65536 as 0.
-    critical_section::with(|_| unsafe {
-        outb(CONTROL, mode);
-        outb(COUNTER, divisor as u8);
-        outb(COUNTER, (divisor >> 8) as u8);
-    });
-}
-
-/// The counter, which falls to zero and is reloaded.
-pub(crate) fn counter() -> u16 {
-    // SAFETY: latching and reading both bytes changes nothing.
-    critical_section::with(|_| unsafe {
-        outb(CONTROL, LATCH_COUNT);
-        u16::from_le_bytes([inb(COUNTER), inb(COUNTER)])
     })
 }

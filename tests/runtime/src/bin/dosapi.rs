@@ -24,6 +24,7 @@ fn main() -> io::Result<ExitCode> {
         "open" => drop(File::open(&args[2])?),
         "create" => fs::write(&args[2], b"new")?,
         "int24" => disk_error_handler(),
+        "stack" => stack(&args[2]),
         "undo" => return Ok(undo(false)),
         "undo-panic" => return Ok(undo(true)),
         _ => return Ok(ExitCode::FAILURE),
@@ -98,6 +99,28 @@ fn disk_error_handler() {
     // SAFETY: the runtime's handler only takes a note.
     unsafe { real_mode::int(0x24, &mut registers) };
     println!("{}", registers.eax as u8);
+}
+
+/// Takes more of the stack than real mode has, or with `fits` nearly all of it.
+fn stack(how: &str) {
+    #[inline(never)]
+    fn frame<const BYTES: usize>(depth: u32) {
+        let bytes = [0_u8; BYTES];
+        if black_box(depth) > 1 {
+            frame::<BYTES>(depth - 1);
+        }
+        black_box(&bytes);
+    }
+    at_exit(|_| println!("cleaned up"), 0).keep();
+    let data = black_box(alloc::vec![7_u8; 2000]);
+    match how {
+        "fits" => frame::<1000>(7),
+        "large" => frame::<20_000>(1),
+        "huge" => frame::<70_000>(1),
+        "few" => frame::<3000>(3),
+        _ => frame::<1>(u32::MAX),
+    }
+    assert!(black_box(data).iter().all(|&byte| byte == 7));
 }
 
 fn undo(panic: bool) -> ExitCode {

@@ -1,7 +1,7 @@
 //! The awkward ways for a program to end.
 
-use crate::interrupts::{bios_ticks, wait_in_real_mode};
-use alloc::vec;
+use crate::{firmware::wait_in_real_mode, interrupts::bios_ticks, unwinding};
+use alloc::{vec, vec::Vec};
 use core::{cell::Cell, fmt, hint::black_box};
 use ia32_dos_rt::critical_section::Mutex;
 use ia32_dos_rt::irq::{self, Reply};
@@ -11,8 +11,9 @@ use ia32_dos_rt::{at_exit, critical_section, ctrl_c, idle, println, process};
 type Handler = fn() -> Reply;
 
 pub fn end(how: &str) {
-    at_exit(|_| println!("cleaned up"), 0).keep();
+    at_exit(|_| println!("cleaned up{}", unwinding::complaint()), 0).keep();
     println!("ready");
+    unwinding::watch(1);
     let (how, place) = how.split_once('@').unwrap_or((how, "main"));
     let handler: Handler = match how {
         "panic" => || panic!("on purpose"),
@@ -22,6 +23,7 @@ pub fn end(how: &str) {
         "heap" => || black_box(vec![Reply::Done])[0],
         "message" => || panic!("{Treacherous}"),
         "graphics" => graphics,
+        "wild" => wild,
         "stuck" => stuck,
         "stuck-caught" => || {
             ctrl_c::catch();
@@ -45,6 +47,7 @@ pub fn end(how: &str) {
             let start = bios_ticks();
             while bios_ticks() == start {}
             let _hook = irq::hook(0, handler);
+            unwinding::watch(0);
             match place {
                 "irq" => _ = stuck(),
                 "idle" => (0..1_000_000).for_each(|_| idle()),
@@ -55,6 +58,26 @@ pub fn end(how: &str) {
     }
 }
 
+/// Ends from a handler while the program does little but allocate, and then uses the heap.
+pub fn during_allocation() {
+    static OLD: Mutex<Cell<Vec<u8>>> = Mutex::new(Cell::new(Vec::new()));
+    critical_section::with(|cs| OLD.borrow(cs).set(vec![7; 100]));
+    let use_heap = |_| {
+        let mut old = critical_section::with(|cs| OLD.borrow(cs).take());
+        old.resize(5000, 7);
+        let block = |index: u32| vec![index; 1 + index as usize % 40];
+        let blocks: Vec<_> = (0..500).map(block).collect();
+        let is_whole = (0..500).map(block).eq(blocks) && old == [7; 5000];
+        println!("{}", is_whole);
+    };
+    at_exit(use_heap, 0).keep();
+    let _hook = irq::hook(0, || process::exit(7));
+    let mut blocks: [Vec<u8>; 13] = Default::default();
+    for index in 0.. {
+        blocks[index % 13] = black_box(Vec::with_capacity(1 + index * 29 % 256));
+    }
+}
+
 fn null() -> Reply {
     // SAFETY: it is not safe; the point is that it faults.
     unsafe {
@@ -62,6 +85,14 @@ fn null() -> Reply {
             .wrapping_add(4)
             .write_volatile(1)
     };
+    Reply::Done
+}
+
+/// Copies from one place that has no page table to another.
+fn wild() -> Reply {
+    let at = |address| black_box(core::ptr::without_provenance_mut::<u8>(address));
+    // SAFETY: it is not safe; the point is that it faults.
+    unsafe { at(0x7000_0FFE).copy_to(at(0x6000_0000), black_box(20_000)) };
     Reply::Done
 }
 
@@ -81,8 +112,8 @@ fn graphics() -> Reply {
 }
 
 fn stuck() -> Reply {
-    while black_box(true) {}
-    Reply::Done
+    #[expect(clippy::empty_loop, reason = "it must touch no memory")]
+    loop {}
 }
 
 fn polling() -> Reply {

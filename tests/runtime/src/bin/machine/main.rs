@@ -5,8 +5,10 @@
 extern crate alloc;
 
 mod endings;
+mod firmware;
 mod interrupts;
 mod slow;
+mod unwinding;
 
 use alloc::{format, vec, vec::Vec};
 use core::hint::black_box;
@@ -21,6 +23,9 @@ fn main() {
         "heap" => heap(),
         "dma" => dma_buffers(),
         "irq" => interrupts::check(),
+        "a20" => interrupts::without_a20(),
+        "nmi" => firmware::count_nmis(),
+        "busy-heap" => endings::during_allocation(),
         "slow" => slow::run(),
         ending => endings::end(ending),
     }
