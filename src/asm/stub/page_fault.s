@@ -15,7 +15,8 @@ page_fault:
     pop %ds
     pushw $FLAT
     pop %es
-    cmpl $0x42534F44, %es:DOSBOX_SIGNATURE  // DOSB
+    mov $DOSBOX_SIGNATURE, %ebx
+    cmpl $0x42534F44, %es:(%ebx)    // DOSB
     jne 4f
     cmpb $VCPI, way_in
     je 4f
