@@ -26,8 +26,9 @@ const COUNTER: u16 = 0x42;
 const CONTROL: u16 = 0x43;
 const SQUARE_WAVE: u8 = 0xB6;
 const SWITCHES: u16 = 0x61;
-/// One bit runs the timer, and the other connects it to the speaker.
-const SOUNDING: u8 = 0x03;
+const TIMER_RUNS: u8 = 0x01;
+/// The other bit connects the timer to the speaker.
+const SOUNDING: u8 = TIMER_RUNS | 0x02;
 /// The port's upper bits only report.
 const WRITABLE: u8 = 0x0F;
 
@@ -72,7 +73,7 @@ impl Speaker {
     pub fn open(_clock: &Rtc) -> Self {
         Self {
             _claim: Claim::take(&TAKEN, "speaker"),
-            _undo: at_exit(|_| silence(), 0),
+            _undo: at_exit(restore, (switches() & TIMER_RUNS).into()),
         }
     }
 
@@ -117,6 +118,18 @@ fn silence() {
     critical_section::with(|_| begin(None));
 }
 
+/// Some BIOSes leave the timer running, unheard.
+fn restore(timer_ran: u32) {
+    silence();
+    // SAFETY: as in `begin`.
+    unsafe { outb(SWITCHES, switches() | timer_ran as u8) };
+}
+
+fn switches() -> u8 {
+    // SAFETY: reading them changes nothing.
+    unsafe { inb(SWITCHES) & WRITABLE }
+}
+
 /// Interrupts must be off.
 fn begin(tone: Option<Tone>) {
     let Tone { hertz, ms } = tone.unwrap_or(Tone::rest(0));
@@ -124,7 +137,7 @@ fn begin(tone: Option<Tone>) {
     let divisor = (CLOCK_HZ + u32::from(hertz) / 2).checked_div(hertz.into());
     // SAFETY: the timer's channel 2 and these two switches reach only the speaker.
     unsafe {
-        let mut switches = inb(SWITCHES) & WRITABLE & !SOUNDING;
+        let mut switches = switches() & !SOUNDING;
         if let Some(divisor @ ..=0xFFFF) = divisor {
             outb(CONTROL, SQUARE_WAVE);
             outb(COUNTER, divisor as u8);

@@ -210,6 +210,21 @@ impl Machine {
         self.run_clean_in(folder(), [program]).remove(0)
     }
 
+    /// Like [`assert_same_machine`], but allows for what this machine's own drivers change.
+    #[track_caller]
+    pub fn assert_unchanged(&self, before: &Run, after: &Run) {
+        // SBEMU's DPMI host keeps, for its next client, the memory that one has asked for.
+        let is_kept =
+            |line: &str| self.has_sbemu() && (line.contains("XMS") || line.contains("VCPI"));
+        let [before, after] = [before, after].map(|run| {
+            let mut run = run.clone();
+            let lines = run.stdout.split_inclusive('\n');
+            run.stdout = lines.filter(|line| !is_kept(line)).collect();
+            run
+        });
+        assert_same_machine(&before, &after);
+    }
+
     /// Like [`run_in`](Self::run_in), and fails unless each leaves the machine as it found it.
     #[track_caller]
     pub fn run_clean_in(
@@ -222,7 +237,7 @@ impl Machine {
         let pairs = runs[1..].as_chunks().0.iter().enumerate();
         let checked = pairs.map(|(index, [run, after])| {
             println!("{self}, program {index}: {run}");
-            assert_same_machine(&runs[0], after);
+            self.assert_unchanged(&runs[0], after);
             run.clone()
         });
         checked.collect()

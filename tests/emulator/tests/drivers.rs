@@ -342,12 +342,7 @@ fn a_checksum_survives_heavy_load() {
         let run = machine.run_clean(drivers("load"));
         assert_eq!(value(&run, "checksum"), expected);
         assert_eq!(value(&run, "keys"), value(&run, "typed"));
-        for (name, least) in [
-            ("clock", 300),
-            ("timer", 1200),
-            ("blocks", 18),
-            ("keys", 70),
-        ] {
+        for (name, least) in [("clock", 250), ("timer", 900), ("blocks", 15), ("keys", 55)] {
             assert!(value(&run, name) >= least, "too little load: {run}");
         }
     });

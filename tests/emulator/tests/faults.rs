@@ -1,7 +1,7 @@
 //! Every way to end, with every driver running.
 
 use mode13_emulator_tests::{
-    Audio, Machine, Memory, Program, assert_same_machine, audible, build, folder, on_each, probe,
+    Audio, Machine, Memory, Program, audible, build, folder, on_each, probe,
 };
 
 /// The argument, the exit code, and words of the report.
@@ -37,7 +37,7 @@ fn every_ending_leaves_the_machine_as_found() {
         let ([_, before], endings) = runs.as_chunks().0.split_first().unwrap();
         for ((how, code, words), [run, after]) in ENDINGS.into_iter().zip(endings) {
             println!("{how}: {run}");
-            assert_same_machine(before, after);
+            machine.assert_unchanged(before, after);
             assert_eq!(run.exit_code, Some(code));
             assert!(run.stderr.to_lowercase().contains(words));
             assert_eq!(run.stderr.is_empty(), code == 0);

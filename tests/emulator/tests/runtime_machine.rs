@@ -148,8 +148,10 @@ fn a_stuck_program_can_be_stopped() {
         let runs = machine.run_clean_in(folder(), [once("stuck"), twice, once("polling")]);
         let codes: Vec<_> = runs.iter().map(|run| run.exit_code.unwrap()).collect();
         assert_eq!(codes, [130, 130, 0]);
-        assert_eq!(runs[0].stdout, "ready\ncleaned up\n");
-        assert_eq!(runs[2].stdout, "ready\nasked to stop\ncleaned up\n");
+        // SBEMU tells DOS of the key too, which echoes it.
+        let printed = |index: usize| runs[index].stdout.replace("^C", "");
+        assert_eq!(printed(0), "ready\ncleaned up\n");
+        assert_eq!(printed(2), "ready\nasked to stop\ncleaned up\n");
     });
 }
 

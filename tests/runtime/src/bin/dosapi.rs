@@ -93,11 +93,22 @@ fn memory_routines() {
     assert!(unsafe { core::ffi::CStr::from_ptr(name) }.count_bytes() == 6);
 }
 
-/// The DOSBoxes never raise INT 24h, so this does.
+/// The DOSBoxes never raise INT 24h, so this calls its handler. It goes through a spare vector,
+/// because a DPMI host may keep its own idea of that one.
 fn disk_error_handler() {
     let mut registers = Registers::default();
+    let vector = |number: u32| [0, 1, 2, 3].map(|index| real_mode::peek(number * 4 + index));
+    let set_spare = |address: [u8; 4]| {
+        for (at, byte) in (0x61 * 4..).zip(address) {
+            // SAFETY: nothing else uses that vector.
+            unsafe { real_mode::poke(at, byte) };
+        }
+    };
+    let found = vector(0x61);
+    set_spare(vector(0x24));
     // SAFETY: the runtime's handler only takes a note.
-    unsafe { real_mode::int(0x24, &mut registers) };
+    unsafe { real_mode::int(0x61, &mut registers) };
+    set_spare(found);
     println!("{}", registers.eax as u8);
 }
 

@@ -51,7 +51,11 @@ pub fn end(how: &str) {
             match place {
                 "irq" => _ = stuck(),
                 "idle" => (0..1_000_000).for_each(|_| idle()),
-                _ => wait_in_real_mode(4),
+                _ => {
+                    while bios_ticks().wrapping_sub(start) < 4 {
+                        wait_in_real_mode(4);
+                    }
+                }
             }
             println!("still running");
         }
