@@ -36,10 +36,7 @@ fn numbers_are_within_a_unit_of_the_truth() {
         if b != Fixed::ZERO {
             check(a / b, x / y);
         }
-        assert_eq!(
-            [a.floor(), a.round()],
-            [x, x + 0.5].map(|it| it.floor() as i32)
-        );
+        assert_eq!([a.floor(), a.round()], [x.floor() as i32, x.round() as i32]);
     }
 }
 
@@ -96,4 +93,37 @@ fn ranges_and_shuffles_have_no_bias() {
     assert!(thirds.iter().all(|count| (19_500..20_500).contains(count)));
     assert_eq!((random.range(5..5), random.pick::<u8>(&[])), (5, None));
     assert!(random.chance(1, 1) && !random.chance(0, 1));
+}
+
+#[test]
+fn rounding_is_the_same_both_ways() {
+    let mut random = Random::new(3);
+    // Halves are common, and nothing overflows.
+    let number = |random: &mut Random| Fixed((any(random).0 / 512) & !0 << random.below(16));
+    for _ in 0..50_000 {
+        let [a, b, c] = [(); 3].map(|()| number(&mut random));
+        assert_eq!([-a * b, a * -b], [-(a * b); 2], "{a:?} {b:?}");
+        assert_eq!((-a).round(), -a.round(), "{a:?}");
+        assert_eq!((-a).towards(-b, c.abs()), -a.towards(b, c.abs()));
+        if b != Fixed::ZERO {
+            assert_eq!([-a / b, a / -b], [-(a / b); 2]);
+            assert_eq!(-a / b.0, -(a / b.0));
+        }
+        let (vector, angle) = (Vec2::new(a, b), random.angle());
+        assert_eq!((-vector).rotated(angle), -vector.rotated(angle));
+        assert_eq!((-vector).dot(vector), -vector.dot(vector));
+        let long = Vec2::new(Fixed(any(&mut random).0 | 1), Fixed(any(&mut random).0 | 1));
+        assert_eq!((-long).normalized(), -long.normalized(), "{long:?}");
+    }
+}
+
+#[test]
+fn friction_stops_a_body_as_soon_in_every_direction() {
+    let (mut velocity, mut place) = (Vec2::new(3, -3), Vec2::ZERO);
+    for _ in 0..42_000 {
+        velocity *= Fixed::ratio(99, 100);
+        place += velocity;
+    }
+    assert_eq!(velocity, Vec2::ZERO);
+    assert_eq!(format!("{:.1} {:.1}", place.x, place.y), "296.1 -296.1");
 }

@@ -4,7 +4,8 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 /// A number from -32,768 to just under 32,768, in 65,536ths.
 ///
 /// Overflow wraps around in every build, so that a debug build replays a release build's game.
-/// Products round down and quotients towards zero. Dividing by zero panics.
+/// Products and quotients round towards zero, so motion is the same in both directions. Dividing by
+/// zero panics.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed(pub i32);
 
@@ -34,10 +35,11 @@ impl Fixed {
         self.0 >> 16
     }
 
-    /// The nearest whole number. Halves go up.
+    /// The nearest whole number. Halves go away from zero.
     #[inline]
     pub const fn round(self) -> i32 {
-        ((self.0 >> 15) + 1) >> 1
+        let half = if self.0 < 0 { 0x7FFF } else { 0x8000 };
+        self.floor() + (((self.0 & 0xFFFF) + half) >> 16)
     }
 
     /// Without its sign.
@@ -74,7 +76,9 @@ impl From<i32> for Fixed {
 
 #[inline]
 const fn product(a: i32, b: i32) -> i32 {
-    ((a as i64 * b as i64) >> 16) as i32
+    let exact = a as i64 * b as i64;
+    // Not a division, which a build for size leaves to a slow routine.
+    ((exact + ((exact >> 63) & 0xFFFF)) >> 16) as i32
 }
 
 macro_rules! operators {

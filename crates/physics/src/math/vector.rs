@@ -81,7 +81,10 @@ impl Vec2 {
             return self;
         }
         // One scale for all, so that a tiny vector's length is precise and a huge one's fits.
-        let scale = |part: Fixed| Fixed(((i64::from(part.0) << bits.leading_zeros()) >> 2) as i32);
+        let scale = |part: Fixed| {
+            let size = (part.0.unsigned_abs() << bits.leading_zeros()) >> 2;
+            Fixed(size as i32 * part.0.signum())
+        };
         let scaled = Self::new(scale(self.x), scale(self.y));
         scaled / scaled.length()
     }
