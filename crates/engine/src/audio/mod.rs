@@ -22,6 +22,9 @@ pub(crate) struct State {
     pub description: String,
     /// Whether the settings allow music.
     pub has_music: bool,
+    /// The player's volumes in percent, of which the game's own are a part.
+    pub effects_percent: u8,
+    pub music_percent: u8,
     effects_volume: u8,
     music_volume: u8,
     music: Option<Playing>,
@@ -34,12 +37,27 @@ impl State {
         Self {
             description: String::new(),
             has_music: false,
+            effects_percent: 100,
+            music_percent: 100,
             effects_volume: u8::MAX,
             music_volume: u8::MAX,
             music: None,
             tone: Voice::default(),
         }
     }
+
+    fn effects_output(&self) -> u8 {
+        scale(self.effects_volume, self.effects_percent)
+    }
+
+    fn music_output(&self) -> u8 {
+        scale(self.music_volume, self.music_percent)
+    }
+}
+
+/// Rounds up, so that only a volume of 0 is silence.
+fn scale(volume: u8, percent: u8) -> u8 {
+    (u16::from(volume) * u16::from(percent)).div_ceil(100) as u8
 }
 
 impl Audio<'_> {
@@ -74,7 +92,7 @@ impl Audio<'_> {
     /// Beeps, in place of any earlier beep: through the card, or without one the PC speaker.
     /// 0 Hz is silence.
     pub fn tone(&mut self, hz: u16, duration_ms: u16) {
-        let hz = if self.state.effects_volume == 0 {
+        let hz = if self.state.effects_output() == 0 {
             0
         } else {
             hz
@@ -137,7 +155,7 @@ impl Audio<'_> {
         self.machine.beep(0, 0);
     }
 
-    /// The volume of all effects together, from 0 to 255.
+    /// The volume of all effects together, from 0 to 255, which is the player's `SoundVolume`.
     pub fn effects_volume(&self) -> u8 {
         self.state.effects_volume
     }
@@ -145,6 +163,7 @@ impl Audio<'_> {
     /// Changes that. The PC speaker has one volume, and is silent at 0.
     pub fn set_effects_volume(&mut self, volume: u8) {
         self.state.effects_volume = volume;
+        let volume = self.state.effects_output();
         self.mixer(|mixer| mixer.effects_volume = volume);
     }
 

@@ -72,7 +72,7 @@ impl Audio<'_> {
         self.set_leaving(true);
     }
 
-    /// The volume of all music, from 0 to 255.
+    /// The volume of all music, from 0 to 255, which is the player's `MusicVolume`.
     pub fn music_volume(&self) -> u8 {
         self.state.music_volume
     }
@@ -80,6 +80,7 @@ impl Audio<'_> {
     /// Changes that, for this tune and later ones.
     pub fn set_music_volume(&mut self, volume: u8) {
         self.state.music_volume = volume;
+        let volume = self.state.music_output();
         self.mixer(|mixer| mixer.music_volume = volume);
         self.machine.with_fm(|player| player.set_volume(volume));
     }
@@ -112,7 +113,7 @@ impl Audio<'_> {
 
     fn start_music(&mut self, tune: &Tune, looping: bool, fade_in_ms: u32) {
         self.stop_music();
-        let volume = self.state.music_volume;
+        let volume = self.state.music_output();
         let started = match &tune.score {
             _ if !self.state.has_music => None,
             Score::Fm(tune) => {

@@ -143,13 +143,10 @@ impl Engine {
                 })
             }
         };
-        let volume = |percent: Option<u8>| (u32::from(percent.unwrap_or(100)) * 255 / 100) as u8;
-        let (effects, music) = (
-            volume(self.config.sound_volume),
-            volume(self.config.music_volume),
-        );
-        self.audio().set_effects_volume(effects);
-        self.audio().set_music_volume(music);
+        self.audio.effects_percent = self.config.sound_volume.unwrap_or(100);
+        self.audio.music_percent = self.config.music_volume.unwrap_or(100);
+        self.audio().set_effects_volume(u8::MAX);
+        self.audio().set_music_volume(u8::MAX);
     }
 
     /// The calls on sound and music.
