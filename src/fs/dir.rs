@@ -1,4 +1,4 @@
-use super::path::{self, Intent};
+use super::path;
 use crate::cp437;
 use crate::dos::{Dos, SECOND};
 use crate::io::{Error, Result};
@@ -34,13 +34,13 @@ pub struct ReadDir {
 /// Lists a folder. The empty path is the current one.
 pub fn read_dir(path: &str) -> Result<ReadDir> {
     let needs_slash = !path.is_empty() && !path.ends_with(['/', '\\', ':']);
-    let pattern = [path, if needs_slash { "\\*.*" } else { "*.*" }].concat();
-    let next = Ok(find(Some(&pattern), [0; _])?);
+    let folder = [path, if needs_slash { "\\" } else { "" }].concat();
+    let next = Ok(find(Some(&folder), [0; _])?);
     Ok(ReadDir { next })
 }
 
-/// Starts a search for `pattern`, or without one continues `search`.
-fn find(pattern: Option<&str>, mut search: Search) -> Result<Option<Search>> {
+/// Starts a search of `folder`, or without one continues `search`.
+fn find(folder: Option<&str>, mut search: Search) -> Result<Option<Search>> {
     let mut set_address = Dos::new()?;
     set_address.registers.edx += SECOND as u32;
     set_address.run(0x1A00, 0, 0);
@@ -48,8 +48,9 @@ fn find(pattern: Option<&str>, mut search: Search) -> Result<Option<Search>> {
     let mut dos = Dos::new()?;
     let place = SECOND..SECOND + search.len();
     dos.buffer()[place.clone()].copy_from_slice(&search);
-    path::encode(pattern.unwrap_or_default(), Intent::Look, dos.buffer())?;
-    let function = if pattern.is_some() { 0x4E00 } else { 0x4F00 };
+    let end = path::encode(folder.unwrap_or_default(), dos.buffer())?;
+    dos.buffer()[end..][..4].copy_from_slice(b"*.*\0");
+    let function = if folder.is_some() { 0x4E00 } else { 0x4F00 };
     match dos.call(function, 0, (HIDDEN_AND_SYSTEM | FOLDER).into()) {
         Ok(_) => {
             search.copy_from_slice(&dos.buffer()[place]);

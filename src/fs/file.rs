@@ -1,4 +1,4 @@
-use super::{Intent, call_with_path};
+use super::call_with_path;
 use crate::dos::{self, Dos};
 use crate::io::{Error, Read, Result, Seek, SeekFrom, Write};
 
@@ -6,6 +6,8 @@ use crate::io::{Error, Read, Result, Seek, SeekFrom, Write};
 #[derive(Debug)]
 pub struct File {
     handle: u16,
+    /// Whether DOS may hold changes that its entry in the folder does not show yet.
+    is_dirty: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -19,22 +21,22 @@ impl File {
     /// Opens a file for reading.
     pub fn open(path: &str) -> Result<Self> {
         // Shared, or with SHARE loaded a second open of the same file would fail.
-        Self::from_call(0x3D40, path, Intent::Look)
+        Self::from_call(0x3D40, path)
     }
 
     /// Opens a file for reading and writing, at its start.
     pub fn edit(path: &str) -> Result<Self> {
-        Self::from_call(0x3D02, path, Intent::Change)
+        Self::from_call(0x3D02, path)
     }
 
     /// Creates a file, or empties the one that is there.
     pub fn create(path: &str) -> Result<Self> {
-        Self::from_call(0x3C00, path, Intent::Change)
+        Self::from_call(0x3C00, path)
     }
 
     /// Creates a file, unless the name is taken.
     pub fn create_new(path: &str) -> Result<Self> {
-        Self::from_call(0x5B00, path, Intent::Change)
+        Self::from_call(0x5B00, path)
     }
 
     /// Opens a file for reading and writing at its end, creating it if need be.
@@ -57,7 +59,7 @@ impl File {
 
     /// Closes the file and, unlike dropping it, tells whether the last of it reached the disk.
     pub fn close(self) -> Result<()> {
-        call_with_handle(0x3E00, self.into_handle())
+        core::mem::ManuallyDrop::new(self).release()
     }
 
     /// Leaves the file open until the program ends.
@@ -66,11 +68,23 @@ impl File {
     }
 
     pub(crate) fn commit(handle: u16) -> Result<()> {
-        call_with_handle(0x6800, handle)
+        write_buffers().and(call_with_handle(0x6800, handle))
     }
 
-    fn from_call(function: u16, path: &str, intent: Intent) -> Result<Self> {
-        call_with_path(function, path, intent).map(|handle| Self { handle })
+    fn release(&self) -> Result<()> {
+        let written = if self.is_dirty {
+            write_buffers()
+        } else {
+            Ok(())
+        };
+        written.and(call_with_handle(0x3E00, self.handle))
+    }
+
+    fn from_call(function: u16, path: &str) -> Result<Self> {
+        call_with_path(function, path).map(|handle| Self {
+            handle,
+            is_dirty: false,
+        })
     }
 
     fn move_to(&mut self, origin: Origin, offset: u32) -> Result<u32> {
@@ -81,13 +95,20 @@ impl File {
     }
 }
 
+/// Comes before whatever writes a file's entry. FreeDOS would write the entry first and the FAT last,
+/// and a power cut between the two leaves a file whose clusters are given to the next one too.
+fn write_buffers() -> Result<()> {
+    call_with_handle(0x0D00, 0)
+}
+
+#[inline(never)]
 fn call_with_handle(function: u16, handle: u16) -> Result<()> {
     Dos::new()?.call(function, handle, 0).map(drop)
 }
 
 impl Drop for File {
     fn drop(&mut self) {
-        let _ = call_with_handle(0x3E00, self.handle);
+        let _ = self.release();
     }
 }
 
@@ -111,12 +132,13 @@ impl Read for File {
 
 impl Write for File {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        self.is_dirty = true;
         dos::write(self.handle, bytes)
     }
 
     /// Has DOS write the data and the folder's entry to the disk.
     fn flush(&mut self) -> Result<()> {
-        Self::commit(self.handle)
+        Self::commit(self.handle).inspect(|()| self.is_dirty = false)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Files and folders.
 //!
 //! Paths take either slash and any letter case, up to 127 characters. DOS silently cuts a name down
-//! to 8.3, so calls that change the disk refuse a longer one rather than hit the wrong file.
+//! to 8.3, so every call refuses a longer one rather than hit the wrong file.
 //! A disk error is an [`Error`], never "Abort, Retry, Fail".
 
 mod dir;
@@ -14,7 +14,6 @@ pub use file::File;
 use crate::dos::{Dos, SECOND};
 use crate::io::{Error, Read, Result, Write};
 use alloc::vec::Vec;
-use path::Intent;
 
 /// The whole of a file.
 pub fn read(path: &str) -> Result<Vec<u8>> {
@@ -39,40 +38,53 @@ pub fn write(path: &str, bytes: &[u8]) -> Result<()> {
 
 /// Whether there is a file or folder at `path`.
 pub fn exists(path: &str) -> Result<bool> {
-    match call_with_path(0x4300, path, Intent::Look) {
+    match call_with_path(0x4300, path) {
         Ok(_) => Ok(true),
         Err(Error::NotFound) => Ok(false),
         Err(error) => Err(error),
     }
 }
 
+/// Makes a file read-only, which also stops it from being deleted, or makes it writable again.
+pub fn set_read_only(path: &str, read_only: bool) -> Result<()> {
+    const READ_ONLY: u16 = 1;
+    let mut dos = Dos::new()?;
+    path::encode(path, dos.buffer())?;
+    dos.call(0x4300, 0, 0)?;
+    let attributes = dos.registers.ecx as u16 & !READ_ONLY | u16::from(read_only);
+
+    let mut dos = Dos::new()?;
+    path::encode(path, dos.buffer())?;
+    dos.call(0x4301, 0, attributes).map(drop)
+}
+
 /// Deletes a file.
 pub fn remove_file(path: &str) -> Result<()> {
-    call_with_path(0x4100, path, Intent::Change).map(drop)
+    call_with_path(0x4100, path).map(drop)
 }
 
 /// Renames a file or folder, or moves a file within its drive. `to` must not exist.
 pub fn rename(from: &str, to: &str) -> Result<()> {
     let mut dos = Dos::new()?;
-    path::encode(from, Intent::Change, dos.buffer())?;
-    path::encode(to, Intent::Change, &mut dos.buffer()[SECOND..])?;
+    path::encode(from, dos.buffer())?;
+    path::encode(to, &mut dos.buffer()[SECOND..])?;
     let result = dos.call(0x5600, 0, 0);
     explain_taken(result, to)
 }
 
 /// Creates a folder inside one that exists.
 pub fn create_dir(path: &str) -> Result<()> {
-    explain_taken(call_with_path(0x3900, path, Intent::Change), path)
+    explain_taken(call_with_path(0x3900, path), path)
 }
 
 /// Deletes an empty folder.
 pub fn remove_dir(path: &str) -> Result<()> {
-    call_with_path(0x3A00, path, Intent::Change).map(drop)
+    call_with_path(0x3A00, path).map(drop)
 }
 
-fn call_with_path(function: u16, path: &str, intent: Intent) -> Result<u16> {
+fn call_with_path(function: u16, path: &str) -> Result<u16> {
     let mut dos = Dos::new()?;
-    path::encode(path, intent, dos.buffer())?;
+    path::encode(path, dos.buffer())?;
     dos.call(function, 0, 0)
 }
 

@@ -3,19 +3,8 @@ use crate::io::{Error, Result};
 
 const MAX_LEN: usize = 127;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Intent {
-    Look,
-    Change,
-}
-
-/// Writes `path` as DOS takes it, ended by a zero.
-pub(super) fn encode(path: &str, intent: Intent, into: &mut [u8]) -> Result<()> {
-    let without_drive = match path.as_bytes() {
-        [_, b':', rest @ ..] => rest,
-        whole => whole,
-    };
-    let drive_len = path.len() - without_drive.len();
+/// Writes `path` as DOS takes it, ended by a zero, and returns its length without that.
+pub(super) fn encode(path: &str, into: &mut [u8]) -> Result<usize> {
     let mut len = 0;
     for character in path.chars() {
         let byte = cp437::encode(character).filter(|&byte| byte >= b' ' && len < MAX_LEN);
@@ -26,11 +15,17 @@ pub(super) fn encode(path: &str, intent: Intent, into: &mut [u8]) -> Result<()> 
         len += 1;
     }
     into[len] = 0;
-    let mut names = into[drive_len..len].split(|&byte| byte == b'\\');
-    if intent == Intent::Change && !names.all(is_kept_whole) {
-        return Err(Error::InvalidName);
+    let (names, exempt) = match &into[..len] {
+        [_, b':', rest @ ..] => (rest, 0),
+        // A network's server and share are not names of files.
+        [b'\\', b'\\', rest @ ..] => (rest, 2),
+        whole => (whole, 0),
+    };
+    let mut names = names.split(|&byte| byte == b'\\').skip(exempt);
+    match names.all(is_kept_whole) {
+        true => Ok(len),
+        false => Err(Error::InvalidName),
     }
-    Ok(())
 }
 
 fn is_kept_whole(name: &[u8]) -> bool {
@@ -45,38 +40,39 @@ fn is_kept_whole(name: &[u8]) -> bool {
 mod tests {
     use super::*;
 
-    fn encoded(path: &str, intent: Intent) -> Result<Vec<u8>> {
+    fn encoded(path: &str) -> Result<Vec<u8>> {
         let mut buffer = [1; 256];
-        encode(path, intent, &mut buffer)?;
+        encode(path, &mut buffer)?;
         Ok(buffer.into_iter().take_while(|&byte| byte != 0).collect())
     }
 
     #[test]
     fn paths_become_dos_paths() {
-        let path = encoded("c:/jeux/../été.sav", Intent::Change);
+        let path = encoded("c:/jeux/../été.sav");
         assert_eq!(path.unwrap(), b"c:\\jeux\\..\\\x82t\x82.sav");
-        assert!(encoded(&"a/".repeat(63), Intent::Change).is_ok());
+        assert!(encoded("//fileserver1/all-the-games/a.sav").is_ok());
+        assert!(encoded(&"a/".repeat(63)).is_ok());
     }
 
     #[test]
-    fn names_that_dos_would_alter_cannot_be_changed() {
+    fn names_that_dos_would_alter_are_refused() {
         for path in [
             "savegame10",
+            "explosion1.wav",
             "a.json",
             "a.b.c",
             "*.SAV",
             "a b",
             "long-name/a",
         ] {
-            assert_eq!(encoded(path, Intent::Change), Err(Error::InvalidName));
-            assert!(encoded(path, Intent::Look).is_ok(), "{path}");
+            assert_eq!(encoded(path), Err(Error::InvalidName));
         }
     }
 
     #[test]
     fn paths_that_dos_cannot_hold_are_refused() {
         for path in ["a\0b", "遊戲", &"a/".repeat(64)] {
-            assert_eq!(encoded(path, Intent::Look), Err(Error::InvalidName));
+            assert_eq!(encoded(path), Err(Error::InvalidName));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Settings, scores and saves, on DOS.
 
-use mode13_emulator_tests::{Cpu, Machine, Memory, Package, Program, Run, folder, on_each};
+use mode13_emulator_tests::{Cpu, Machine, Memory, Package, Program, Run, folder, on_each, root};
 use std::fs;
 
 fn programs(lines: &[&str]) -> Vec<Program> {
@@ -14,15 +14,19 @@ fn printed(runs: &[Run]) -> String {
     runs.iter().map(output).collect()
 }
 
-#[test]
-fn what_is_saved_is_loaded_by_the_next_run() {
+fn machines() -> Vec<Machine> {
     let mut machines = Machine::emulators();
     machines.extend(
         Machine::matrix()
             .into_iter()
             .filter(|it| it.name == "freedos-bare"),
     );
-    on_each(machines, |machine| {
+    machines
+}
+
+#[test]
+fn what_is_saved_is_loaded_by_the_next_run() {
+    on_each(machines(), |machine| {
         let drive = folder();
         let lines = [
             "C: save one",
@@ -64,4 +68,27 @@ fn a_full_or_protected_floppy_keeps_the_last_good_copy() {
     assert_eq!(full, format!("one Joy B\n{}", refused("the disk is full")));
     let protected = run(&["imgmount a A.IMG -t floppy -ro"], &["A: save three"]);
     assert_eq!(protected, refused("the disk is write-protected"));
+}
+
+#[test]
+fn a_name_that_dos_would_cut_short_opens_no_other_file() {
+    let exe = Package::new("engine").bin("loose").build();
+    let sound = root().join("crates/cargo-dos/template/assets/chime.wav");
+    let long = [
+        "explosion1.wav",
+        "explosio.wave",
+        "soundfiles\\a.wav",
+        "explosio.wav.old",
+    ];
+    let refusal = |name| format!("{name}: not a DOS path (8.3 names, 127 characters in all)\n");
+    on_each(machines(), |machine| {
+        let drive = folder();
+        fs::create_dir(drive.path().join("SOUNDFIL")).unwrap();
+        for name in ["EXPLOSIO.WAV", "SOUNDFIL/A.WAV"] {
+            fs::copy(&sound, drive.path().join(name)).unwrap();
+        }
+        let program = Program::new(&exe).args(long).args(["explosio.wav"]);
+        let runs = machine.run_in(&drive, [program]);
+        assert_eq!(printed(&runs), long.map(refusal).concat() + "loaded\n");
+    });
 }

@@ -148,10 +148,11 @@ impl Disk for Either {
     functions! {
         read(path: &str) -> io::Result<Vec<u8>>;
         exists(path: &str) -> io::Result<bool>;
-        check_writable(path: &str) -> io::Result<()>;
+        check_writable(path: &str) -> io::Result<usize>;
         write(path: &str, bytes: &[u8]) -> io::Result<()>;
         rename(from: &str, to: &str) -> io::Result<()>;
         remove(path: &str) -> io::Result<()>;
+        protect(path: &str) -> io::Result<()>;
         with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R;
     }
 }

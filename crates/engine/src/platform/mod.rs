@@ -116,12 +116,14 @@ pub(crate) fn beside_program(path: &str) -> String {
 pub(crate) trait Disk {
     fn read(path: &str) -> io::Result<Vec<u8>>;
     fn exists(path: &str) -> io::Result<bool>;
-    /// Fails if the file is absent or read-only. DOS would rename a read-only file.
-    fn check_writable(path: &str) -> io::Result<()>;
+    /// Returns the size, and fails if the file is absent or read-only. DOS would rename a read-only file.
+    fn check_writable(path: &str) -> io::Result<usize>;
     /// Returns once the bytes are on the disk.
     fn write(path: &str, bytes: &[u8]) -> io::Result<()>;
     fn rename(from: &str, to: &str) -> io::Result<()>;
     fn remove(path: &str) -> io::Result<()>;
+    /// Makes a file read-only.
+    fn protect(path: &str) -> io::Result<()>;
     /// Runs `action` on those. They last as long as the program.
     fn with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R;
 }

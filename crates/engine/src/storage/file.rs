@@ -10,8 +10,15 @@ use alloc::{format, string::String, vec::Vec};
 use ia32_dos_rt::io;
 use mode13_formats::path;
 
-const NEW: &str = "$$1";
-const OLD: &str = "$$2";
+const NEW: &str = "$$N";
+const OLD: &str = "$$O";
+/// Spare copies whose clusters may be another file's after a power cut, so that to empty or delete one
+/// would destroy that file. They were the first release's `NEW` and `OLD`.
+const SUSPECT: &str = "$$1";
+const SUSPECT_OLD: &str = "$$2";
+/// FreeDOS deletes an entry before it frees the clusters only if their part of the FAT fits in its
+/// buffers. This much does, even in the smallest clusters.
+const DELETED_SAFELY: usize = 1 << 20;
 
 /// A file of any format that is replaced whole or not at all.
 #[derive(Clone, Debug)]
@@ -51,28 +58,20 @@ impl SafeFile {
             // For other readers of the file. On a protected disk the old copy is read where it is.
             self.recover().ok();
         }
-        match read(&self.path)? {
-            None => read(&self.spare(OLD)),
-            found => Ok(found),
-        }
+        let copies = [self.path.clone(), self.spare(OLD), self.spare(SUSPECT_OLD)];
+        let found = copies.iter().find_map(|path| read(path).transpose());
+        found.transpose()
     }
 
     /// Has the next save keep the old file, under a free name, which is returned.
     pub fn keep_damaged(&mut self) -> Result<&str> {
-        let name = self.name();
-        let extension = name.rfind('.').map_or(0, |dot| name.len() - dot);
-        let stem = &self.path[..self.path.len() - extension];
-        for number in 0..100 {
-            let name = match number {
-                0 => format!("{stem}.BAD"),
-                _ => format!("{stem}.B{number:02}"),
-            };
-            if !Native::exists(&name).map_err(|cause| self.failed(cause))? {
-                return Ok(self.keep_as.insert(name));
+        match free_name(&self.path).map_err(|cause| self.failed(cause))? {
+            Some(name) => Ok(self.keep_as.insert(name)),
+            None => {
+                let cause = "damaged, and the names .BAD to .B99 are taken: delete some";
+                Err(ErrorKind::Disk.in_file(&self.path, cause))
             }
         }
-        let cause = format!("damaged, and {stem}.BAD to {stem}.B99 are taken: delete some");
-        Err(ErrorKind::Disk.in_file(&self.path, cause))
     }
 
     /// Replaces the file. After an error, [`load`](Self::load) gives what it gave before.
@@ -84,7 +83,7 @@ impl SafeFile {
         self.replace(&new, bytes).map_err(|cause| {
             // The first error is the one to report, and the next save tries this again.
             self.recover().ok();
-            Native::remove(&new).ok();
+            self.remove(&new).ok();
             self.failed(cause)
         })?;
         if let Some(kept) = self.keep_as.take() {
@@ -99,8 +98,7 @@ impl SafeFile {
             return Ok(());
         }
         // An older copy goes first, or a power cut could bring it back.
-        let remove = |path: &str| if_found(Native::remove(path)).map(drop);
-        let removed = remove(&self.spare(OLD)).and_then(|()| remove(&self.path));
+        let removed = self.tidy().and_then(|()| self.remove(&self.path));
         removed.map_err(|cause| self.failed(cause))
     }
 
@@ -116,24 +114,61 @@ impl SafeFile {
     }
 
     fn replace(&self, new: &str, bytes: &[u8]) -> io::Result<()> {
-        self.recover()?;
+        self.tidy()?;
         let has_old = if_found(Native::check_writable(&self.path))?.is_some();
         Native::write(new, bytes)?;
         let old = self.spare(OLD);
-        if has_old {
-            if_found(Native::remove(&old))?;
-            Native::rename(&self.path, self.keep_as.as_deref().unwrap_or(&old))?;
+        match &self.keep_as {
+            _ if !has_old => Native::rename(new, &self.path),
+            Some(kept) => {
+                // The new copy stands by, as the damaged one is not to come back.
+                Native::rename(new, &old)?;
+                Native::rename(&self.path, kept)?;
+                Native::rename(&old, &self.path)
+            }
+            None => {
+                Native::rename(&self.path, &old)?;
+                Native::rename(new, &self.path)?;
+                // The file is saved, whatever becomes of this.
+                self.remove(&old).ok();
+                Ok(())
+            }
         }
-        Native::rename(new, &self.path)?;
-        // The file is saved, whatever becomes of this.
-        Native::remove(&old).ok();
-        Ok(())
+    }
+
+    /// Leaves the last good copy under the file's name, and no other copy.
+    fn tidy(&self) -> io::Result<()> {
+        self.recover()?;
+        self.remove(&self.spare(NEW))?;
+        self.remove(&self.spare(OLD))
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        match if_found(Native::check_writable(path))? {
+            None => Ok(()),
+            Some(..=DELETED_SAFELY) => Native::remove(path),
+            Some(_) => {
+                let suspect = self.spare(SUSPECT);
+                Native::rename(path, &suspect)?;
+                Native::remove(&suspect)
+            }
+        }
     }
 
     fn recover(&self) -> io::Result<()> {
-        let old = self.spare(OLD);
-        if !Native::exists(&self.path)? && Native::exists(&old)? {
-            Native::rename(&old, &self.path)?;
+        for old in [OLD, SUSPECT_OLD].map(|extension| self.spare(extension)) {
+            if !Native::exists(&self.path)? && Native::exists(&old)? {
+                Native::rename(&old, &self.path)?;
+            }
+        }
+        for suspect in [SUSPECT, SUSPECT_OLD].map(|extension| self.spare(extension)) {
+            if Native::exists(&suspect)? {
+                let kept = free_name(&suspect)?.ok_or(io::Error::AlreadyExists)?;
+                // Not every kind of drive has the attribute.
+                Native::protect(&suspect).ok();
+                Native::rename(&suspect, &kept)?;
+                log::warn!("{kept} was left by a power cut: run CHKDSK before deleting it");
+            }
         }
         Ok(())
     }
@@ -142,17 +177,10 @@ impl SafeFile {
         path::join("", &self.path).to_ascii_uppercase()
     }
 
-    fn name(&self) -> &str {
-        self.path
-            .rsplit(['/', '\\', ':'])
-            .next()
-            .unwrap_or_default()
-    }
-
     /// A path in the same folder. It comes from all of the name, since `GAME.INI` and `GAME.TOP`
     /// must not share one.
     fn spare(&self, extension: &str) -> String {
-        let name = self.name();
+        let name = name(&self.path);
         let folder = &self.path[..self.path.len() - name.len()];
         let hash = CRC.checksum(name.to_ascii_uppercase().as_bytes());
         format!("{folder}{hash:08X}.{extension}")
@@ -161,6 +189,27 @@ impl SafeFile {
     fn failed(&self, cause: io::Error) -> Error {
         ErrorKind::Disk.in_file(&self.path, cause)
     }
+}
+
+fn name(path: &str) -> &str {
+    path.rsplit(['/', '\\', ':']).next().unwrap_or_default()
+}
+
+/// `path` with the first of the extensions `BAD` and `B01` to `B99` that no file has.
+fn free_name(path: &str) -> io::Result<Option<String>> {
+    let name = name(path);
+    let extension = name.rfind('.').map_or(0, |dot| name.len() - dot);
+    let stem = &path[..path.len() - extension];
+    for number in 0..100 {
+        let name = match number {
+            0 => format!("{stem}.BAD"),
+            _ => format!("{stem}.B{number:02}"),
+        };
+        if !Native::exists(&name)? {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
 fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -185,3 +185,21 @@ fn the_engine_finds_a_config_whose_save_was_cut_short() {
     });
     assert_eq!(common::said(&outcome), ["false"]);
 }
+
+#[test]
+fn the_spare_copies_of_the_first_release_are_set_aside_and_never_deleted() {
+    let files = [
+        ("CONFIG.INI", "now"),
+        ("1038A29F.$$1", "new"),
+        ("1038A29F.$$2", "old"),
+    ];
+    let machine = files.iter().fold(Headless::new(), |machine, (name, text)| {
+        machine.file(name, *text)
+    });
+    let (found, outcome) = on(machine, || {
+        let mut file = SafeFile::new("CONFIG.INI");
+        file.save(b"").and(file.delete()).and(file.load())
+    });
+    assert_eq!(found, Ok(None));
+    assert_eq!(outcome.file_names(), ["1038A29F.B01", "1038A29F.BAD"]);
+}

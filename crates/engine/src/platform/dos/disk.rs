@@ -42,8 +42,8 @@ impl Disk for Dos {
         fs::exists(path)
     }
 
-    fn check_writable(path: &str) -> Result<()> {
-        File::edit(path).map(drop)
+    fn check_writable(path: &str) -> Result<usize> {
+        Ok(File::edit(path)?.size()? as usize)
     }
 
     fn write(path: &str, bytes: &[u8]) -> Result<()> {
@@ -59,6 +59,10 @@ impl Disk for Dos {
 
     fn remove(path: &str) -> Result<()> {
         fs::remove_file(path)
+    }
+
+    fn protect(path: &str) -> Result<()> {
+        fs::set_read_only(path, true)
     }
 
     fn with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R {

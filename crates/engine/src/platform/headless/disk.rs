@@ -119,8 +119,8 @@ impl platform::Disk for Side {
         Ok(Self::check_writable(path) != Err(Error::NotFound))
     }
 
-    fn check_writable(path: &str) -> Result<()> {
-        with_disk(|disk| disk.contents(path)).map(drop)
+    fn check_writable(path: &str) -> Result<usize> {
+        with_disk(|disk| disk.contents(path)).map(|contents| contents.len())
     }
 
     fn write(path: &str, bytes: &[u8]) -> Result<()> {
@@ -136,6 +136,11 @@ impl platform::Disk for Side {
 
     fn remove(path: &str) -> Result<()> {
         with_disk(|disk| disk.take(path).map(drop))
+    }
+
+    /// Only a player could tell, and this disk has none.
+    fn protect(_: &str) -> Result<()> {
+        Ok(())
     }
 
     fn with_rehearsal<R>(action: impl FnOnce(&mut Rehearsal) -> R) -> R {
