@@ -129,7 +129,7 @@ fn captured_inputs_are_saved_and_loaded() {
         }
         Ok(())
     });
-    let expected = "[Format]\r\nVersion=1\r\n\r\n[Controls]\r\nFire=Space, Joy Right, Joy A\r\n\
+    let expected = "[Format]\r\nVersion=2\r\n\r\n[Controls]\r\nFire=Space, Joy Right, Joy A\r\n\
         Left=none\r\nRight=LeftCtrl, Mouse Left, Joy Up\r\n";
     assert_eq!(first.file("GAME.INI").unwrap(), expected.as_bytes());
     let loaded = load(first.restart()).unwrap();

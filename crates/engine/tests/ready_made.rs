@@ -123,3 +123,28 @@ fn a_score_that_cannot_be_saved_still_shows() {
     let (board, _) = board(locked.tap(Key::Enter));
     assert_eq!((board.best(), board.is_saved()), (5, false));
 }
+
+#[test]
+fn a_score_is_on_the_disk_before_it_has_a_name() {
+    let (_, outcome) = board(Headless::new());
+    let entries = board(outcome.restart().tap(Key::Enter))
+        .0
+        .entries()
+        .to_vec();
+    assert_eq!(
+        entries.iter().map(|score| score.points).collect::<Vec<_>>(),
+        [10, 5]
+    );
+}
+
+#[test]
+fn an_option_is_kept_if_the_game_ends_on_its_page() {
+    let outcome = Headless::new().tap(Key::Left).run(|| {
+        let options = Options::load("GAME.INI", Page::new("").volumes());
+        let mut game = BaseGame::start(Setup::new(), ())?;
+        let step = |options: &mut Options, ctx: &mut Context| _ = options.poll(ctx);
+        game.add_screen("only", Stepper(Rc::new(RefCell::new(options)), step))?;
+        game.run("only")
+    });
+    assert_eq!(options(outcome.restart()).0.page.value("Music"), 7);
+}

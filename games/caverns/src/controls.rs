@@ -1,7 +1,7 @@
 //! The keys and the joystick.
 
 use crate::{Game, rules::Input};
-use mode13::{Binding, Controller, log, prelude::*, storage::Settings};
+use mode13::{Binding, Controller, prelude::*, storage::Settings};
 
 /// Holds the options, and any bindings that the player has written in.
 pub const SETTINGS_FILE: &str = "CAVERNS.INI";
@@ -43,9 +43,7 @@ pub fn defaults() -> Controller<Act> {
 }
 
 pub fn load(pad: &mut Controller<Act>) {
-    if let Err(error) = Settings::load(SETTINGS_FILE).and_then(|it| pad.load(&it, "Controls")) {
-        log::warn!("{error}");
-    }
+    pad.restore(&Settings::open(SETTINGS_FILE), "Controls");
 }
 
 pub fn read(ctx: &Context<Game>) -> Input {

@@ -11,7 +11,7 @@ mod screens;
 mod view;
 
 use controls::Act;
-use mode13::{Controller, Name, map::Map, prelude::*};
+use mode13::{Controller, Name, map::Map, prelude::*, storage::Slot};
 use rules::Progress;
 
 mode13::assets!();
@@ -30,22 +30,23 @@ struct Game {
     progress: Progress,
     /// What Continue resumes. It outlasts a disk that cannot be written.
     saved: Option<Progress>,
+    slot: Slot,
     shakes: bool,
 }
 
 /// Plays until the player quits.
 pub fn play() -> Result<ExitCode> {
     let setup = Setup::new().assets(res::PACK).fixed_timestep(rules::HZ);
+    let (slot, saved) = saves::open();
     let state = Game {
         pad: controls::defaults(),
         progress: Progress::default(),
-        saved: None,
+        saved,
+        slot,
         shakes: true,
     };
     let mut game = BaseGame::start(setup, state)?;
-    let ctx = game.context();
-    ctx.state.saved = saves::load();
-    controls::load(&mut ctx.state.pad);
+    controls::load(&mut game.context().state.pad);
     screens::add_all(&mut game)?;
     game.run(screens::TITLE)
 }

@@ -1,20 +1,19 @@
 //! The saved game. A disk that fails is logged, and play goes on.
 
 use crate::{CAVES, Game, rules::Progress};
-use mode13::{log, storage::SaveSlots};
+use mode13::storage::{SaveSlots, Slot};
 
-fn slots() -> SaveSlots {
-    SaveSlots::new("CAVERN", 1)
-}
+const VERSION: u16 = 1;
 
-pub fn load() -> Option<Progress> {
-    let save = slots().load(0).inspect_err(|error| log::warn!("{error}"));
-    Some(Progress::from_numbers(save.ok()??.numbers()?)).filter(|it| it.cave < CAVES.len())
+pub fn open() -> (Slot, Option<Progress>) {
+    SaveSlots::new("CAVERN", VERSION).open(0, |save| {
+        let progress = Progress::from_numbers(save.numbers()?);
+        (save.version == VERSION && progress.cave < CAVES.len()).then_some(progress)
+    })
 }
 
 /// Returns whether it reached the disk.
 pub fn store(game: &mut Game, progress: Progress) -> bool {
     game.saved = Some(progress);
-    let stored = slots().save_numbers(0, "Caverns", &progress.to_numbers());
-    stored.inspect_err(|error| log::warn!("{error}")).is_ok()
+    game.slot.store_numbers("Caverns", &progress.to_numbers())
 }

@@ -26,7 +26,7 @@ pub use monster::{Kind, Monster};
 pub use quest::Quest;
 pub use tile::Tile;
 
-use mode13::{Controller, log, math::Random, prelude::*, storage::HighScores};
+use mode13::{Controller, math::Random, prelude::*, storage::HighScores};
 
 mode13::assets!();
 
@@ -61,10 +61,7 @@ pub fn start() -> Result<BaseGame<Game>> {
     let mut game = BaseGame::start(setup.fixed_timestep(HZ).frame_cap(HZ), state)?;
     let ctx = game.context();
     ctx.state.random = Random::new(ctx.seed);
-    match HighScores::load(SCORES_FILE, SCORES_SECRET) {
-        Ok(scores) => ctx.state.scores = scores,
-        Err(error) => log::warn!("{error}"),
-    }
+    ctx.state.scores = HighScores::open(SCORES_FILE, SCORES_SECRET);
     screens::add_all(&mut game)?;
     Ok(game)
 }

@@ -8,8 +8,10 @@ pub mod rules;
 mod screens;
 mod view;
 
+use core::cell::RefCell;
 use mode13::math::Random;
 use mode13::prelude::*;
+use mode13::ui::ScoreBoard;
 use screens::{Help, OptionsDialog, Play, Scores, Title};
 
 mode13::assets!();
@@ -41,7 +43,11 @@ pub fn play() -> Result<ExitCode> {
     game.add_screen("title", Title::new(art.clone()))?;
     game.add_screen("options", OptionsDialog::new(&art))?;
     game.add_screen("help", Help::new(art.clone()))?;
-    game.add_screen("scores", Scores::new(art.clone()))?;
-    game.add_screen("play", Play::new(art, seeds))?;
+    let board = Rc::new(RefCell::new(ScoreBoard::load(
+        "GEMS.TOP",
+        "three of a kind",
+    )));
+    game.add_screen("scores", Scores::new(art.clone(), board.clone()))?;
+    game.add_screen("play", Play::new(art, seeds, board))?;
     game.run("title")
 }

@@ -183,6 +183,17 @@ fn bad_files_and_a_locked_disk_do_not_stop_it() {
         .file("GEMS.INI", "[Options]\nLevel=high\n");
     let script = lose(machine.disk_fault(DiskFault::ReadOnly));
     let outcome = run(tap(script, &[Key::A, Key::Enter, Key::Enter]).wait(FADE));
-    assert_eq!(logged(&outcome, "GEMS.TOP"), 2, "{:?}", outcome.log);
+    // At the start, and with the score, with the name and at the end.
+    assert_eq!(logged(&outcome, "GEMS.TOP"), 4, "{:?}", outcome.log);
     assert_eq!(logged(&outcome, "screen title: show"), 2);
+}
+
+#[test]
+fn quitting_after_the_game_is_over_keeps_the_score() {
+    let quit = |script: Headless| run(script.press(Key::LeftAlt).tap(Key::Q).wait(9));
+    let at_prompt = || lose(Headless::new());
+    assert_eq!(names(&quit(at_prompt())), ["PLAYER"]);
+    assert_eq!(names(&quit(tap(at_prompt(), &[Key::A, Key::L]))), ["AL"]);
+    let just_lost = Player::start(Headless::new(), 1).play(false, |_| false);
+    assert_eq!(names(&quit(just_lost.script.wait(9))), ["PLAYER"]);
 }

@@ -117,6 +117,51 @@ macro_rules! for_each_game {
 for_each_game!(gems_game = 0, caverns_game = 1, dungeon_game = 2);
 
 #[test]
+fn each_game_keeps_to_the_volumes_of_setup() {
+    for game in &GAMES {
+        let drive = folder();
+        let heard = |percent: u8| {
+            let config = format!("SoundVolume={percent}\nMusicVolume={percent}");
+            fs::write(drive.path().join("CONFIG.INI"), config).unwrap();
+            // The title's music, and the effects of its menu.
+            let program = Program::new(build(game.name))
+                .key(900, "down")
+                .key(1100, "enter");
+            let program = program.args([format!("/FRAMES={}", 2 * game.rate)]);
+            let machine = Machine::default().with(&format!("[cpu]\ncycles=fixed {}", game.cycles));
+            let runs = machine.run_in(&drive, [program.record_audio()]);
+            loudness(&runs[0].audio().unwrap(), Channel::Left)
+        };
+        let [full, half, none] = [100, 50, 0].map(heard);
+        println!("{}: {full} at 100%, {half} at 50%, {none} at 0%", game.name);
+        assert!((0.4..0.6).contains(&(half / full)) && none < full / 1000.0);
+    }
+}
+
+#[test]
+fn ctrl_break_at_the_name_prompt_keeps_the_score_and_the_name() {
+    let keys = ["enter", "space", "escape", "up", "enter", "a", "l"];
+    let times = (1..).map(|second| second * 900);
+    let gems = Program::new(build("gems"));
+    let gems = times
+        .zip(keys)
+        .fold(gems, |gems, (at_ms, key)| gems.key(at_ms, key));
+    let (drive, machine) = (
+        folder(),
+        Machine::default().with("[cpu]\ncycles=fixed 6000"),
+    );
+    let runs = machine.run_in(&drive, [gems.key(7500, "ctrl+break")]);
+    assert_eq!(runs[0].exit_code, Some(130), "{}", runs[0]);
+    let mut scores = Vec::new();
+    Headless::new().folder(drive.path()).run(|| {
+        let table = mode13::storage::HighScores::load("GEMS.TOP", "three of a kind")?;
+        scores = table.entries().to_vec();
+        Ok(mode13::ExitCode::SUCCESS)
+    });
+    assert!(scores.len() == 1 && scores[0].name == "AL", "{scores:?}");
+}
+
+#[test]
 fn all_three_fit_on_one_floppy() {
     let sizes = GAMES.map(|game| fs::metadata(build(game.name)).unwrap().len());
     let sectors: u64 = sizes.iter().map(|size| size.div_ceil(512)).sum();

@@ -195,7 +195,21 @@ impl<A: Copy + PartialEq> Controller<A> {
     }
 
     /// Takes the bindings from a section of the settings. An action that is absent or empty there
-    /// gets its defaults. After an error nothing has changed.
+    /// gets its defaults. So does one whose line is bad, which is logged.
+    pub fn restore(&mut self, settings: &Settings, section: &str) {
+        for entry in &mut self.entries {
+            let list = storage::or_warn(settings.get_with(section, entry.name, parse_list));
+            let list = list.flatten().flatten();
+            entry.bindings = list.unwrap_or_else(|| entry.defaults.clone());
+        }
+    }
+
+    /// Like [`save`](Self::save), but logs a failure, and returns whether it worked.
+    pub fn store(&self, settings: &mut Settings, section: &str) -> bool {
+        storage::or_warn(self.save(settings, section)).is_some()
+    }
+
+    /// Like [`restore`](Self::restore), but a bad line is an error, after which nothing has changed.
     pub fn load(&mut self, settings: &Settings, section: &str) -> storage::Result {
         let read = |entry: &Entry<A>| settings.get_with(section, entry.name, parse_list);
         let lists: Vec<_> = self

@@ -1,9 +1,10 @@
 //! Any text as an INI value. What the syntax would take for its own is written as `&#59;`.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
+use ia32_dos_rt::cp437;
 
 pub fn escape(text: &str) -> String {
-    let mut value = String::new();
+    let (mut value, is_ambiguous) = (String::new(), is_ambiguous(text));
     let (mut characters, mut previous) = (text.chars().peekable(), None);
     while let Some(character) = characters.next() {
         let next = characters.peek().copied();
@@ -14,16 +15,37 @@ pub fn escape(text: &str) -> String {
             '#' => is_gap(previous) && is_gap(next),
             '&' => next == Some('#'),
             char::REPLACEMENT_CHARACTER => true,
-            _ if character.is_control() => true,
+            _ if character.is_control() || is_ambiguous && !character.is_ascii() => true,
             _ => character.is_whitespace() && (previous.is_none() || next.is_none()),
         };
         match is_special {
-            true => value += &format!("&#{};", u32::from(character)),
+            true => value += &reference(character),
             false => value.push(character),
         }
         previous = Some(character);
     }
     value
+}
+
+/// Text in code page 437, with an escape for each character that is not in it.
+pub fn encode(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for character in text.chars() {
+        match cp437::encode(character) {
+            Some(byte) => bytes.push(byte),
+            None => bytes.extend_from_slice(reference(character).as_bytes()),
+        }
+    }
+    bytes
+}
+
+/// Whether its bytes spell something else in UTF-8, as those of `Zo├½` do.
+pub fn is_ambiguous(text: &str) -> bool {
+    str::from_utf8(&encode(text)).is_ok_and(|other| !other.is_ascii())
+}
+
+fn reference(character: char) -> String {
+    format!("&#{};", u32::from(character))
 }
 
 pub fn unescape(value: &str) -> String {

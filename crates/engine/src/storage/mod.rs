@@ -1,22 +1,22 @@
 //! What a game keeps between runs: settings, high scores and saved games.
 //!
-//! A save that fails or is cut short leaves the last good copy readable. A damaged file is an
-//! error to load, and the next save keeps it under another name. A file from a newer version is
-//! never replaced. Under `/REPLAY`, saves go to memory and the disk is only read.
+//! A save that fails or is cut short leaves the last good copy readable. The next save keeps a
+//! damaged file under another name, and a file from a newer version is never replaced. `open` logs
+//! any trouble and goes on, where `load` returns an error. Under `/REPLAY`, saves go to memory and the disk is only read.
 //!
 //! ```
 //! use mode13::storage::Settings;
 //!
 //! let outcome = mode13::headless::Headless::new().run(|| {
-//!     let mut settings = Settings::load("GAME.INI")?;
-//!     let runs: u32 = settings.get("Player", "Runs")?.unwrap_or(0);
-//!     settings.set("Player", "Runs", runs + 1)?;
-//!     settings.save()?;
+//!     let mut settings = Settings::open("GAME.INI");
+//!     let runs: u32 = settings.get_or("Player", "Runs", 0);
+//!     settings.store("Player", "Runs", runs + 1);
 //!     Ok(mode13::ExitCode::SUCCESS)
 //! });
 //! assert!(outcome.file("GAME.INI").unwrap().ends_with(b"[Player]\r\nRuns=1\r\n"));
 //! ```
 
+mod document;
 mod envelope;
 mod escape;
 mod file;
@@ -28,7 +28,7 @@ mod settings;
 pub use file::SafeFile;
 pub use picture::save_picture;
 pub(crate) use picture::save_screenshot;
-pub use saves::{Save, SaveSlots};
+pub use saves::{Save, SaveSlots, Slot};
 pub use scores::{HighScores, Score};
 pub use settings::Settings;
 
@@ -87,6 +87,15 @@ impl From<Error> for crate::Error {
     fn from(error: Error) -> Self {
         error.message
     }
+}
+
+/// For the calls after which a game goes on, whatever the disk does.
+pub(crate) fn or_warn<T>(result: Result<T>) -> Option<T> {
+    result.inspect_err(warn).ok()
+}
+
+fn warn(error: &Error) {
+    log::warn!("{error}");
 }
 
 fn refuse_newer(path: &str, what: &str, found: u32, known: u16) -> Result {

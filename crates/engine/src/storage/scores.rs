@@ -1,7 +1,7 @@
 //! The top ten.
 
 use super::envelope::{Envelope, write_text};
-use super::{Result, SafeFile, short_text};
+use super::{Result, SafeFile, or_warn, short_text};
 use alloc::{string::String, vec::Vec};
 
 /// One line of the table.
@@ -13,6 +13,13 @@ pub struct Score {
     pub points: u32,
 }
 
+impl Score {
+    fn cut(name: &str, points: u32) -> Self {
+        let name = name[..name.floor_char_boundary(u8::MAX.into())].into();
+        Self { name, points }
+    }
+}
+
 /// The ten best scores, in a file that shows when it has been edited.
 #[derive(Clone, Debug)]
 pub struct HighScores {
@@ -20,20 +27,31 @@ pub struct HighScores {
     secret: &'static str,
     entries: Vec<Score>,
     unsaved: Vec<Score>,
+    /// Each change of name since the last save, from and to.
+    renamed: Vec<[Score; 2]>,
+    /// What was recorded last, if it was good enough.
+    newest: Option<Score>,
 }
 
 impl HighScores {
     /// The most entries in a table.
     pub const LENGTH: usize = 10;
 
-    /// An empty table, to go on with when [`load`](Self::load) fails. `secret` is any text of the
-    /// game's own: it goes into the file's checksum.
+    /// The table in a file. If that cannot be read, the cause is logged and the table is empty.
+    /// `secret` is any text of the game's own: it goes into the file's checksum.
+    pub fn open(path: &str, secret: &'static str) -> Self {
+        or_warn(Self::load(path, secret)).unwrap_or_else(|| Self::new(path, secret))
+    }
+
+    /// An empty table, whatever the file has.
     pub fn new(path: &str, secret: &'static str) -> Self {
         Self {
             path: path.into(),
             secret,
             entries: Vec::new(),
             unsaved: Vec::new(),
+            renamed: Vec::new(),
+            newest: None,
         }
     }
 
@@ -56,6 +74,46 @@ impl HighScores {
         rank(&self.entries, points)
     }
 
+    /// Enters a score if it is good enough, saves at once, and returns its index. A failure is logged.
+    ///
+    /// Call it before asking for a name, so that the score is kept however the game ends, and give
+    /// the answer to [`set_name`](Self::set_name). A name is cut to 255 bytes.
+    pub fn record(&mut self, name: &str, points: u32) -> Option<usize> {
+        let score = Score::cut(name, points);
+        self.newest = None;
+        insert(&mut self.entries, &score)?;
+        insert(&mut self.unsaved, &score);
+        self.newest = Some(score);
+        self.store();
+        self.newest()
+    }
+
+    /// The index of the score that was [recorded](Self::record) last.
+    pub fn newest(&self) -> Option<usize> {
+        position(&self.entries, self.newest.as_ref()?)
+    }
+
+    /// Renames that score. This does not touch the disk, so it can follow each key. The name is saved
+    /// with the table, or else when the table is dropped.
+    pub fn set_name(&mut self, name: &str) {
+        if let Some(newest) = self.newest.as_mut().filter(|score| score.name != name) {
+            let new = Score::cut(name, newest.points);
+            let change = [core::mem::replace(newest, new.clone()), new];
+            rename(&mut self.entries, &change);
+            self.renamed.push(change);
+        }
+    }
+
+    /// Saves whatever has changed, and returns whether all is on the disk. A failure is logged.
+    pub fn store(&mut self) -> bool {
+        self.is_saved() || or_warn(self.save()).is_some()
+    }
+
+    /// Whether every score and name is on the disk.
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty() && self.renamed.is_empty()
+    }
+
     /// Enters a score if it is good enough, and returns its index. A name may have 255 bytes.
     pub fn insert(&mut self, name: &str, points: u32) -> Result<Option<usize>> {
         let name = short_text(&self.path, "the name", name)?;
@@ -73,6 +131,9 @@ impl HighScores {
                 for score in &self.unsaved {
                     insert(&mut entries, score);
                 }
+                for change in &self.renamed {
+                    rename(&mut entries, change);
+                }
                 entries
             }
             None => self.entries.clone(),
@@ -86,6 +147,7 @@ impl HighScores {
         }))?;
         self.entries = entries;
         self.unsaved.clear();
+        self.renamed.clear();
         Ok(())
     }
 
@@ -110,6 +172,25 @@ impl HighScores {
             what: "a table of high scores",
             secret: self.secret,
         }
+    }
+}
+
+impl Drop for HighScores {
+    fn drop(&mut self) {
+        if self.newest.is_some() {
+            self.store();
+        }
+    }
+}
+
+/// Of equal scores, the latest is the last.
+fn position(entries: &[Score], score: &Score) -> Option<usize> {
+    entries.iter().rposition(|entry| entry == score)
+}
+
+fn rename(entries: &mut [Score], [from, to]: &[Score; 2]) {
+    if let Some(index) = position(entries, from) {
+        entries[index] = to.clone();
     }
 }
 

@@ -1,15 +1,12 @@
 //! A game's own settings, in an INI file that the player may edit.
 
-use super::escape::{escape, unescape};
-use super::{Error, ErrorKind, Result, SafeFile, refuse_newer};
+use super::document::{Document, VERSION_SECTION};
+use super::escape::{escape, is_ambiguous, unescape};
+use super::{Error, ErrorKind, Result, SafeFile, or_warn};
 use alloc::string::{String, ToString};
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use alloc::{collections::BTreeMap, format};
 use core::{fmt::Display, str::FromStr};
-use mode13_formats::ini::{self, Ini};
-
-const VERSION: u16 = 1;
-const VERSION_SECTION: &str = "Format";
-const VERSION_KEY: &str = "Version";
+use mode13_formats::ini;
 
 /// Values by section and key, both in any letter case.
 #[derive(Clone, Debug)]
@@ -17,6 +14,9 @@ pub struct Settings {
     path: String,
     /// By section and key in lower case.
     values: BTreeMap<(String, String), Value>,
+    /// Whether the file was, when it was read.
+    is_utf8: bool,
+    saves_on_drop: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,35 +41,54 @@ impl Settings {
     /// The most bytes in a value.
     pub const MAX_VALUE_BYTES: usize = 4096;
 
-    /// No values, to go on with when [`load`](Self::load) fails.
+    /// The values in a file, as far as they can be read. Any trouble is logged, and the game goes on.
+    ///
+    /// What has been set and not saved is saved when this is dropped.
+    pub fn open(path: &str) -> Self {
+        let mut settings = Self::new(path);
+        or_warn(settings.read());
+        settings.saves_on_drop = true;
+        settings
+    }
+
+    /// No values, whatever the file has.
     pub fn new(path: &str) -> Self {
         Self {
             path: path.into(),
             values: BTreeMap::new(),
+            is_utf8: false,
+            saves_on_drop: false,
         }
     }
 
-    /// The values in a file, or none if there is no file.
+    /// The values in a file, or none if there is no file. Unlike [`open`](Self::open), it fails on
+    /// any trouble.
     pub fn load(path: &str) -> Result<Self> {
         let mut settings = Self::new(path);
-        let file = SafeFile::new(path).load()?.unwrap_or_default();
-        for section in decode(path, &file)?.sections {
-            for entry in section.entries {
-                let value = Value {
-                    written: entry.value,
-                    origin: Origin::Line(entry.line),
-                };
-                settings
-                    .values
-                    .insert(name(&section.name, &entry.key), value);
-            }
-        }
-        Ok(settings)
+        settings.read().map(|()| settings)
     }
 
-    /// A value as text, a number or any type that parses, or `None` if the key is absent.
+    /// A value, or `default` if the key is absent. A value that does not parse is logged, and gives
+    /// `default` too.
+    pub fn get_or<T: FromStr<Err: Display>>(&self, section: &str, key: &str, default: T) -> T {
+        or_warn(self.get(section, key)).flatten().unwrap_or(default)
+    }
+
+    /// Sets a value and saves, and returns whether that worked. A failure is logged.
+    pub fn store(&mut self, section: &str, key: &str, value: impl Display) -> bool {
+        or_warn(self.set(section, key, value).and_then(|()| self.save())).is_some()
+    }
+
+    /// A value as text, a number or any type that parses, or `None` if the key is absent. A `bool`
+    /// may be written as any [switch](Self::get_switch).
     pub fn get<T: FromStr<Err: Display>>(&self, section: &str, key: &str) -> Result<Option<T>> {
-        self.get_with(section, key, str::parse)
+        self.get_with(section, key, |text| {
+            text.parse().or_else(|cause| match ini::switch(text) {
+                Some(true) => "true".parse().or(Err(cause)),
+                Some(false) => "false".parse().or(Err(cause)),
+                None => Err(cause),
+            })
+        })
     }
 
     /// A switch: `1`, `yes`, `true` or `on`, or `0`, `no`, `false` or `off`.
@@ -96,8 +115,8 @@ impl Settings {
             };
             self.unusable(format!("{place}{key} is \"{written}\": {cause}"))
         };
-        if written.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(refuse(&"save the file as UTF-8"));
+        if let Some(cause) = self.wrong_encoding(written) {
+            return Err(refuse(&cause));
         }
         match parse(&unescape(written)) {
             Ok(value) => Ok(Some(value)),
@@ -137,15 +156,13 @@ impl Settings {
     /// After an error they are still set, and the next call tries again.
     pub fn save(&mut self) -> Result {
         let mut file = SafeFile::new(&self.path);
-        let current = file.current(|bytes| Ok((decode(&self.path, &bytes)?, bytes)))?;
-        let is_new = current.is_none();
-        let (ini, mut bytes): (Ini, Vec<u8>) = current.unwrap_or_default();
-        let mut write = |section: &str, key: &str, value: &str| {
-            ini::set(&mut bytes, &[section], section, key, value);
-        };
-        if version_entry(&ini).is_none() {
-            write(VERSION_SECTION, VERSION_KEY, &VERSION.to_string());
+        let found = file.load()?;
+        let mut document = Document::read(&self.path, found.as_deref().unwrap_or_default())?;
+        let is_new = found.is_none() || document.ini.sections.is_empty();
+        if document.damage.is_some() {
+            file.keep_damaged()?;
         }
+        document.upgrade();
         for ((lower_section, lower_key), Value { written, origin }) in &self.values {
             match origin {
                 Origin::Game {
@@ -153,18 +170,16 @@ impl Settings {
                     key,
                     is_saved,
                 } if is_new || !is_saved => {
-                    write(section, key, written);
+                    document.set(section, key, written);
                 }
                 // The file was lost since it was loaded.
                 Origin::Line(_) if is_new && is_name(lower_section) && is_name(lower_key) => {
-                    write(lower_section, lower_key, &escape(&unescape(written)));
+                    document.set(lower_section, lower_key, &escape(&unescape(written)));
                 }
                 _ => {}
             }
         }
-        // Nothing is saved that could not be loaded, such as a file past the limit.
-        ini::decode(&bytes).map_err(|cause| self.unusable(cause))?;
-        file.save(&bytes)?;
+        file.save(&document.to_bytes().map_err(|cause| self.unusable(cause))?)?;
         for value in self.values.values_mut() {
             if let Origin::Game { is_saved, .. } = &mut value.origin {
                 *is_saved = true;
@@ -173,26 +188,53 @@ impl Settings {
         Ok(())
     }
 
+    /// Takes in all the values that it can, even if it then fails.
+    fn read(&mut self) -> Result {
+        let file = SafeFile::new(&self.path).load()?.unwrap_or_default();
+        let document = Document::read(&self.path, &file)?;
+        self.is_utf8 = document.is_utf8;
+        for section in document.ini.sections {
+            for entry in section.entries {
+                let value = Value {
+                    written: entry.value,
+                    origin: Origin::Line(entry.line),
+                };
+                self.values.insert(name(&section.name, &entry.key), value);
+            }
+        }
+        document.damage.map_or(Ok(()), Err)
+    }
+
+    fn wrong_encoding(&self, written: &str) -> Option<&'static str> {
+        match self.is_utf8 {
+            true => written
+                .contains(char::REPLACEMENT_CHARACTER)
+                .then_some("the file is UTF-8; for DOS text, put Version=2 under [Format]"),
+            false => is_ambiguous(written)
+                .then_some("the file is DOS text; for UTF-8, put Version=1 under [Format]"),
+        }
+    }
+
     fn unusable(&self, cause: impl Display) -> Error {
         ErrorKind::Value.in_file(&self.path, cause)
     }
 }
 
-fn decode(path: &str, file: &[u8]) -> Result<Ini> {
-    let ini = ini::decode(file).map_err(|cause| ErrorKind::Damaged.in_file(path, cause))?;
-    if let Some(entry) = version_entry(&ini) {
-        let version = entry.value.parse().map_err(|_| {
-            let cause = format!("line {}: {VERSION_KEY} must be a whole number", entry.line);
-            ErrorKind::Damaged.in_file(path, cause)
-        })?;
-        refuse_newer(path, "format version", version, VERSION)?;
+impl Drop for Settings {
+    fn drop(&mut self) {
+        let is_unsaved = |value: &Value| {
+            matches!(
+                value.origin,
+                Origin::Game {
+                    is_saved: false,
+                    ..
+                }
+            )
+        };
+        if self.saves_on_drop && self.values.values().any(is_unsaved) {
+            or_warn(self.save());
+        }
     }
-    Ok(ini)
-}
-
-fn version_entry(ini: &Ini) -> Option<&ini::Entry> {
-    ini.get(VERSION_SECTION, VERSION_KEY)
-        .filter(|entry| !entry.value.is_empty())
 }
 
 fn name(section: &str, key: &str) -> (String, String) {

@@ -3,7 +3,7 @@
 use super::widget::Kind;
 use super::{Event, Page};
 use crate::Context;
-use crate::storage::{self, Settings};
+use crate::storage::{self, Settings, or_warn};
 use mode13_gfx::Surface;
 
 const SECTION: &str = "Options";
@@ -36,7 +36,7 @@ impl Options {
 
     /// Gives a page the values that a file has for it. The rest keep their own.
     pub fn load(path: &str, mut page: Page<&'static str>) -> Self {
-        let settings = or_warn(Settings::load(path)).unwrap_or_else(|| Settings::new(path));
+        let settings = Settings::open(path);
         let layer = &mut page.layers[0];
         for (id, widget) in layer.ids.iter().zip(&mut layer.panel.widgets) {
             let Some(key) = id else { continue };
@@ -75,13 +75,15 @@ impl Options {
     }
 
     /// Like [`Page::poll`]. Volumes change at once, and a button or Esc saves what has changed.
+    /// So does the end of the game.
     pub fn poll<G>(&mut self, ctx: &mut Context<G>) -> Option<Event<&'static str>> {
         let event = self.page.poll(ctx)?;
         if let Event::Changed(_) = event {
             self.is_unsaved = true;
+            or_warn(self.set_all());
             self.apply(&mut ctx.audio);
         } else if self.is_unsaved {
-            self.is_unsaved = or_warn(self.save()).is_none();
+            self.is_unsaved = or_warn(self.settings.save()).is_none();
         }
         Some(event)
     }
@@ -91,7 +93,7 @@ impl Options {
         self.page.draw(ctx, canvas);
     }
 
-    fn save(&mut self) -> storage::Result {
+    fn set_all(&mut self) -> storage::Result {
         let (layer, settings) = (&self.page.layers[0], &mut self.settings);
         for (id, widget) in layer.ids.iter().zip(&layer.panel.widgets) {
             let Some(key) = id else { continue };
@@ -102,10 +104,6 @@ impl Options {
                 _ => {}
             }
         }
-        settings.save()
+        Ok(())
     }
-}
-
-pub(super) fn or_warn<T>(result: storage::Result<T>) -> Option<T> {
-    result.inspect_err(|error| log::warn!("{error}")).ok()
 }

@@ -2,7 +2,6 @@
 
 use super::Colors;
 use super::command::{Command, Reader};
-use super::options::or_warn;
 use crate::Context;
 use crate::storage::{HighScores, Score};
 use alloc::string::String;
@@ -19,8 +18,7 @@ pub struct ScoreBoard {
     table: HighScores,
     /// The row that stands out: the one being named, or the latest to have been.
     newest: Option<usize>,
-    /// The points that are waiting for a name.
-    pending: Option<u32>,
+    is_naming: bool,
     /// It stays, to be offered the next time.
     name: String,
     /// Whether the name is an earlier one, which typing replaces.
@@ -33,13 +31,12 @@ impl ScoreBoard {
     /// The most characters in a name.
     pub const NAME_LENGTH: usize = 10;
 
-    /// The table in a file; see [`HighScores::load`].
+    /// The table in a file; see [`HighScores::open`].
     pub fn load(path: &str, secret: &'static str) -> Self {
-        let table = or_warn(HighScores::load(path, secret));
         Self {
-            table: table.unwrap_or_else(|| HighScores::new(path, secret)),
+            table: HighScores::open(path, secret),
             newest: None,
-            pending: None,
+            is_naming: false,
             name: String::new(),
             is_offered: false,
             is_saved: true,
@@ -58,16 +55,21 @@ impl ScoreBoard {
     }
 
     /// Asks for a name if a score is above 0 and good enough, and returns whether it is.
+    ///
+    /// The score is saved at once. If the game ends at the prompt, it has the name as far as typed.
     pub fn offer(&mut self, points: u32) -> bool {
-        self.newest = self.table.rank(points).filter(|_| points > 0);
-        self.pending = self.newest.map(|_| points);
-        self.is_offered = true;
-        self.is_naming()
+        self.newest = None;
+        if points > 0 {
+            self.newest = self.table.record(or_default(&self.name), points);
+            self.is_saved = self.table.is_saved();
+        }
+        (self.is_naming, self.is_offered) = (self.newest.is_some(), true);
+        self.is_naming
     }
 
     /// Whether it is waiting for a name.
     pub fn is_naming(&self) -> bool {
-        self.pending.is_some()
+        self.is_naming
     }
 
     /// False if the latest score could not be written to the disk.
@@ -86,11 +88,11 @@ impl ScoreBoard {
                 command,
                 Command::Accept | Command::Cancel | Command::Press(_)
             );
-            match (self.pending, is_done) {
-                (None, true) => return true,
-                (None, false) => {}
-                (Some(points), true) => self.enter(points),
-                (Some(_), false) => self.edit(command),
+            match (self.is_naming, is_done) {
+                (false, true) => return true,
+                (false, false) => {}
+                (true, true) => self.enter(),
+                (true, false) => self.edit(command),
             }
         }
         false
@@ -101,7 +103,6 @@ impl ScoreBoard {
     pub fn draw(&self, on: &mut Surface, area: Rect, font: &Font, colors: Colors, now_ms: u32) {
         let height = area.height / HighScores::LENGTH as i32;
         let digit = font.advance('0');
-        let mut stored = self.entries().iter().map(|it| (&*it.name, it.points));
         for index in 0..HighScores::LENGTH {
             let row = Rect::new(area.x, area.y + height * index as i32, area.width, height);
             let is_newest = self.newest == Some(index);
@@ -112,17 +113,17 @@ impl ScoreBoard {
             let place = row.place(2 * digit + 2, height, Align::Left);
             on.draw_number(font, index as u32 + 1, place, Align::Right, dim);
 
-            let pending = self.pending.filter(|_| is_newest);
-            let entry = pending.map(|points| (&*self.name, points));
             let at = row.place(0, font.height(), Align::Left);
             let x = place.right() + digit;
-            let Some((name, points)) = entry.or_else(|| stored.next()) else {
+            let Some(score) = self.entries().get(index) else {
                 on.draw_text(font, "- - -", (x, at.y), dim);
                 continue;
             };
+            let is_typed = self.is_naming && is_newest;
+            let name = if is_typed { &self.name } else { &score.name };
             on.draw_text(font, name, (x, at.y), ink);
-            on.draw_number(font, points, row, Align::Right, ink);
-            if pending.is_some() && now_ms % (2 * BLINK_MS) < BLINK_MS {
+            on.draw_number(font, score.points, row, Align::Right, ink);
+            if is_typed && now_ms % (2 * BLINK_MS) < BLINK_MS {
                 let x = x + font.measure(name).width + 1;
                 on.fill_rect(Rect::new(x, at.bottom() - 3, digit, 2), ink);
             }
@@ -153,16 +154,19 @@ impl ScoreBoard {
         if self.name.chars().count() < Self::NAME_LENGTH {
             self.name.extend(letter);
         }
+        self.table.set_name(or_default(&self.name));
     }
 
-    fn enter(&mut self, points: u32) {
-        self.pending = None;
-        let name = Some(self.name.trim()).filter(|it| !it.is_empty());
-        let name = name.unwrap_or("PLAYER");
-        let inserted = self.table.insert(name, points);
-        self.is_saved = or_warn(inserted.and_then(|_| self.table.save())).is_some();
+    fn enter(&mut self) {
+        (self.is_naming, self.is_saved) = (false, self.table.store());
         // Saving merges in what the file has gained, which may move the row.
-        let is_ours = |it: &Score| it.points == points && it.name == name;
-        self.newest = self.table.entries().iter().rposition(is_ours);
+        self.newest = self.table.newest();
+    }
+}
+
+fn or_default(name: &str) -> &str {
+    match name.trim() {
+        "" => "PLAYER",
+        name => name,
     }
 }

@@ -5,6 +5,7 @@ use mode13::storage::{ErrorKind, HighScores, Save, SaveSlots, Settings};
 // Players have files like these: a change of format gets a new version, and these still load.
 const SETTINGS_1: &[u8] =
     b"[Format]\r\nVersion=1\r\n\r\n[Player]\r\nName=&#32;<&\"> &#59;\xC3\xA9\r\n";
+const SETTINGS_2: &[u8] = b"[Format]\r\nVersion=2\r\n\r\n[Player]\r\nName=&#32;<&\"> &#59;\x82\r\n";
 const SAVE_1: &[u8] = b"M13S\x01\x00\x03\x00\x04Cave\x00\xFF\x1A\xC4\xE3\x9B\x8B";
 const SCORES_1: &[u8] =
     b"M13H\x01\x00\x02p\x11\x01\x00\x03a=b\x05\x00\x00\x00\x05\xC3\xA9\xE9\x81\x8A\xBA\x2C\x8F\xC9";
@@ -12,7 +13,7 @@ const SAVE_2: &[u8] = b"M13S\x02\x00?\x86\x84\x4D\xFD";
 const SCORES_2: &[u8] = b"M13H\x02\x00?\xC7\x52\x5F\x88";
 
 #[test]
-fn version_1_is_frozen() {
+fn each_version_is_frozen() {
     let (_, outcome) = on(Headless::new(), || {
         (KINDS[0].save)(" <&\"> ;é").unwrap();
         SaveSlots::new("GAME", 3)
@@ -25,10 +26,11 @@ fn version_1_is_frozen() {
             .unwrap();
         table.save().unwrap();
     });
-    for (kind, frozen) in KINDS.iter().zip([SETTINGS_1, SCORES_1, SAVE_1]) {
+    for (kind, frozen) in KINDS.iter().zip([SETTINGS_2, SCORES_1, SAVE_1]) {
         assert_eq!(outcome.file(kind.path).unwrap(), frozen);
     }
-    on(outcome.restart(), || {
+    assert_eq!(KINDS[0].loaded(outcome.restart()).unwrap(), " <&\"> ;é");
+    on(outcome.restart().file("GAME.INI", SETTINGS_1), || {
         assert_eq!((KINDS[0].load)().unwrap().unwrap(), " <&\"> ;é");
         let table = HighScores::load("GAME.TOP", "key").unwrap();
         let scores: Vec<_> = table
@@ -54,7 +56,7 @@ fn a_newer_file_is_refused_and_kept() {
     });
     let later = later.file("GAME07.SAV").unwrap();
     let files = [
-        (0, &b"[format]\nversion = 2"[..]),
+        (0, &b"[format]\nversion = 3\nnot INI"[..]),
         (1, SCORES_2),
         (2, SAVE_2),
         (2, &later),
@@ -70,7 +72,17 @@ fn a_newer_file_is_refused_and_kept() {
 #[test]
 fn names_come_back_as_typed() {
     for name in [
-        "<&\">", "a=b", " padded ", "é遊", "", "\"a\"", "&#59;", "a\r\n[b]", "\u{fffd}",
+        "<&\">",
+        "a=b",
+        " padded ",
+        "é遊",
+        "",
+        "\"a\"",
+        "&#59;",
+        "a\r\n[b]",
+        "\u{fffd}",
+        "├⌐",
+        "├⌐遊",
     ] {
         for kind in &KINDS {
             let saved = kind.saved(Headless::new(), name);
@@ -111,14 +123,13 @@ fn settings_keep_what_the_player_typed() {
             error.starts_with("G.INI: line 6: Level is \"two\": "),
             "{error}"
         );
-        let error = settings.get::<String>("Game", "Name").unwrap_err();
-        assert!(error.to_string().ends_with("save the file as UTF-8"));
+        assert_eq!(settings.get("Game", "Name"), Ok(Some(String::from("René"))));
         settings
             .set("Game", "Speed", 10)
             .and(settings.save())
             .unwrap();
     });
-    let expected = b"; caf\x82\n[ game ]\nSPEED = 10 ; fast\nHints=Yes\nLives=\nLevel=two\nName=Ren\x82\n\n[Format]\nVersion=1\n";
+    let expected = b"; caf\x82\n[ game ]\nSPEED = 10 ; fast\nHints=Yes\nLives=\nLevel=two\nName=Ren\x82\n\n[Format]\nVersion=2\n";
     assert_eq!(outcome.file("G.INI").unwrap(), expected);
 }
 

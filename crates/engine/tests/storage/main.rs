@@ -2,8 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod encoding;
 mod faults;
 mod formats;
+mod going_on;
 mod numbers;
 
 use mode13::ExitCode;

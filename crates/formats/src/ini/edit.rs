@@ -1,4 +1,4 @@
-//! Changing one value of an INI file, and no other byte.
+//! Changing one thing in an INI file, and no other byte.
 //!
 //! This works on bytes, since comments may be in any code page.
 
@@ -44,6 +44,27 @@ pub fn set(file: &mut Vec<u8>, sections: &[&str], home: &str, key: &str, value: 
         }
     };
     file.splice(place, text.bytes());
+}
+
+/// Returns the file with `; ` before each line that is not INI, and before the keys under a heading
+/// that is not.
+pub fn comment_out_bad_lines(file: &[u8]) -> Vec<u8> {
+    let (mut mended, mut copied, mut has_heading) = (Vec::new(), 0, true);
+    for place in lines(file, text::body(file)) {
+        let content = String::from_utf8_lossy(&file[place.clone()]);
+        let content = content.trim();
+        let line = Line::parse(content);
+        if content.starts_with('[') {
+            has_heading = line.is_ok();
+        }
+        if line.is_err() || !has_heading && matches!(line, Ok(Line::Entry { .. })) {
+            mended.extend_from_slice(&file[copied..place.start]);
+            mended.extend_from_slice(b"; ");
+            copied = place.start;
+        }
+    }
+    mended.extend_from_slice(&file[copied..]);
+    mended
 }
 
 /// Where each line is, without its end.

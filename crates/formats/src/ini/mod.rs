@@ -2,7 +2,7 @@
 
 mod edit;
 
-pub use edit::set;
+pub use edit::{comment_out_bad_lines, set};
 
 use crate::{Error, Result, text};
 use alloc::{format, string::String, vec::Vec};

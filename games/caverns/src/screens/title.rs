@@ -91,6 +91,10 @@ impl Screen<Game> for Title {
         }
         canvas.draw(&*ctx.resources.image(res::image::LOGO)?, (28, 10));
         if !self.is_covered {
+            if ctx.state.slot.error().is_some() {
+                let notice = "The saved game cannot be used. It will be kept.";
+                view::hud::draw_line(ctx, canvas, notice, 184, view::ink::GOLD)?;
+            }
             self.menu.draw(ctx, canvas);
         }
         Ok(())

@@ -3,6 +3,7 @@ use crate::search::{MOVE_TICKS, Move, solve};
 use caverns::{CAVES, play};
 use mode13::headless::{DiskFault, Headless, Outcome};
 use mode13::prelude::*;
+use mode13::storage::SaveSlots;
 
 const SAVE: &str = "CAVERN00.SAV";
 
@@ -127,4 +128,21 @@ fn the_joystick_plays_as_the_keys_do() {
         .joy_button(JoyButton::A, true);
     let [keys, stick] = [by_keys, by_stick].map(|it| it.wait(20).run(play).screen.pixels);
     assert!(keys.pixels() == stick.pixels());
+}
+
+#[test]
+fn a_save_that_cannot_be_used_is_kept() {
+    let moves = solve(&level(0));
+    let unusable: [(u16, &[u32]); 4] = [(1, &[1; 13]), (1, &[9; 12]), (0, &[0; 12]), (2, &[0; 12])];
+    for (version, numbers) in unusable {
+        let before = Headless::new().run(|| {
+            SaveSlots::new("CAVERN", version).save_numbers(0, "Caverns", numbers)?;
+            Ok(ExitCode::SUCCESS)
+        });
+        let script = started(before.restart()).tap(Key::Enter);
+        let after = with_moves(script, &moves[..moves.len() / 2]).run(play);
+        let kept = if version == 2 { SAVE } else { "CAVERN00.BAD" };
+        assert_eq!(after.file(kept), before.file(SAVE), "{version} {numbers:?}");
+        assert!(after.file(SAVE).is_some());
+    }
 }

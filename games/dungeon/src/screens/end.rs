@@ -27,17 +27,22 @@ impl End {
         }
     }
 
-    fn record(&self, game: &mut Game) -> Result {
-        let name = Some(self.name.text().trim()).filter(|it| !it.is_empty());
-        let rank = game
-            .scores
-            .insert(name.unwrap_or("Nameless"), game.quest.points)?;
-        let saved = game
-            .scores
-            .save()
-            .inspect_err(|error| log::warn!("{error}"));
-        game.new_score = rank.map(|rank| (rank, saved.is_ok()));
-        Ok(())
+    fn name(&self) -> &str {
+        match self.name.text().trim() {
+            "" => "Nameless",
+            name => name,
+        }
+    }
+
+    fn take_name(&mut self, ctx: &mut Context<Game>) {
+        let is_done = self.name.poll(ctx).is_some();
+        let scores = &mut ctx.state.scores;
+        scores.set_name(self.name());
+        if is_done {
+            let is_saved = scores.store();
+            ctx.state.new_score = scores.newest().map(|rank| (rank, is_saved));
+            ctx.switch_with("scores", FADE);
+        }
     }
 }
 
@@ -54,8 +59,8 @@ impl Screen<Game> for End {
                 ..
             },
             cells,
-        ) = (&*ctx.state, &mut *ctx.background_cells);
-        self.is_ranked = quest.points != 0 && scores.rank(quest.points).is_some();
+        ) = (&mut *ctx.state, &mut *ctx.background_cells);
+        self.is_ranked = quest.points != 0 && scores.record(self.name(), quest.points).is_some();
         paint_wall(cells);
         let heading = if quest.is_won {
             "╡ VICTORY ╞"
@@ -121,10 +126,9 @@ impl Screen<Game> for End {
         }
         if self.deaf_updates != 0 {
             self.deaf_updates -= 1;
-        } else if self.is_ranked && self.name.poll(ctx).is_some() {
-            self.record(ctx.state)?;
-            ctx.switch_with("scores", FADE);
-        } else if !self.is_ranked && is_dismissed(ctx) {
+        } else if self.is_ranked {
+            self.take_name(ctx);
+        } else if is_dismissed(ctx) {
             ctx.switch_with("scores", FADE);
         }
         Ok(())

@@ -6,6 +6,7 @@ mod floors;
 use dungeon::{Game, Kind, Monster, Quest};
 use mode13::headless::{DiskFault, Headless, Outcome};
 use mode13::prelude::*;
+use mode13::storage::{HighScores, Score};
 use std::{collections::HashSet, env, fs};
 
 /// Compares with a file, or writes that if `MODE13_BLESS` is set.
@@ -179,4 +180,33 @@ fn the_pause_menu_stops_the_clock_and_tones_stand_in_for_a_card() {
     let outcome = script.run(dungeon::play);
     assert!(text(&outcome).contains("Paused") && text(&outcome).contains("0:00"));
     assert!(!outcome.beeps.is_empty());
+}
+
+#[test]
+fn quitting_at_the_name_prompt_keeps_the_score() {
+    let prompt = descend(Headless::new()).wait(41);
+    for (script, name) in [
+        (prompt.clone(), "Nameless"),
+        (prompt.tap(Key::A).tap(Key::L), "al"),
+    ] {
+        let outcome = play_with(script.press(Key::LeftAlt).tap(Key::Q).wait(9), |ctx| {
+            if ctx.time.tick == 14 {
+                ctx.state.quest.points = 70;
+                ctx.state.quest.hurt(99, "a rat");
+            }
+        });
+        let mut scores = Vec::new();
+        outcome.restart().run(|| {
+            let table = HighScores::load("DUNGEON.TOP", "the hollow crown")?;
+            scores = table.entries().to_vec();
+            Ok(ExitCode::SUCCESS)
+        });
+        assert_eq!(
+            scores,
+            [Score {
+                name: name.into(),
+                points: 70
+            }]
+        );
+    }
 }

@@ -5,9 +5,10 @@ use crate::controls::{self, Controls};
 use crate::rules::{Bot, Game, Phase};
 use crate::view::{Art, GOLD, Stage};
 use crate::{Ctx, RATE, Shared, res};
+use core::cell::RefCell;
 use mode13::math::Random;
 use mode13::prelude::*;
-use mode13::ui::{Event, Page};
+use mode13::ui::{Event, Page, ScoreBoard};
 
 const DEMO_TICKS: u32 = 45 * RATE as u32;
 const DEMO_LEVELS: u32 = 4;
@@ -38,10 +39,11 @@ pub struct Play {
     /// Gives each game its seed.
     seeds: Random,
     round: Option<Round>,
+    board: Rc<RefCell<ScoreBoard>>,
 }
 
 impl Play {
-    pub fn new(art: Rc<Art>, seeds: Random) -> Self {
+    pub fn new(art: Rc<Art>, seeds: Random, board: Rc<RefCell<ScoreBoard>>) -> Self {
         Self {
             dialogs: Page::new("").themed(art.theme()),
             art,
@@ -49,6 +51,7 @@ impl Play {
             bot: Bot::default(),
             seeds,
             round: None,
+            board,
         }
     }
 
@@ -71,9 +74,16 @@ impl Play {
         ctx.set_pointer(Pointer::Hidden);
     }
 
+    /// Saves the score, once, so that the player may quit during the ending.
+    fn record(&self, state: &mut Shared) {
+        if let (Some(round), None, false) = (&self.round, state.finished, state.is_demo) {
+            state.finished = Some(round.game.summary);
+            self.board.borrow_mut().offer(round.game.summary.score);
+        }
+    }
+
     fn finish(&self, ctx: &mut Ctx) {
-        let summary = self.round.as_ref().map(|it| it.game.summary);
-        ctx.state.finished = summary.filter(|_| !ctx.state.is_demo);
+        self.record(ctx.state);
         ctx.switch_with("scores", FADE);
     }
 }
@@ -133,7 +143,9 @@ impl Screen<Shared> for Play {
             ctx.switch_with("title", FADE);
         } else if is_done {
             self.finish(ctx);
-        } else if !game.is_over() && self.controls.pauses(ctx) {
+        } else if game.is_over() {
+            self.record(ctx.state);
+        } else if self.controls.pauses(ctx) {
             self.open_pause(ctx);
         }
         Ok(())
