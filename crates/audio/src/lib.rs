@@ -9,6 +9,11 @@ mod mixer;
 mod sound;
 pub mod tracker;
 
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
+#[cfg(not(target_has_atomic = "ptr"))]
+use portable_atomic_util::Arc;
+
 pub use fade::Fade;
 pub use mixer::*;
 pub use sound::{Channels, Samples, Sound};

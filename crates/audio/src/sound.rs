@@ -1,3 +1,4 @@
+use crate::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -19,10 +20,10 @@ pub enum Channels {
     Stereo = 2,
 }
 
-/// A recording, kept in the format that it came in.
+/// A recording, kept in the format that it came in. Its clones share the samples.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sound {
-    pub(crate) samples: Samples,
+    pub(crate) samples: Arc<Samples>,
     pub(crate) channels: Channels,
     rate: u32,
     frames: usize,
@@ -37,8 +38,8 @@ impl Sound {
             Samples::I16(samples) => samples.len(),
         };
         let frames = count / channels as usize;
-        (rate > 0).then_some(Self {
-            samples,
+        (rate > 0).then(|| Self {
+            samples: Arc::new(samples),
             channels,
             rate,
             frames,
@@ -61,6 +62,7 @@ impl Sound {
     }
 
     /// The sample values.
+    #[inline]
     pub fn samples(&self) -> &Samples {
         &self.samples
     }
@@ -89,7 +91,7 @@ impl Sound {
     /// The left and right values of a frame, as 16 bits; `None` past the end.
     pub fn frame(&self, index: usize) -> Option<[i16; 2]> {
         let left = index.checked_mul(self.channels as usize)?;
-        let sample = |at: usize| match &self.samples {
+        let sample = |at: usize| match self.samples() {
             Samples::U8(samples) => samples.get(at).copied().map(widen),
             Samples::I16(samples) => samples.get(at).copied(),
         };

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
+use heap_calls::heap_calls;
 use mode13_audio::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -122,14 +123,24 @@ fn a_lone_voice_comes_out_as_it_went_in() {
 #[test]
 fn mixing_never_frees_a_sound() {
     let (mut mixer, sound) = (Mixer::new(RATE), mono(&[5]));
-    let alive = Rc::downgrade(&sound);
     let voice = mixer.play(sound, PlayOptions::default());
     assert!(mixer.is_playing(voice));
-    mix(&mut mixer, 9);
+    let before = heap_calls();
+    mixer.mix(&mut [[0; 2]; 9]);
     assert!(!mixer.is_playing(voice));
-    assert_eq!(alive.strong_count(), 1);
+    assert_eq!(heap_calls(), before);
     mixer.release_finished();
-    assert_eq!(alive.strong_count(), 0);
+    assert!(heap_calls() > before);
+}
+
+#[test]
+fn the_players_work_on_another_thread_while_this_one_keeps_the_sound() {
+    let (mut mixer, sound) = (Mixer::new(RATE), mono(&[5, 6]));
+    mixer.play(sound.clone(), PlayOptions::default());
+    let mut player = fm::Player::new(fm::Chip::Opl2);
+    let elsewhere = std::thread::spawn(move || (left(&mut mixer, 2), player.stop().is_none()));
+    assert_eq!(elsewhere.join().unwrap(), (vec![5, 6], true));
+    assert_eq!(sound.frame(1), Some([6, 6]));
 }
 
 #[test]

@@ -15,9 +15,6 @@ entry!(main);
 
 struct Shared(Player);
 
-// SAFETY: the interrupt never touches the reference count of the tune.
-unsafe impl Send for Shared {}
-
 impl Source for Shared {
     fn pass(&mut self, ticks: u32) {
         self.0.pass(ticks);

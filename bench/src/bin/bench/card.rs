@@ -11,9 +11,6 @@ const CYCLES_PER_SECOND: u64 = 20_000_000;
 
 struct Mixed(Mixer);
 
-// SAFETY: the interrupt only calls `mix`, which never touches the reference count of a sound.
-unsafe impl Send for Mixed {}
-
 impl Source for Mixed {
     fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         self.0.mix(frames)

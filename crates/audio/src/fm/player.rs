@@ -31,7 +31,7 @@ enum Phase {
 /// [`pass`](Self::pass) never allocate, free or panic, so an interrupt may call them.
 pub struct Player {
     registers: Registers,
-    tune: Option<Rc<Tune>>,
+    tune: Option<Tune>,
     cursor: Cursor,
     phase: Phase,
     /// Until the tune's next event, in [`UNITS_PER_SECOND`]. Below zero, that is late.
@@ -63,15 +63,15 @@ impl Player {
 
     /// Starts a tune, unpaused and unfaded. Returns the old, to be dropped where that holds
     /// nothing up.
-    pub fn play(&mut self, tune: Rc<Tune>, looped: bool) -> Option<Rc<Tune>> {
+    pub fn play(&mut self, tune: Rc<Tune>, looped: bool) -> Option<Tune> {
         (self.cursor, self.phase, self.due_in) = (Cursor::default(), Phase::Hushing, 0);
         (self.is_looped, self.is_paused, self.fade) = (looped, false, Fade::at(u8::MAX));
         self.registers.now = 0;
-        self.tune.replace(tune)
+        self.tune.replace(Tune::clone(&tune))
     }
 
     /// Silences the tune, and returns it.
-    pub fn stop(&mut self) -> Option<Rc<Tune>> {
+    pub fn stop(&mut self) -> Option<Tune> {
         self.phase = Phase::Over;
         self.tune.take()
     }
@@ -184,7 +184,7 @@ impl Player {
     /// Moves on, now that the chip has caught up.
     #[inline]
     fn step(&mut self) -> Step {
-        let Some(tune) = self.tune.as_deref().filter(|_| !self.is_paused) else {
+        let Some(Tune(tune)) = self.tune.as_ref().filter(|_| !self.is_paused) else {
             return Step::Rest(u32::MAX);
         };
         self.phase = match self.phase {

@@ -1,4 +1,5 @@
 use super::{CHANNELS, Error, Event, Scoring, UNITS_PER_SECOND, hsc, vgm};
+use crate::Arc;
 use alloc::string::String;
 
 /// The pitch of a tune that was made for a PC's chip.
@@ -23,9 +24,12 @@ impl Format {
     }
 }
 
-/// A tune that has been checked from end to end.
+/// A tune that has been checked from end to end. Its clones share the music.
+#[derive(Clone, Debug)]
+pub struct Tune(pub(super) Arc<Decoded>);
+
 #[derive(Debug)]
-pub struct Tune {
+pub(super) struct Decoded {
     pub(super) score: Score,
     pub(super) scoring: Scoring,
     /// What its frequencies are multiplied by, over [`TRUE_PITCH`].
@@ -54,25 +58,26 @@ impl Tune {
     /// # Errors
     /// If the file is cut short or garbled, or is for another chip.
     pub fn decode(bytes: &[u8], format: Format) -> Result<Self, Error> {
-        match format {
+        let decoded = match format {
             Format::Hsc => hsc::decode(bytes),
             Format::Vgm => vgm::decode(bytes),
-        }
+        };
+        Ok(Self(Arc::new(decoded?)))
     }
 
     /// How long it takes to play through once.
     pub fn duration_ms(&self) -> u32 {
-        u32::try_from(self.duration * 1000 / u64::from(UNITS_PER_SECOND)).unwrap_or(u32::MAX)
+        u32::try_from(self.0.duration * 1000 / u64::from(UNITS_PER_SECOND)).unwrap_or(u32::MAX)
     }
 
     /// The name that a VGM gives itself, or nothing.
     pub fn title(&self) -> &str {
-        &self.title
+        &self.0.title
     }
 
     /// Nine, or 18 if it needs an OPL3 to be heard in full.
     pub fn channel_count(&self) -> usize {
-        match self.scoring {
+        match self.0.scoring {
             Scoring::Opl2 => CHANNELS / 2,
             _ => CHANNELS,
         }
@@ -80,14 +85,16 @@ impl Tune {
 
     /// About how many bytes of memory it takes.
     pub fn size(&self) -> usize {
-        match &self.score {
+        match &self.0.score {
             Score::Hsc(song) => song.size(),
             Score::Vgm(log) => log.size(),
         }
     }
+}
 
+impl Decoded {
     #[inline]
-    pub(super) fn next(&self, cursor: &mut Cursor) -> Event {
+    pub fn next(&self, cursor: &mut Cursor) -> Event {
         match &self.score {
             Score::Hsc(song) => cursor.hsc.next(song),
             Score::Vgm(log) => log.next(&mut cursor.vgm),

@@ -19,7 +19,7 @@ pub(super) struct Slot {
 }
 
 pub(super) struct Effect {
-    pub sound: Rc<Sound>,
+    pub sound: Sound,
     pub volume: Fade,
     /// Whether it stops when the fade ends.
     pub is_leaving: bool,
@@ -72,7 +72,7 @@ impl Mixer {
         volume.to(options.volume, fade_frames);
         let priority = options.priority;
         *effect = Some(Effect {
-            sound,
+            sound: Sound::clone(&sound),
             volume,
             is_leaving: false,
             is_paused: false,

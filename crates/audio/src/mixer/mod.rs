@@ -23,7 +23,7 @@ const FULL_GAIN: u32 = 1 << 16;
 
 /// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
 ///
-/// Only [`Mixer::mix`] may be called from an interrupt: the other methods may free a sound.
+/// An interrupt may call [`mix`](Self::mix). The other methods may free a sound, which panics there.
 pub struct Mixer {
     /// The volume of all sound effects together, from 0 to 255.
     pub effects_volume: u8,
@@ -73,7 +73,7 @@ impl Mixer {
 
     /// Fills `output` with the next frames, left first. Returns false if that was plain silence.
     ///
-    /// It never allocates, frees, panics or changes a reference count.
+    /// It never allocates, frees or panics.
     pub fn mix(&mut self, mut output: &mut [[i16; 2]]) -> bool {
         let mut any_sound = false;
         while !output.is_empty() {

@@ -10,7 +10,7 @@ pub const MAX_TRACKS: usize = 32;
 
 /// Plays a tune by working tracks. But for `track_count`, its methods run in the card's interrupt,
 /// and must not allocate, free or panic.
-pub trait Sequencer {
+pub trait Sequencer: Send {
     /// How many tracks it needs, up to [`MAX_TRACKS`].
     fn track_count(&self) -> usize;
 

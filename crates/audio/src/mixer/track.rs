@@ -154,7 +154,7 @@ impl Track {
         sums: &mut [[i16; 2]],
     ) {
         let frames = segment.start..segment.end;
-        match (&sound.samples, sound.channels) {
+        match (sound.samples(), sound.channels) {
             (Samples::U8(data), Channels::Mono) if !smooth => {
                 self.table.add(&data[frames], walk, sums)
             }

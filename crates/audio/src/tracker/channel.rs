@@ -3,7 +3,7 @@
 use super::pattern::{Cell, effect::*};
 use super::pitch::{self, FINE};
 use super::{Module, instrument::Instrument};
-use crate::{Samples, Segment, Sound, Track};
+use crate::{Arc, Samples, Segment, Sound, Track};
 
 /// A vibrato or a tremolo.
 #[derive(Clone, Default)]
@@ -310,7 +310,8 @@ impl Channel {
         self.invert_clock = 0;
         let Instrument { repeat, turn, .. } = self.instrument;
         if let Some(Segment { sound, start, end }) = repeat
-            && let Some(Samples::U8(samples)) = sounds.get_mut(sound).map(|it| &mut it.samples)
+            && let Some(sound) = sounds.get_mut(sound)
+            && let Some(Samples::U8(samples)) = Arc::get_mut(&mut sound.samples)
         {
             self.invert_frame = (self.invert_frame + 1) % turn;
             let frames = samples.get_mut(start + self.invert_frame..end);

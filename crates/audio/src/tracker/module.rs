@@ -2,7 +2,7 @@ use super::cursor::{Cursor, NORMAL_TEMPO};
 use super::header::{Header, MAX_ORDERS, TITLE_BYTES};
 use super::pattern::{ROWS, Score};
 use super::{Error, instrument::Instrument};
-use crate::Sound;
+use crate::{Arc, Sound};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::num::NonZeroU8;
 
@@ -11,11 +11,11 @@ use core::num::NonZeroU8;
 pub const MAX_ROWS: u32 = 4 * (MAX_ORDERS * ROWS) as u32;
 
 /// A tune, checked and ready for any number of [`Player`](super::Player)s.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Module {
     title: String,
     duration_ms: u32,
-    pub(super) score: Score,
+    pub(super) score: Arc<Score>,
     pub(super) instruments: Vec<Instrument>,
     /// One for each instrument.
     pub(super) sounds: Vec<Sound>,
@@ -51,7 +51,7 @@ impl Module {
         Ok(Self {
             title: title.trim_ascii().into(),
             duration_ms,
-            score,
+            score: Arc::new(score),
             instruments,
             sounds,
             start,

@@ -1,13 +1,13 @@
 use super::{Module, channel::Channel, cursor::Cursor, pattern::effect};
-use crate::{Sequencer, Sound, Track};
-use alloc::{boxed::Box, rc::Rc, vec::Vec};
+use crate::{Arc, Sequencer, Sound, Track};
+use alloc::{boxed::Box, rc::Rc};
 use core::num::NonZeroU32;
 
 /// Plays a [`Module`] once it is made into [`Music`](crate::Music).
 pub struct Player {
-    module: Rc<Module>,
-    /// A copy of the module's, if the tune rewrites them as it plays.
-    own_sounds: Option<Vec<Sound>>,
+    module: Module,
+    /// Whether the tune rewrites its samples as it plays, and so has copies of its own.
+    inverts: bool,
     channels: Box<[Channel]>,
     cursor: Cursor,
     /// `None` if it repeats for ever.
@@ -22,9 +22,15 @@ pub struct Player {
 impl Player {
     /// A player at the start. If `looping`, it goes on from the end to wherever the tune leads.
     pub fn new(module: Rc<Module>, looping: bool) -> Self {
-        let count = module.channels();
+        let mut module = Module::clone(&module);
+        let (count, inverts) = (module.channels(), module.score.uses(effect::INVERT));
+        if inverts {
+            for sound in &mut module.sounds {
+                sound.samples = Arc::new(sound.samples().clone());
+            }
+        }
         Self {
-            own_sounds: (module.score.uses(effect::INVERT)).then(|| module.sounds.clone()),
+            inverts,
             channels: (0..count).map(|it| Channel::new(it, count)).collect(),
             cursor: module.start.clone(),
             rows_left: (!looping).then_some(module.rows),
@@ -42,11 +48,11 @@ impl Sequencer for Player {
     }
 
     fn sounds(&self) -> &[Sound] {
-        self.own_sounds.as_ref().unwrap_or(&self.module.sounds)
+        &self.module.sounds
     }
 
     fn tick(&mut self, tracks: &mut [Track], rate: NonZeroU32) -> Option<NonZeroU32> {
-        let module = &*self.module;
+        let module = &self.module;
         let channels = self.channels.iter_mut().zip(tracks);
         if self.ticks_left == 0 {
             if let Some(rows) = &mut self.rows_left {
@@ -68,9 +74,9 @@ impl Sequencer for Player {
             }
         }
         self.ticks_left -= 1;
-        if let Some(sounds) = &mut self.own_sounds {
+        if self.inverts {
             for channel in &mut self.channels {
-                channel.invert_loop(sounds);
+                channel.invert_loop(&mut self.module.sounds);
             }
         }
         let due = rate.get().saturating_mul(5).saturating_add(self.owed);

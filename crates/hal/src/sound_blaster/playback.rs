@@ -163,6 +163,15 @@ impl Job {
 }
 
 /// A card that is playing. Dropping it silences the card.
+///
+/// Its source keeps the very type that the interrupt knows it by:
+///
+/// ```compile_fail
+/// # use ia32_dos_hal::sound_blaster::Playback;
+/// fn widen(playback: Playback<fn(&u8)>) -> Playback<fn(&'static u8)> {
+///     playback
+/// }
+/// ```
 pub struct Playback<S> {
     pub(super) stream: Stream<S>,
     pub(super) output: Output,

@@ -4,8 +4,8 @@ mod cursor;
 
 pub(super) use cursor::Cursor;
 
-use super::tune::{Score, TRUE_PITCH};
-use super::{Cause, Error, Scoring, Tune};
+use super::tune::{Decoded, Score, TRUE_PITCH};
+use super::{Cause, Error, Scoring};
 use alloc::{string::String, vec::Vec};
 
 const INSTRUMENTS: u8 = 128;
@@ -27,7 +27,7 @@ const TICK_UNITS: u32 = (super::UNITS_PER_SECOND as u64 * 65_536 / 1_193_182) as
 #[derive(Debug)]
 pub(super) struct Song(Vec<u8>);
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Tune, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     let patterns = (bytes.len().checked_sub(PATTERNS_START))
         .ok_or(Cause::CutShort("the instruments or the order list").at(bytes.len()))?;
     // Many files end in one spare byte.
@@ -43,7 +43,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Tune, Error> {
     while walk.next_row(&song)?.is_some() {
         ticks += u32::from(walk.speed);
     }
-    Ok(Tune {
+    Ok(Decoded {
         score: Score::Hsc(song),
         scoring: Scoring::Opl2,
         pitch: TRUE_PITCH,

@@ -7,8 +7,9 @@ pub(super) mod map;
 mod stale;
 mod voices;
 
+use super::tune::Decoded;
 use super::tune::TRUE_PITCH;
-use super::{CHANNELS, Chip, Scoring, Tune};
+use super::{CHANNELS, Chip, Scoring};
 use map::*;
 use stale::Stale;
 use voices::{AMPLITUDES, Note};
@@ -50,7 +51,7 @@ impl Registers {
     }
 
     /// Heads for the state of a chip that was just reset.
-    pub fn clear(&mut self, tune: &Tune) {
+    pub fn clear(&mut self, tune: &Decoded) {
         (self.scoring, self.pitch) = (tune.scoring, tune.pitch);
         self.wanted.fill(0);
         (self.held_back, self.notes, self.now) = ([0; 32], [None; CHANNELS], 0);

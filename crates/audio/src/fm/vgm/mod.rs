@@ -2,8 +2,8 @@
 
 mod gzip;
 
-use super::tune::{Score, TRUE_PITCH};
-use super::{Cause, Error, Event, Scoring, Tune, UNITS_PER_SECOND};
+use super::tune::{Decoded, Score, TRUE_PITCH};
+use super::{Cause, Error, Event, Scoring, UNITS_PER_SECOND};
 use alloc::{string::String, vec::Vec};
 
 const MAX_BYTES: usize = 8 << 20;
@@ -60,7 +60,7 @@ impl Log {
     }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Tune, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     let unpacked = gzip::unpack(bytes, MAX_BYTES)?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     if !bytes.starts_with(b"Vgm ") {
@@ -81,7 +81,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Tune, Error> {
     let header = (bytes.get(..start)).ok_or(Cause::Garbled("the data offset").at(DATA_OFFSET))?;
     let (scoring, writes, pitch) = chips(header)?;
     let (log, samples) = read_commands(bytes, start, writes)?;
-    Ok(Tune {
+    Ok(Decoded {
         score: Score::Vgm(log),
         scoring,
         pitch,

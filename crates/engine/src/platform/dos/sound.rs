@@ -21,11 +21,6 @@ pub struct Devices {
 /// What an interrupt works on.
 struct Shared<T>(T);
 
-// SAFETY: the interrupt only calls `mix`, which never touches the reference count of a sound.
-unsafe impl Send for Shared<Mixer> {}
-// SAFETY: the interrupt only calls `pass` and `work`, which never touch that of the tune.
-unsafe impl Send for Shared<fm::Player> {}
-
 impl sound_blaster::Source for Shared<Mixer> {
     fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         self.0.mix(frames)

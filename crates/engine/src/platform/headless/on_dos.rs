@@ -4,7 +4,7 @@ use crate::platform::{Platform, dos::Dos};
 use crate::{Error, Result};
 use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 use core::cell::RefCell;
-use ia32_dos_rt::{Attachment, fs, io};
+use ia32_dos_rt::{Attachment, fs, io, irq};
 use mode13_formats::{pack::Medium, path::join};
 
 pub(super) use io::Error as ReadError;
@@ -14,27 +14,39 @@ pub(super) type Folder = String;
 /// As much of `thread_local!` as is needed where there is one thread.
 macro_rules! per_machine {
     (static $name:ident: RefCell<$kind:ty> = const { $value:expr }) => {
-        static $name: super::base::Local<$kind> = super::base::Local($value);
+        static $name: super::base::Local<$kind> = super::base::Local::new($value);
     };
 }
 pub(super) use per_machine;
 
-pub(super) struct Local<T>(pub RefCell<T>);
+pub(super) struct Local<T>(RefCell<T>);
 
-// SAFETY: there is one thread, and a simulated machine installs no interrupt handler.
+// SAFETY: there is one thread, and `cell` keeps interrupt handlers out.
 unsafe impl<T> Sync for Local<T> {}
 
 impl<T: Default> Local<T> {
+    pub const fn new(cell: RefCell<T>) -> Self {
+        Self(cell)
+    }
+
+    fn cell(&self) -> &RefCell<T> {
+        assert!(
+            !irq::in_handler(),
+            "an interrupt handler cannot use a simulated machine"
+        );
+        &self.0
+    }
+
     pub fn with_borrow_mut<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
-        action(&mut self.0.borrow_mut())
+        action(&mut self.cell().borrow_mut())
     }
 
     pub fn set(&self, value: T) {
-        self.0.replace(value);
+        self.cell().replace(value);
     }
 
     pub fn take(&self) -> T {
-        self.0.take()
+        self.cell().take()
     }
 }
 
