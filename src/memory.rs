@@ -3,7 +3,7 @@
 use crate::dos::Dos;
 use crate::io::{Error, Result};
 use crate::real_mode::{low_memory, segment_start};
-use crate::sys;
+use crate::{at_exit, sys};
 use core::ops::{Deref, DerefMut};
 use core::slice;
 
@@ -16,7 +16,12 @@ pub fn heap_bytes() -> usize {
 /// A DMA transfer wraps around within a page of this many bytes.
 const DMA_PAGE: u32 = 0x1_0000;
 
-/// Zeroed bytes in conventional memory that cross no 64 KB boundary, freed when dropped.
+const GET_STRATEGY: u16 = 0x5800;
+const SET_STRATEGY: u16 = 0x5801;
+const GET_UPPER_LINK: u16 = 0x5802;
+const SET_UPPER_LINK: u16 = 0x5803;
+
+/// Zeroed bytes below 640 KB that cross no 64 KB boundary, freed when dropped.
 ///
 /// Stop any transfer before dropping it. Interrupt handlers may use it.
 #[derive(Debug)]
@@ -89,8 +94,28 @@ struct Block {
 
 impl Block {
     fn new(paragraphs: u16) -> Result<Self> {
-        let segment = Dos::new()?.call(0x4800, paragraphs, 0)?;
+        // After `LH`, DOS allocates from upper memory, whose pages a memory manager has remapped.
+        let mut dos = Dos::new()?;
+        let strategy = dos.call(GET_STRATEGY, 0, 0).unwrap_or(0) as u8;
+        // Before DOS 5 there is no link.
+        let link = dos.call(GET_UPPER_LINK, 0, 0).unwrap_or(0) as u8;
+        let found = u16::from_le_bytes([strategy, link]);
+        let _undo = (found != 0).then(|| {
+            let undo = at_exit(set_allocation, found.into());
+            set_allocation(0);
+            undo
+        });
+        let segment = dos.call(0x4800, paragraphs, 0)?;
         Ok(Self { segment })
+    }
+}
+
+/// Sets DOS's strategy from the low byte, and from the next whether upper memory is linked in.
+fn set_allocation(strategy_and_link: u32) {
+    let [strategy, link, ..] = strategy_and_link.to_le_bytes();
+    if let Ok(mut dos) = Dos::new() {
+        dos.run(SET_UPPER_LINK, link.into(), 0);
+        dos.run(SET_STRATEGY, strategy.into(), 0);
     }
 }
 
