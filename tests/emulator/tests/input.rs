@@ -1,6 +1,10 @@
 //! Typing, the mouse's range and the joystick, through the program in `tests/input`.
 
-use mode13_emulator_tests::{Desktop, Kind, Machine, Program, Run, build, folder, on_each};
+use mode13_emulator_tests::{
+    Boot, Desktop, End, Kind, Machine, Program, Run, assert_same_machine, build, extras, folder,
+    on_each, probe,
+};
+use std::fs;
 
 fn input(args: &str) -> Program {
     Program::new(build("input")).args(args.split(' '))
@@ -49,6 +53,81 @@ fn the_layout_comes_from_keyb_or_else_the_country() {
     let german = Machine::default().with("[config]\ncountry=49");
     let runs = german.run_in(folder(), programs);
     assert_eq!(outputs(&runs), ["gr", "fr", "us", "gr"]);
+}
+
+/// Runs `command` with each name, and expects its layout, with nothing else changed.
+#[track_caller]
+fn assert_layouts(boot: Boot, command: &str, cases: &[(&str, &str)]) {
+    let boot = cases.iter().fold(boot, |boot, (name, _)| {
+        let loaded = boot.command(&format!("{command} {name}"));
+        [probe(), input("ahead"), probe()]
+            .into_iter()
+            .fold(loaded, Boot::program)
+    });
+    let report = boot.run().unwrap();
+    assert!(report.end == End::Finished, "{report}");
+    let runs = report.runs.as_chunks().0;
+    let seen = cases
+        .iter()
+        .zip(runs)
+        .map(|((name, _), [before, run, after])| {
+            assert_same_machine(before, after);
+            format!("{name}: {}", run.stdout.trim())
+        });
+    let expected = cases
+        .iter()
+        .map(|(name, layout)| format!("{name}: {layout} abcdefghijklmno"));
+    assert_eq!(seen.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+}
+
+/// Names that every driver takes. The Swiss and Belgian layouts get the one with their letters.
+const LAYOUTS: [(&str, &str); 9] = [
+    ("gr", "gr"),
+    ("fr", "fr"),
+    ("uk", "uk"),
+    ("no", "no"),
+    ("sv", "sv"),
+    ("su", "sv"),
+    ("sg", "gr"),
+    ("be", "fr"),
+    ("us", "us"),
+];
+
+#[test]
+fn the_layouts_of_both_dosboxes_are_noticed() {
+    let mut machines = [hosts(), vec![Machine::dosbox()]].concat();
+    machines.retain(|machine| machine.kind != Kind::Qemu);
+    on_each(machines, |machine| {
+        let drive = folder();
+        let others = [("dv", "dvorak"), ("co", "colemak")];
+        let known = if machine.kind == Kind::DosBox { 1 } else { 2 };
+        assert_layouts(
+            machine.boot(&drive),
+            "keyb",
+            &[&LAYOUTS, &others[..known]].concat(),
+        );
+        let german = machine.with("[dos]\nkeyboardlayout=gr");
+        assert_eq!(german.run(input("layout")).stdout, "gr\n");
+    });
+}
+
+#[test]
+fn the_layouts_of_freedos_keyb_and_mkeyb_are_noticed() {
+    let Some(extras) = extras("KEYB and MKEYB") else {
+        return;
+    };
+    let drive = folder();
+    for name in ["KEYB.EXE", "KEYBOARD.SYS", "MKEYB.EXE"] {
+        fs::copy(extras.join(name), drive.path().join(name)).unwrap();
+    }
+    let freedos = hosts()
+        .into_iter()
+        .filter(|machine| machine.kind == Kind::Qemu);
+    on_each(freedos, |machine| {
+        for driver in ["KEYB", "MKEYB"] {
+            assert_layouts(machine.boot(&drive), driver, &LAYOUTS);
+        }
+    });
 }
 
 #[test]

@@ -20,6 +20,7 @@ fn main() {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["type", layout] => typing(Layout::from_code(layout).unwrap()),
         ["layout"] => println!("{}", dos_layout().code()),
+        ["ahead"] => typed_ahead(),
         ["keyb", code] => with_keyb(code),
         ["corners"] => corners(),
         ["click"] => click(),
@@ -44,7 +45,26 @@ fn typing(layout: Layout) {
     println!("{}\n{}", text.as_str(), longest);
 }
 
-/// Stands in for KEYB, which the emulators lack, by answering its installation check.
+/// Fills the BIOS's buffer, asks for the layout, and prints it with what the buffer then holds.
+fn typed_ahead() {
+    let keyboard_service = |ax, ecx| {
+        let mut registers = Registers {
+            ecx,
+            ..Registers::with_ax(ax)
+        };
+        // SAFETY: these functions touch only the BIOS's own buffer.
+        unsafe { real_mode::int(0x16, &mut registers) };
+        registers
+    };
+    (b'a'..=b'o').for_each(|letter| _ = keyboard_service(0x0500, 0x1E00 | u32::from(letter)));
+    print!("{} ", dos_layout().code());
+    while keyboard_service(0x0100, 0).flags & 0x40 == 0 {
+        print!("{}", char::from(keyboard_service(0, 0).eax as u8));
+    }
+    println!("");
+}
+
+/// Stands in for MS-DOS's KEYB, which the emulators lack, by answering its installation check.
 fn with_keyb(code: &str) {
     const VECTOR: u32 = 0x2F * 4;
     // push cs; pop es; mov di, 8; mov al, 0FFh; iret

@@ -1,6 +1,6 @@
 //! Which layout DOS is set to.
 
-use super::Layout;
+use super::{Layout, probe};
 use ia32_dos_rt::memory::DosBuffer;
 use ia32_dos_rt::real_mode::{self, Registers};
 
@@ -10,11 +10,16 @@ const KEYB_CODE_OFFSET: u32 = 0x16;
 const GET_COUNTRY: u16 = 0x3800;
 const COUNTRY_INFO_BYTES: usize = 34;
 
-/// The layout that KEYB has loaded, or else the usual one in the country that DOS is set to.
+/// The layout that is nearest to what the keys type in DOS, if a driver has changed that, or else
+/// the usual one in the country that DOS is set to.
 pub fn dos_layout() -> Layout {
-    keyb().or_else(country).unwrap_or_default()
+    probe::nearest_layout()
+        .or_else(keyb)
+        .or_else(country)
+        .unwrap_or_default()
 }
 
+/// MS-DOS's KEYB takes the place of the BIOS's handler, so it cannot be tried, but tells its name.
 fn keyb() -> Option<Layout> {
     let mut registers = Registers::with_ax(KEYB_CHECK);
     // SAFETY: DOS has this handler, and an installation check writes nothing.

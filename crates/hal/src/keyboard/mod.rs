@@ -4,6 +4,7 @@ mod dos;
 mod key;
 mod layout;
 mod lights;
+mod probe;
 mod scancode;
 mod state;
 
