@@ -34,6 +34,8 @@ fn main() {
         ["tone", ref settings @ ..] => sound::tone(&settings.join(" ")),
         ["conversion"] => sound::conversion(),
         ["slow"] => sound::slow_source(),
+        ["hog", micros] => sound::hog(number(micros)),
+        ["fm-hog", micros, rest] => sound::fm_hog(number(micros), number(rest)),
         ["disk"] => load::long_read(),
         ["load"] => load::checksum(),
         _ => panic!("unknown arguments"),

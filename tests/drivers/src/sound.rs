@@ -1,9 +1,10 @@
 use crate::sleep;
 use alloc::string::ToString;
 use core::{hint::black_box, num::NonZeroU32};
+use ia32_dos_hal::opl::{self, Opl};
 use ia32_dos_hal::rtc::Rtc;
 use ia32_dos_hal::sound_blaster::{Error, Format, Playback, Settings, SoundBlaster, Source};
-use ia32_dos_rt::{memory::DosBuffer, println};
+use ia32_dos_rt::{memory::DosBuffer, println, real_mode::peek};
 
 /// A triangle wave on each side.
 pub struct Tones {
@@ -101,4 +102,75 @@ pub fn slow_source() {
     };
     let first = ticks_at(2);
     println!("ticks: {}", ticks_at(34) - first);
+}
+
+const BIOS_TICK_MICROS: u32 = 54_925;
+
+fn spin(rounds: u32) {
+    (0..rounds).for_each(|round| _ = black_box(round));
+}
+
+/// How many rounds the program can spin in so many BIOS ticks.
+fn rounds_in(ticks: u8) -> u32 {
+    let (start, mut rounds) = (peek(0x46C), 0);
+    while peek(0x46C) == start {}
+    let start = peek(0x46C);
+    while peek(0x46C).wrapping_sub(start) < ticks {
+        spin(1000);
+        rounds += 1000;
+    }
+    rounds
+}
+
+/// Prints how much of the machine is left by a source that spins for `micros` at each call.
+fn share_beside<P>(micros: u32, start: impl FnOnce(u32) -> P) {
+    let alone = rounds_in(4) / 4;
+    let _playback = start(alone / 100 * (micros / 10) / (BIOS_TICK_MICROS / 1000));
+    println!("percent: {}", rounds_in(32) / 32 * 100 / alone);
+}
+
+/// Each block that it makes is a burst of 1378 Hz, softer than the one before.
+pub fn hog(micros: u32) {
+    let mut level = 20_000;
+    share_beside(micros, |rounds| {
+        let source = move |frames: &mut [[i16; 2]]| {
+            spin(rounds);
+            for (index, frame) in frames.iter_mut().enumerate() {
+                *frame = [if index & 8 == 0 { level } else { -level }; 2];
+            }
+            level -= 100;
+        };
+        open("").unwrap().play(22_050, |_| source).unwrap()
+    });
+}
+
+/// The source asks to `rest` after every hundredth turn.
+pub fn fm_hog(micros: u32, rest: u32) {
+    struct Hog {
+        rounds: u32,
+        rest: u32,
+        turns: u32,
+    }
+    impl opl::Source for Hog {
+        fn pass(&mut self, _: u32) {}
+
+        fn work(&mut self, _: opl::Port) -> u32 {
+            spin(self.rounds);
+            self.turns += 1;
+            if self.turns.is_multiple_of(100) {
+                self.rest
+            } else {
+                1
+            }
+        }
+    }
+    let clock = Rtc::start();
+    let hog = |rounds| Hog {
+        rounds,
+        rest,
+        turns: 0,
+    };
+    share_beside(micros, |rounds| {
+        Opl::open().unwrap().play(&clock, hog(rounds))
+    });
 }

@@ -71,6 +71,46 @@ fn every_card_is_found_without_blaster() {
 }
 
 #[test]
+fn a_dead_high_channel_gives_way_to_the_low_one_and_then_to_8_bits() {
+    // The first card plays 16 bits on the low channel; the second only on a channel not named.
+    on_each(Machine::emulators(), |machine| {
+        for (card, blaster, format) in [("hdma=1", "H5", "16-bit"), ("hdma=5", "H6", "8-bit")] {
+            let (machine, drive) = (with_card(machine, card), game_folder(""));
+            let boot = machine
+                .boot(&drive)
+                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
+            let report = boot.program(tone("").record_audio()).run().unwrap();
+            assert_tones(&report.runs[0], "4 A220 I5 D1");
+            let boot = machine
+                .boot(&drive)
+                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
+            let run = &boot.program(game("unload")).run().unwrap().runs[0];
+            assert!(
+                run.stdout
+                    .contains(&format!("DMA 1, 22050 Hz, {format} stereo")),
+                "{run}"
+            );
+            let [tone] = stretches(run);
+            assert_unbroken(&tone, 440.0, 300.0);
+        }
+    });
+}
+
+#[test]
+fn the_card_plays_while_dos_prefers_upper_memory() {
+    // What LH does: mov ax, 5803h; mov bx, 1; int 21h; mov ax, 5801h; mov bx, 80h; int 21h
+    let with_jemm = Machine::matrix().into_iter();
+    on_each(
+        with_jemm.filter(|machine| machine.name == "freedos-jemm386"),
+        |machine| {
+            let drive = folder();
+            let run = machine.run(tone("high").record_audio());
+            assert_tones(&run, "4 A220 I5 D5");
+        },
+    );
+}
+
+#[test]
 fn wrong_settings_give_a_reason_quickly() {
     let cases = [
         ("A240", "no Sound Blaster answers at port 240h"),

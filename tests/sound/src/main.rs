@@ -1,6 +1,8 @@
 //! Plays through the engine as its argument says, with no frame loop to help.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+mod overload;
+
 use ia32_dos_hal::pit::Pit;
 use ia32_dos_rt::port::{inb, outb};
 use ia32_dos_rt::{fs, idle, memory::DosBuffer, println};
@@ -11,11 +13,15 @@ mode13::entry!(main);
 fn main() -> Result<ExitCode> {
     // Wrong page registers go unnoticed in the first 128 KB.
     let _low_memory = [(); 4].map(|()| DosBuffer::new(50_000).unwrap());
+    let what = mode13::args().concat();
+    if let Some(what) = what.strip_prefix("overload-") {
+        return overload::run(what);
+    }
     let clock = Pit::start(1000);
     let mut game = BaseGame::start(Setup::new().manifest("RES.XML"), ())?;
     let ctx = &mut game.context();
     println!("{}", ctx.audio.description());
-    match mode13::args().concat().as_str() {
+    match what.as_str() {
         "sides" => sides(ctx, &clock),
         "latency" => latency(ctx, &clock),
         "unload" => unload(ctx, &clock)?,

@@ -15,6 +15,10 @@ impl Source for Mixed {
     fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         self.0.mix(frames)
     }
+
+    fn record_time(&mut self, micros: u32) {
+        self.0.record_time(micros);
+    }
 }
 
 pub fn more(bench: &mut Bench) {

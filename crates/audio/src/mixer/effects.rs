@@ -25,7 +25,7 @@ pub(super) struct Effect {
     pub is_leaving: bool,
     pub is_paused: bool,
     voice: Voice,
-    priority: u8,
+    pub priority: u8,
 }
 
 impl Mixer {
@@ -66,7 +66,7 @@ impl Mixer {
         if end == 0 {
             track.stop();
         }
-        track.pan = options.pan;
+        (track.pan, track.is_shed) = (options.pan, false);
         set_pitch(track, &sound, options.pitch);
         let mut volume = Fade::at(0);
         volume.to(options.volume, fade_frames);

@@ -15,7 +15,7 @@ const BIAS: u32 = 0x8000_8000;
 const PATIENCE: usize = 600;
 
 /// How to go through a sound's frames: in 16.16, from the first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Walk {
     pub fraction: u32,
     pub step: u32,
@@ -216,6 +216,11 @@ impl Table {
             last_gains: [0; 2],
             steady_frames: 0,
         }
+    }
+
+    #[inline]
+    pub fn is_made_for(&self, gains: Gains) -> bool {
+        self.made_for == Some(gains)
     }
 
     /// As [`add`] without smoothing, to the bit.

@@ -1,5 +1,6 @@
 //! Sums sound effects and music into 16-bit stereo.
 
+mod budget;
 mod effects;
 mod kernel;
 mod music;
@@ -11,8 +12,10 @@ pub use music::{MAX_TRACKS, Music, Sequencer};
 pub use options::{NORMAL_PITCH, PlayOptions};
 pub use track::{Segment, Track};
 
+use budget::{Budget, Candidates};
 use core::{num::NonZeroU32, slice};
 use effects::{Effect, Slot};
+use options::NORMAL_PRIORITY;
 use track::scale;
 
 /// The most frames that are mixed at one set of gains. It also keeps 16.16 positions within range.
@@ -23,7 +26,8 @@ const FULL_GAIN: u32 = 1 << 16;
 
 /// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
 ///
-/// An interrupt may call [`mix`](Self::mix). The other methods may free a sound, which panics there.
+/// An interrupt may call [`mix`](Self::mix) and [`record_time`](Self::record_time). The other
+/// methods may free a sound, which panics there.
 pub struct Mixer {
     /// The volume of all sound effects together, from 0 to 255.
     pub effects_volume: u8,
@@ -38,6 +42,8 @@ pub struct Mixer {
     started: u32,
     music: Option<Music>,
     peaks: Option<[u16; 2]>,
+    /// There is none until a time has been recorded.
+    budget: Option<Budget>,
 }
 
 impl Mixer {
@@ -56,6 +62,7 @@ impl Mixer {
             started: 0,
             music: None,
             peaks: None,
+            budget: None,
         }
     }
 
@@ -71,10 +78,25 @@ impl Mixer {
         self.peaks.replace([0; 2]).unwrap_or_default()
     }
 
+    /// Tells it how long it took to mix and deliver the frames since the last call.
+    ///
+    /// From the first call on, it keeps to about two thirds of the time that its frames last. It
+    /// gives up smoothing first, and then the voices and tracks of the lowest priority and volume.
+    /// Those go on unheard, and come back when there is time for them. The first block after
+    /// the first call is silent, and is used to time the machine.
+    pub fn record_time(&mut self, micros: u32) {
+        let budget = self.budget.get_or_insert_default();
+        budget.record_time(micros, self.rate);
+    }
+
     /// Fills `output` with the next frames, left first. Returns false if that was plain silence.
     ///
     /// It never allocates, frees or panics.
     pub fn mix(&mut self, mut output: &mut [[i16; 2]]) -> bool {
+        if let Some(budget) = self.budget.as_mut().filter(|budget| budget.is_new()) {
+            budget.make_silence(output);
+            return false;
+        }
         let mut any_sound = false;
         while !output.is_empty() {
             let music = self
@@ -87,7 +109,7 @@ impl Mixer {
             let (now, later) = output.split_at_mut(output.len().min(until_tick).min(MAX_STRETCH));
             let slots = &mut self.slots[..self.slots_in_use];
             let levels = [self.effects_volume, self.music_volume].map(|it| scale(FULL_GAIN, it));
-            any_sound |= mix_stretch(now, slots, music, levels, self.smooth);
+            any_sound |= mix_stretch(now, slots, music, levels, self.smooth, &mut self.budget);
             if let Some(peaks) = &mut self.peaks {
                 for frame in now.iter().step_by(PEAK_STRIDE) {
                     *peaks = [0, 1].map(|side| peaks[side].max(frame[side].unsigned_abs()));
@@ -111,7 +133,8 @@ fn mix_stretch(
     slots: &mut [Slot],
     mut music: Option<&mut Music>,
     [effects_level, music_level]: [u32; 2],
-    smooth: bool,
+    mut smooth: bool,
+    budget: &mut Option<Budget>,
 ) -> bool {
     let frames = output.len() as u32;
     let (mut totals, mut any_playing) = ([0; 2], false);
@@ -148,13 +171,19 @@ fn mix_stretch(
             .for_each(|track| count(track, level));
     }
     if !any_playing {
-        output.as_flattened_mut().fill(0);
+        match budget {
+            Some(budget) => budget.make_silence(output),
+            None => output.as_flattened_mut().fill(0),
+        }
         return false;
     }
 
     // The fewest halvings after which even the loudest samples cannot overflow a sum.
     let loudest = totals[0].max(totals[1]).max(FULL_GAIN);
     let shift = (loudest - 1).ilog2() + 1 - FULL_GAIN.ilog2();
+    if let Some(budget) = budget {
+        smooth = plan(budget, slots, music.as_deref_mut(), shift, smooth, frames);
+    }
     kernel::begin(output, shift);
     for Slot { track, effect } in slots {
         if let Some(
@@ -172,5 +201,46 @@ fn mix_stretch(
         }
     }
     kernel::finish(output, shift);
+    if let Some(budget) = budget {
+        budget.declick(output);
+    }
     true
+}
+
+/// Lets the budget choose among the tracks that can be heard. Returns whether to smooth them.
+#[inline(never)]
+fn plan(
+    budget: &mut Budget,
+    slots: &mut [Slot],
+    music: Option<&mut Music>,
+    shift: u32,
+    smooth: bool,
+    frames: u32,
+) -> bool {
+    let (mut count, mut loop_work) = (0, 0);
+    let mut tally = |track: &Track| {
+        count += u32::from(track.playing().is_some());
+        loop_work += track.loop_work();
+    };
+    slots.iter().for_each(|slot| tally(&slot.track));
+    if let Some(music) = &music {
+        music.tracks.iter().for_each(tally);
+    }
+    if budget.admits_all(count, loop_work, frames) {
+        return smooth;
+    }
+    let mut candidates = Candidates::new();
+    if let Some(music) = music {
+        let sounds = music.sequencer.sounds();
+        for track in &mut music.tracks {
+            track.offer(&mut candidates, sounds, NORMAL_PRIORITY, shift);
+        }
+    }
+    for Slot { track, effect } in slots {
+        if let Some(effect) = effect.as_ref().filter(|effect| !effect.is_paused) {
+            let sounds = slice::from_ref(&effect.sound);
+            track.offer(&mut candidates, sounds, effect.priority, shift);
+        }
+    }
+    budget.plan(&mut candidates, smooth, frames)
 }

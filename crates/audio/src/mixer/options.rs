@@ -17,11 +17,14 @@ impl Default for PlayOptions {
             pan: 0,
             pitch: NORMAL_PITCH,
             looping: false,
-            priority: 128,
+            priority: NORMAL_PRIORITY,
             fade_in_ms: 0,
         }
     }
 }
+
+/// That of a sound unless it is given another, and of the music's tracks.
+pub(super) const NORMAL_PRIORITY: u8 = 128;
 
 /// The pitch that plays a sound as it was recorded. Twice this is an octave up.
 pub const NORMAL_PITCH: u16 = 1000;
@@ -51,6 +54,7 @@ impl PlayOptions {
     }
 
     /// With every voice busy, a sound takes the place of one of its own priority or lower.
+    /// A machine that cannot mix them all leaves out the lowest first. Music counts as 128.
     pub fn priority(self, priority: u8) -> Self {
         Self { priority, ..self }
     }

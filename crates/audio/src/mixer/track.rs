@@ -1,9 +1,12 @@
+use super::budget::{Candidate, Candidates};
 use super::kernel::{self, Gains, Table, Walk};
 use crate::{Channels, Samples, Sound};
 use core::num::NonZeroU32;
 
 /// The highest step through a sound for each frame of output, in 16.16.
 const MAX_STEP: u32 = 128 << 16;
+/// About how many instructions it takes to start a loop again.
+const TURN_WORK: u32 = 190;
 
 /// Frames `start..end` of one of the sounds that a track is mixed with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +35,8 @@ pub struct Track {
     output_rate: NonZeroU32,
     /// Set for each stretch of output before it is mixed.
     pub(super) gains: Gains,
+    /// Whether it goes on unheard, for want of time to mix it.
+    pub(super) is_shed: bool,
     table: Table,
 }
 
@@ -47,6 +52,7 @@ impl Track {
             step: 1 << 16,
             output_rate,
             gains: [0; 2],
+            is_shed: false,
             table: Table::new(),
         }
     }
@@ -101,6 +107,56 @@ impl Track {
         self.gains = [side(self.pan.into()), side(-i32::from(self.pan))];
     }
 
+    /// The gains over 2 to the `shift`. Even ones keep the rounded sum within 16 bits.
+    #[inline(always)]
+    fn shifted_gains(&self, shift: u32) -> Gains {
+        self.gains.map(|gain| gain >> shift & !1)
+    }
+
+    /// The instructions for each frame that will soon go on starting its loop again.
+    #[inline]
+    pub(super) fn loop_work(&self) -> u32 {
+        let reach = ((self.step * super::MAX_STRETCH as u32) >> 16) as usize;
+        match (&self.playing, &self.repeat) {
+            (Some(playing), Some(repeat)) if playing.end.saturating_sub(playing.start) <= reach => {
+                let length = repeat.end.saturating_sub(repeat.start).clamp(1, 0xFFFF) as u32;
+                (TURN_WORK * (self.step / length).min(1 << 16)) >> 16
+            }
+            _ => 0,
+        }
+    }
+
+    /// Joins the `candidates` if it can be heard.
+    pub(super) fn offer<'a>(
+        &'a mut self,
+        candidates: &mut Candidates<'a>,
+        sounds: &[Sound],
+        priority: u8,
+        shift: u32,
+    ) {
+        let Some(playing) = self.playing else {
+            self.is_shed = false;
+            return;
+        };
+        if self.gains == [0; 2] {
+            return;
+        }
+        let suits_table = |sound: &Sound| {
+            matches!(
+                (sound.samples(), sound.channels),
+                (Samples::U8(_), Channels::Mono)
+            )
+        };
+        // There is room for every track.
+        let _ = candidates.push(Candidate {
+            has_table: self.table.is_made_for(self.shifted_gains(shift))
+                && sounds.get(playing.sound).is_some_and(suits_table),
+            loop_work: self.loop_work(),
+            priority,
+            track: self,
+        });
+    }
+
     /// Adds the next frames to `sums`, at the gains over 2 to the `shift`.
     pub(super) fn add_to(
         &mut self,
@@ -109,8 +165,10 @@ impl Track {
         shift: u32,
         smooth: bool,
     ) {
-        // Even gains keep the rounded sum within 16 bits.
-        let gains = self.gains.map(|gain| gain >> shift & !1);
+        let gains = self.shifted_gains(shift);
+        if gains == [0; 2] {
+            return self.skip(sums.len() as u32, sounds);
+        }
         while let Some((segment, sound)) = self.settle(sounds) {
             if sums.is_empty() {
                 return;
@@ -131,7 +189,7 @@ impl Track {
                     .and_then(|next| sounds.get(next.sound)?.frame(next.start));
                 let pair = [sound.frame(segment.start), next].map(Option::unwrap_or_default);
                 kernel::add(&pair, walk, true, now);
-            } else if gains != [0; 2] {
+            } else {
                 self.add_frames(sound, segment, walk, smooth, now);
             }
             let moved = self.fraction + self.step * count as u32;
@@ -142,6 +200,18 @@ impl Track {
             }
             sums = later;
         }
+    }
+
+    /// Moves on by `count` frames of output in one step, however often it loops meanwhile.
+    #[inline(never)]
+    fn skip(&mut self, count: u32, sounds: &[Sound]) {
+        let Some(playing) = &mut self.playing else {
+            return;
+        };
+        let moved = self.fraction + self.step * count;
+        playing.start = playing.start.saturating_add((moved >> 16) as usize);
+        self.fraction = moved & 0xFFFF;
+        self.settle(sounds);
     }
 
     #[inline(always)]

@@ -4,19 +4,21 @@
 //! spread over ticks instead, so no interrupt waits long and none is lost.
 
 use super::{Opl, Port};
-use crate::lent::Lent;
 use crate::rtc::{self, Rtc};
-use core::{cell::Cell, ptr::NonNull};
+use crate::{lent::Lent, pit::Lap};
+use core::{cell::Cell, mem, ptr::NonNull};
 use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::{Undo, at_exit};
 
-/// A source that has had this many turns with no rest to speak of is made to rest. On the slowest
-/// machines a turn takes most of a tick, and the program would never run again.
-const MAX_BUSY_TURNS: u8 = 128;
-const FORCED_REST_TICKS: u32 = 3;
+const TICK_MICROS: u32 = 1_000_000 / rtc::HZ;
+/// How much of each tick a source may take. On the slowest machines a turn takes most of one, and
+/// a source that never rested would leave the program nothing.
+const SHARE_MICROS: u32 = TICK_MICROS / 3;
+/// How far ahead of its share a source may be, as when a tune sets every register at its start.
+const BURST_MICROS: u32 = 80_000;
 
-/// Plays music on the chip. Its methods run with interrupts off, and must not allocate, free or
-/// call DOS.
+/// Plays music on the chip. Its methods run in an interrupt, where using the heap panics and
+/// calling DOS fails. They get at most about a third of the machine's time.
 pub trait Source: Send + 'static {
     /// Learns that `ticks` have passed, at [`rtc::HZ`].
     fn pass(&mut self, ticks: u32);
@@ -26,13 +28,19 @@ pub trait Source: Send + 'static {
     fn work(&mut self, port: Port) -> u32;
 }
 
-#[derive(Clone, Copy)]
 struct Job {
     port: Port,
     source: NonNull<dyn Source>,
     /// The tick that the source knows of.
     told: u32,
-    busy_turns: u8,
+    /// The tick up to which the next two are true.
+    settled: u32,
+    /// The ticks that the source has no use for.
+    rest: u32,
+    /// The time taken beyond its share.
+    debt_micros: u32,
+    /// When the last turn began, and how long it took, until it has been charged for.
+    turn: Option<(Lap, u32)>,
 }
 
 // SAFETY: the source is `Send`.
@@ -57,7 +65,10 @@ impl Opl {
             port: self.port,
             source: source.0,
             told: clock.ticks(),
-            busy_turns: 0,
+            settled: clock.ticks(),
+            rest: 0,
+            debt_micros: 0,
+            turn: None,
         }));
         Playback {
             _undo: undo,
@@ -69,10 +80,15 @@ impl Opl {
 
 impl<S: Source> Playback<S> {
     /// Lends out the source, which gets to work at the next tick. Interrupts are off meanwhile, so
-    /// be brief, and do not call DOS.
+    /// be brief.
     pub fn with<R>(&mut self, change: impl FnOnce(&mut S) -> R) -> R {
         critical_section::with(|section| {
-            catch_up(section);
+            if let Some(mut job) = JOB.borrow(section).take() {
+                // SAFETY: only one playback exists, and `self` is borrowed for any earlier loan.
+                unsafe { job.catch_up() };
+                job.rest = 0;
+                JOB.borrow(section).set(Some(job));
+            }
             rtc::set_alarm(section, 1, alarm);
             // SAFETY: the interrupt, its only other user, cannot run.
             change(unsafe { self.source.0.as_mut() })
@@ -87,29 +103,53 @@ fn set_job(job: Option<Job>) {
     });
 }
 
-/// Tells the source the time.
-fn catch_up(section: CriticalSection) -> Option<Job> {
-    let mut job = JOB.borrow(section).get()?;
-    let now = rtc::ticks();
-    // SAFETY: the playback keeps it alive while there is a job, and has not lent it out.
-    unsafe { job.source.as_mut() }.pass(now.wrapping_sub(job.told));
-    job.told = now;
-    JOB.borrow(section).set(Some(job));
-    Some(job)
+impl Job {
+    /// Tells the source the time, and returns it.
+    ///
+    /// # Safety
+    /// This must be the present job, interrupts must be off, and the source must not be lent out.
+    unsafe fn catch_up(&mut self) -> &mut dyn Source {
+        let now = rtc::ticks();
+        // SAFETY: the playback keeps it alive while there is a job.
+        let source = unsafe { self.source.as_mut() };
+        source.pass(now.wrapping_sub(mem::replace(&mut self.told, now)));
+        source
+    }
+
+    /// Settles the account of the ticks that have passed. Returns how many more must before a turn.
+    fn ticks_to_wait(&mut self) -> u32 {
+        let now = rtc::ticks();
+        let passed = now.wrapping_sub(mem::replace(&mut self.settled, now));
+        if let Some((lap, spent)) = self.turn.take() {
+            // A lap cannot time a long turn, which shows in that the next tick was waiting.
+            let was_late = lap.micros().wrapping_sub(spent) < TICK_MICROS / 4;
+            let ticks = if was_late {
+                passed.clamp(1, rtc::HZ)
+            } else {
+                passed.saturating_sub(2).min(rtc::HZ)
+            };
+            self.debt_micros += spent.max(ticks * TICK_MICROS);
+        }
+        self.debt_micros = self
+            .debt_micros
+            .saturating_sub(passed.saturating_mul(SHARE_MICROS));
+        self.rest = self.rest.saturating_sub(passed);
+        let excess = self.debt_micros.saturating_sub(BURST_MICROS);
+        self.rest.max(excess.div_ceil(SHARE_MICROS))
+    }
 }
 
 fn alarm(section: CriticalSection) {
-    if let Some(mut job) = catch_up(section) {
-        // SAFETY: as in `catch_up`.
-        let mut rest = unsafe { job.source.as_mut() }.work(job.port);
-        if rest >= FORCED_REST_TICKS {
-            job.busy_turns = 0;
-        } else if job.busy_turns < MAX_BUSY_TURNS {
-            job.busy_turns += 1;
-        } else {
-            rest = FORCED_REST_TICKS;
+    if let Some(mut job) = JOB.borrow(section).take() {
+        let wait = job.ticks_to_wait();
+        if wait == 0 {
+            let (lap, port) = (Lap::start(), job.port);
+            // SAFETY: this is the interrupt, which cannot come while the source is lent out.
+            job.rest = unsafe { job.catch_up() }.work(port);
+            let spent = lap.micros();
+            job.turn = Some((lap, spent));
         }
         JOB.borrow(section).set(Some(job));
-        rtc::set_alarm(section, rest, alarm);
+        rtc::set_alarm(section, wait.max(1), alarm);
     }
 }

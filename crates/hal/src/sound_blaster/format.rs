@@ -5,7 +5,7 @@
 pub enum Format {
     /// Unsigned 8-bit mono, on a 1.x or 2.0.
     Mono8,
-    /// Unsigned 8-bit stereo, on a Pro.
+    /// Unsigned 8-bit stereo, on a Pro, or on a 16 that has no DMA for 16 bits.
     Stereo8,
     /// Signed 16-bit stereo, on a 16.
     Stereo16,
@@ -35,6 +35,14 @@ impl Format {
     /// Unless `bytes` has just the room for them.
     pub fn convert(self, frames: &[[i16; 2]], bytes: &mut [u8]) {
         assert!(bytes.len() == frames.len() * self.frame_bytes());
+        if self == Self::Stereo16 && cfg!(target_endian = "little") {
+            // SAFETY: the two are the same size, and a frame has no padding.
+            return unsafe {
+                bytes
+                    .as_mut_ptr()
+                    .copy_from_nonoverlapping(frames.as_ptr().cast(), bytes.len())
+            };
+        }
         let done = self.convert_groups(frames, bytes);
         let rest = bytes[done * self.frame_bytes()..].chunks_exact_mut(self.frame_bytes());
         for (to, &[left, right]) in rest.zip(&frames[done..]) {

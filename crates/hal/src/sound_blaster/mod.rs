@@ -18,14 +18,17 @@
 
 mod dsp;
 mod error;
+mod feed;
 mod format;
+mod meter;
 mod output;
 mod playback;
 mod settings;
 
 pub use error::Error;
+pub use feed::Source;
 pub use format::Format;
-pub use playback::{Playback, Source};
+pub use playback::Playback;
 pub use settings::Settings;
 
 use crate::{claim::Claim, dma::Channel, wait};
@@ -66,13 +69,15 @@ struct Wiring {
 pub struct SoundBlaster {
     wiring: Wiring,
     version: Version,
+    format: Format,
     _claim: Claim,
 }
 
 impl SoundBlaster {
     /// Finds the card and proves its IRQ and DMA channel by playing a moment of silence.
     ///
-    /// What `settings` gives is used as given, and the rest is detected.
+    /// What `settings` gives is used as given, and the rest is detected. A 16 whose high channel
+    /// is dead falls back to the low one, and then to 8 bits.
     ///
     /// # Panics
     /// If the card is already open.
@@ -85,35 +90,45 @@ impl SoundBlaster {
             None => USUAL_PORTS.into_iter().find_map(identify),
         };
         let (dsp, version) = found.ok_or(Error::NoCard(settings.port))?;
-        let (irq, dma) = if version.major >= 4 {
-            let known = settings.or(ask_mixer(dsp));
-            (known.irq, known.high_dma.or(known.dma))
-        } else {
-            (settings.irq, settings.dma)
+        let (known, formats) = match version.major {
+            ..3 => (settings, &[Format::Mono8][..]),
+            3 => (settings, &[Format::Stereo8][..]),
+            _ => (
+                settings.or(ask_mixer(dsp)),
+                &[Format::Stereo16, Format::Stereo8][..],
+            ),
         };
         // The AT gave line 2 to its second interrupt controller, and moved the wire to 9.
-        let irq = irq.map(|irq| if irq == 2 { 9 } else { irq });
+        let irq = known.irq.map(|irq| if irq == 2 { 9 } else { irq });
         let irqs = given_or(&irq, &USUAL_IRQS);
-        let dmas = given_or(&dma, &USUAL_DMAS);
-        for &dma in dmas {
-            for &irq in irqs {
-                let channel = Channel(dma);
-                let wiring = Wiring { dsp, irq, channel };
-                match test(wiring, version) {
-                    Err(Error::NoTransfer(_)) => break,
-                    Err(Error::NoInterrupt(_)) if Some(&irq) != irqs.last() => {}
-                    Err(Error::NoInterrupt(_)) => return Err(Error::NoInterrupt(irqs[0])),
-                    tested => {
-                        return tested.map(|()| Self {
-                            wiring,
-                            version,
-                            _claim: claim,
-                        });
+        let lows = given_or(&known.dma, &USUAL_DMAS);
+        // Some cards and some boards have no working high channel, whatever BLASTER says.
+        let high = known
+            .high_dma
+            .filter(|dma| version.major >= 4 && !lows.contains(dma));
+        for &format in formats {
+            let first = high.filter(|&dma| format == Format::Stereo16 || dma < 4);
+            for &dma in first.iter().chain(lows) {
+                for &irq in irqs {
+                    let channel = Channel(dma);
+                    let wiring = Wiring { dsp, irq, channel };
+                    match test(wiring, Output::brief(version, format)) {
+                        Err(Error::NoTransfer(_)) => break,
+                        Err(Error::NoInterrupt(_)) if Some(&irq) != irqs.last() => {}
+                        Err(Error::NoInterrupt(_)) => return Err(Error::NoInterrupt(irqs[0])),
+                        tested => {
+                            return tested.map(|()| Self {
+                                wiring,
+                                version,
+                                format,
+                                _claim: claim,
+                            });
+                        }
                     }
                 }
             }
         }
-        Err(Error::NoTransfer(dmas[0]))
+        Err(Error::NoTransfer(high.unwrap_or(lows[0])))
     }
 
     /// Plays without end at the card's nearest to `rate` frames a second.
@@ -124,7 +139,7 @@ impl SoundBlaster {
         rate: u32,
         source: impl FnOnce(NonZeroU32) -> S,
     ) -> Result<Playback<S>, Error> {
-        let output = Output::nearest(self.version, rate);
+        let output = Output::nearest(self.version, self.format, rate);
         let stream = Stream::start(self.wiring, output, source(output.rate))?;
         Ok(Playback {
             stream,
@@ -183,15 +198,15 @@ fn given_or<'a>(given: &'a Option<u8>, usual: &'a [u8]) -> &'a [u8] {
     given.as_ref().map_or(usual, slice::from_ref)
 }
 
-fn test(wiring: Wiring, version: Version) -> Result<(), Error> {
+fn test(wiring: Wiring, output: Output) -> Result<(), Error> {
     let silence = |frames: &mut [[i16; 2]]| frames.fill([0; 2]);
-    let output = Output::brief(version);
     let stream = Stream::start(wiring, output, silence)?;
     let mut has_read = false;
     let works = wait::until(TEST_MICROS, || {
-        has_read |= wiring.channel.remaining() != 2 * output.block_bytes();
+        // The count of a controller that is not there reads as all ones.
+        has_read |= wiring.channel.remaining() < 2 * output.block_bytes();
         // One interrupt could be a stale one.
-        stream.blocks() >= 2
+        has_read && stream.blocks() >= 2
     });
     match (works, has_read) {
         (true, _) => Ok(()),

@@ -10,6 +10,8 @@ const SET_RATE: u8 = 0x41;
 const SET_BLOCK_SIZE: u8 = 0x48;
 const PLAY_8_BIT_LOOP_FAST: u8 = 0x90;
 const PLAY_16_BIT_LOOP: u8 = 0xB6;
+const PLAY_8_BIT_LOOP_ON_16: u8 = 0xC6;
+const UNSIGNED_STEREO: u8 = 0x20;
 const SIGNED_STEREO: u8 = 0x30;
 const SPEAKER_ON: u8 = 0xD1;
 const SPEAKER_OFF: u8 = 0xD3;
@@ -39,14 +41,9 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn nearest(version: Version, wanted_rate: u32) -> Self {
-        let format = match version.major {
-            ..3 => Format::Mono8,
-            3 => Format::Stereo8,
-            _ => Format::Stereo16,
-        };
+    pub fn nearest(version: Version, format: Format, wanted_rate: u32) -> Self {
         let mut rate = wanted_rate.clamp(MIN_RATE, MAX_RATE);
-        if format != Format::Stereo16 {
+        if version.major < 4 {
             let is_fast = version >= FIRST_FAST_VERSION;
             let shortest = if is_fast { FAST_PERIOD } else { NORMAL_PERIOD };
             let bytes = format.frame_bytes() as u32;
@@ -65,16 +62,25 @@ impl Output {
     }
 
     /// Blocks of 4 ms, for a test that must not hold up the start.
-    pub fn brief(version: Version) -> Self {
+    pub fn brief(version: Version, format: Format) -> Self {
         Self {
             block_frames: 88,
-            ..Self::nearest(version, 22_050)
+            ..Self::nearest(version, format, 22_050)
         }
     }
 
     /// The bytes that play between two interrupts.
     pub fn block_bytes(self) -> usize {
         self.block_frames * self.format.frame_bytes()
+    }
+
+    /// How long they take.
+    pub fn block_micros(self) -> u32 {
+        self.block_frames as u32 * 1_000_000 / self.rate
+    }
+
+    pub fn is_pro(self) -> bool {
+        self.version.major == 3
     }
 
     /// Puts a Pro in stereo, and has it play one byte, which ends in an interrupt. Its first byte
@@ -89,9 +95,13 @@ impl Output {
     /// Starts a card that is idle.
     pub fn start(self, dsp: Dsp) -> Option<()> {
         let ([low, high], rate) = (self.block_length(), self.rate.get());
-        if self.format == Format::Stereo16 {
-            dsp.send(&[SET_RATE, (rate >> 8) as u8, rate as u8])?;
-            return dsp.send(&[PLAY_16_BIT_LOOP, SIGNED_STEREO, low, high]);
+        if self.version.major >= 4 {
+            // Creative's own ignores the speaker, but not every clone does.
+            dsp.send(&[SPEAKER_ON, SET_RATE, (rate >> 8) as u8, rate as u8])?;
+            return dsp.send(&match self.format {
+                Format::Stereo16 => [PLAY_16_BIT_LOOP, SIGNED_STEREO, low, high],
+                _ => [PLAY_8_BIT_LOOP_ON_16, UNSIGNED_STEREO, low, high],
+            });
         }
         let period = million_over(rate * self.format.frame_bytes() as u32);
         dsp.send(&[SPEAKER_ON, SET_TIME_CONSTANT, (256 - period) as u8])?;
@@ -137,11 +147,12 @@ mod tests {
             (2, 0, Format::Mono8, [5_000, 10_989, 21_739, 21_739]),
             (2, 1, Format::Mono8, [5_000, 10_989, 22_222, 43_478]),
             (3, 2, Format::Stereo8, [5_000, 11_111, 21_739, 21_739]),
+            (4, 5, Format::Stereo8, [5_000, 11_025, 22_050, 44_100]),
             (4, 5, Format::Stereo16, [5_000, 11_025, 22_050, 44_100]),
         ] {
             for (wanted, rate) in [0, 11_025, 22_050, u32::MAX].into_iter().zip(rates) {
-                let output = Output::nearest(Version { major, minor }, wanted);
-                assert_eq!((output.format, output.rate.get()), (format, rate));
+                let output = Output::nearest(Version { major, minor }, format, wanted);
+                assert_eq!(output.rate.get(), rate);
                 assert!(2 * output.block_frames as u32 * 1000 / rate <= 40);
             }
         }

@@ -1,5 +1,6 @@
 //! Endless playback from a buffer of two blocks: the card plays one while the other is filled.
 
+use super::feed::{Feed, Source};
 use super::output::{Output, PRO_OUTPUT_REGISTER};
 use super::{Error, Format, SoundBlaster, Wiring, dsp::Dsp};
 use crate::{dma::Channel, lent::Lent, wait};
@@ -13,31 +14,14 @@ use ia32_dos_rt::{Undo, at_exit};
 /// One byte takes 0.3 ms at the slowest rate, but an emulated card may take its time.
 const FIRST_BYTE_MICROS: u32 = 10_000;
 
-/// Makes sound when the card needs it. A closure over the frames is one.
-pub trait Source: Send + 'static {
-    /// Overwrites `frames` with the next ones, left first. Returns false if they are all zero,
-    /// which spares converting them.
-    ///
-    /// This runs in the card's interrupt, so it must not allocate, free or call DOS. More
-    /// urgent interrupts still come meanwhile.
-    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool;
-}
-
-impl<F: FnMut(&mut [[i16; 2]]) + Send + 'static> Source for F {
-    fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
-        self(frames);
-        true
-    }
-}
-
 /// What the interrupt works on.
 #[derive(Clone, Copy)]
 struct Job {
     wiring: Wiring,
     output: Output,
-    /// Two blocks, and then on an 8-bit card room for a block of frames.
+    /// Two blocks, and then room for a block of frames.
     buffer: *mut u8,
-    source: NonNull<dyn Source>,
+    feed: NonNull<Feed<dyn Source>>,
 }
 
 // SAFETY: the source is `Send`, and the buffer is plain bytes.
@@ -52,7 +36,7 @@ pub(super) struct Stream<S> {
     _mixer_undo: Option<Undo>,
     _hook: Hook,
     _buffer: DosBuffer,
-    source: Lent<S>,
+    feed: Lent<Feed<S>>,
 }
 
 impl<S: Source> Stream<S> {
@@ -60,22 +44,19 @@ impl<S: Source> Stream<S> {
     pub fn start(wiring: Wiring, output: Output, source: S) -> Result<Self, Error> {
         let Wiring { dsp, irq, channel } = wiring;
         let length = 2 * output.block_bytes();
-        let scratch = match output.format {
-            Format::Stereo16 => 0,
-            _ => output.block_frames * size_of::<[i16; 2]>(),
-        };
+        let scratch = output.block_frames * size_of::<[i16; 2]>();
         let mut buffer = DosBuffer::new(length + scratch).map_err(|_| Error::NoMemory)?;
         buffer.fill(output.format.silence());
         let address = buffer.address();
-        let source = Lent::new(source);
+        let feed = Lent::new(Feed::new(source, output.block_micros()));
         let job = Job {
             wiring,
             output,
             buffer: buffer.as_mut_ptr(),
-            source: source.0,
+            feed: feed.0,
         };
         set_job(None);
-        let is_pro = output.format == Format::Stereo8;
+        let is_pro = output.is_pro();
         let record = |value: u8| u32::from(dsp.0) << 8 | u32::from(value);
         let stream = Self {
             _hook: irq::hook(irq, interrupt),
@@ -83,7 +64,7 @@ impl<S: Source> Stream<S> {
                 .then(|| at_exit(restore_mixer, record(dsp.mixer(PRO_OUTPUT_REGISTER)))),
             _undo: at_exit(stop, record(channel.0)),
             _buffer: buffer,
-            source,
+            feed,
         };
         let lost = Error::NoCard(Some(dsp.0));
         if is_pro {
@@ -142,23 +123,19 @@ impl Job {
     /// # Safety
     /// Only the interrupt may call this, for block 0 or 1.
     unsafe fn fill(mut self, block: usize) {
-        let (format, length) = (self.output.format, self.output.block_bytes());
-        let is_direct = format == Format::Stereo16;
-        // SAFETY: the stream keeps the buffer and the source alive while the interrupt is hooked,
-        // and the program reaches the source only with interrupts off. The frames start at an even
-        // address, and `bytes` is made only if it lies apart from them.
-        unsafe {
-            let start = self.buffer.add(length * if is_direct { block } else { 2 });
-            let frames = slice::from_raw_parts_mut(start.cast(), self.output.block_frames);
-            let any_sound = self.source.as_mut().fill(frames);
-            if !is_direct {
-                let bytes = slice::from_raw_parts_mut(self.buffer.add(length * block), length);
-                match any_sound {
-                    true => format.convert(frames, bytes),
-                    false => bytes.fill(format.silence()),
-                }
-            }
-        }
+        let length = self.output.block_bytes();
+        // SAFETY: the stream keeps the buffer and the feed alive while the interrupt is hooked, and
+        // the program reaches the feed only with interrupts off. The frames lie after the two
+        // blocks, at an even address.
+        let (feed, bytes, frames) = unsafe {
+            let frames = self.buffer.add(2 * length).cast();
+            (
+                self.feed.as_mut(),
+                slice::from_raw_parts_mut(self.buffer.add(length * block), length),
+                slice::from_raw_parts_mut(frames, self.output.block_frames),
+            )
+        };
+        feed.fill(self.output.format, bytes, frames);
     }
 }
 
@@ -179,10 +156,10 @@ pub struct Playback<S> {
 }
 
 impl<S: Source> Playback<S> {
-    /// Lends out the source. Interrupts are off meanwhile, so be brief, and do not call DOS.
+    /// Lends out the source. Interrupts are off meanwhile, so be brief.
     pub fn with<R>(&mut self, change: impl FnOnce(&mut S) -> R) -> R {
         // SAFETY: the interrupt, its only other user, cannot run.
-        critical_section::with(|_| change(unsafe { self.stream.source.0.as_mut() }))
+        critical_section::with(|_| change(&mut unsafe { self.stream.feed.0.as_mut() }.source))
     }
 
     /// The frames a second that the card really plays.

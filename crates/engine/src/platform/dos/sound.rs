@@ -25,6 +25,10 @@ impl sound_blaster::Source for Shared<Mixer> {
     fn fill(&mut self, frames: &mut [[i16; 2]]) -> bool {
         self.0.mix(frames)
     }
+
+    fn record_time(&mut self, micros: u32) {
+        self.0.record_time(micros);
+    }
 }
 
 impl opl::Source for Shared<fm::Player> {

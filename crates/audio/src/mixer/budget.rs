@@ -1,0 +1,297 @@
+//! Keeps mixing within a share of the machine, by shedding smoothing and then whole tracks.
+//!
+//! The work of each stretch is estimated before it is mixed, so that a sudden load does not make a
+//! block late. What that work costs on this machine is learnt from the time that blocks really take.
+
+use super::kernel::{self, Walk};
+use super::{MAX_STRETCH, MAX_TRACKS, Track, VOICES};
+use core::{hint::black_box, mem, num::NonZeroU32};
+
+/// All of the machine's time. Every load is a part of this.
+const WHOLE: u32 = 1_000_000;
+/// No stretch is planned to take more, so that it is ready before the card needs it.
+const PEAK: u32 = WHOLE / 8 * 7;
+/// An average load above this is brought down to [`LOW`].
+const HIGH: u32 = WHOLE / 100 * 68;
+/// What was shed comes back only if it fits within this.
+const LOW: u32 = WHOLE / 100 * 55;
+/// It must have fitted for this many frames: a quarter of a second at the usual rate.
+const PATIENCE: u32 = 5512;
+/// Keeps the sum of all tracks' loads within 32 bits.
+const MAX_PRICE: u32 = WHOLE / 8;
+/// On no processor is one price more than so many times the other.
+const MAX_PRICE_RATIO: u32 = 4;
+/// How many of the first silent blocks are used to time the machine.
+const TRIALS: u8 = 3;
+
+/// Instructions for each frame: plain ones, and those of the loops that multiply. The two are
+/// priced apart, since multiplying is slow on some processors and not on others.
+type Work = [u32; 2];
+
+/// Clearing the sums, cutting them off and converting them.
+const BASE: u32 = 8;
+const LOOK_UP: u32 = 6;
+/// Making a table takes about as long as doing without one.
+const MULTIPLY: u32 = 16;
+const INTERPOLATE: u32 = 22;
+
+/// The tracks that can be heard in one stretch.
+pub type Candidates<'a> = heapless::Vec<Candidate<'a>, { VOICES + MAX_TRACKS }>;
+
+pub struct Candidate<'a> {
+    pub track: &'a mut Track,
+    pub priority: u8,
+    pub has_table: bool,
+    /// The instructions for each frame that go on starting a short loop again.
+    pub loop_work: u32,
+}
+
+impl Candidate<'_> {
+    #[inline]
+    fn work(&self, smooth: bool) -> Work {
+        match (smooth, self.has_table) {
+            (true, _) => [2 * self.loop_work, INTERPOLATE],
+            (false, true) => [self.loop_work + LOOK_UP, 0],
+            (false, false) => [self.loop_work, MULTIPLY],
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Budget {
+    /// The load of one instruction a frame, for each kind of [`Work`].
+    prices: [u32; 2],
+    /// The instructions and the frames since the last time was recorded.
+    done: Work,
+    frames: u32,
+    trials_done: u8,
+    is_trial: bool,
+    /// The price that the last block showed.
+    last_seen: u32,
+    average: u32,
+    /// Whether the last plan had to choose.
+    is_shedding: bool,
+    is_smoothing_shed: bool,
+    /// For how many frames there has been room for the next thing to come back.
+    spare_frames: u32,
+    /// Whether this stretch is mixed from other tracks than the last, or in another way.
+    has_changed: bool,
+    last_frame: [i16; 2],
+    /// What is left of the step that a change made in the sound.
+    step: [i32; 2],
+}
+
+impl Budget {
+    /// Learns from the time that the frames since the last call took.
+    pub fn record_time(&mut self, micros: u32, rate: NonZeroU32) {
+        let (done, frames) = (mem::take(&mut self.done), mem::take(&mut self.frames));
+        let Some(load) = micros.saturating_mul(rate.get()).checked_div(frames) else {
+            return;
+        };
+        self.average = self.average - self.average / 8 + load.min(WHOLE) / 8;
+        let is_trial = mem::take(&mut self.is_trial);
+        let work = done.map(|instructions| instructions / frames);
+        let Some(price) = load.checked_div(work[0] + work[1]) else {
+            return;
+        };
+        if is_trial {
+            // Another interrupt can only have made a trial slower.
+            let is_first = self.trials_done == 1;
+            let price = price.clamp(1, MAX_PRICE);
+            self.prices = self
+                .prices
+                .map(|old| if is_first { price } else { price.min(old) });
+            return;
+        }
+        let parts = [0, 1].map(|kind| work[kind] * self.prices[kind]);
+        let most = usize::from(parts[1] > parts[0]);
+        let old = self.prices[most];
+        let seen = load.saturating_sub(parts[1 - most]) / work[most].max(1);
+        // One slow block may be the fault of a disk or of another program, but hardly two.
+        let confirmed = seen.min(mem::replace(&mut self.last_seen, seen));
+        let new = match confirmed > 2 * old {
+            true => confirmed,
+            false => (3 * old + seen.min(2 * old)).div_ceil(4),
+        };
+        self.prices[most] = new.clamp(1, MAX_PRICE);
+        // A price that is wrongly high would keep out the very work that could correct it.
+        let other = &mut self.prices[1 - most];
+        if *other / MAX_PRICE_RATIO > new {
+            *other -= *other / 64;
+        }
+    }
+
+    /// Whether nothing is known of the machine yet.
+    #[inline]
+    pub fn is_new(&self) -> bool {
+        self.trials_done == 0
+    }
+
+    /// Makes a silent stretch. The first few are used for a trial.
+    pub fn make_silence(&mut self, output: &mut [[i16; 2]]) {
+        (self.last_frame, self.step) = ([0; 2], [0; 2]);
+        self.is_trial = self.trials_done < TRIALS && self.frames == 0;
+        let length = output.len().min(MAX_STRETCH);
+        if self.is_trial {
+            self.trials_done += 1;
+            kernel::add(&[0_u8; 2], Walk::default(), true, &mut output[..length]);
+            black_box(&output);
+        }
+        self.note([0, INTERPOLATE * u32::from(self.is_trial)], length as u32);
+        output.as_flattened_mut().fill(0);
+    }
+
+    /// Whether so many tracks, with that much work on loops, fit however they are mixed. A machine
+    /// with time to spare is thus spared the planning.
+    #[inline]
+    pub fn admits_all(&mut self, count: u32, loop_work: u32, frames: u32) -> bool {
+        let most = self.load([BASE + count + 2 * loop_work, count * INTERPOLATE]);
+        let fits = most <= LOW && self.average <= LOW && !self.is_shedding;
+        if fits {
+            self.is_trial = false;
+            self.frames = self.frames.saturating_add(frames);
+        }
+        fits
+    }
+
+    /// Zeroes the gains of the tracks that there is no time for. Returns whether to smooth the rest.
+    pub fn plan(&mut self, candidates: &mut [Candidate], smooth: bool, frames: u32) -> bool {
+        self.is_trial = false;
+        let mut limit = PEAK;
+        if self.average > HIGH {
+            (limit, self.average) = (LOW, LOW);
+        }
+        self.is_smoothing_shed &= smooth;
+        let mut work = kept_work(candidates, smooth && !self.is_smoothing_shed);
+        let is_any_shed = candidates.iter().any(|one| one.track.is_shed);
+        self.is_shedding = is_any_shed || self.is_smoothing_shed || self.load(work) > limit;
+        if self.is_shedding {
+            let was_shed = mem::replace(&mut self.is_smoothing_shed, smooth);
+            self.has_changed = was_shed != smooth;
+            if self.has_changed {
+                self.spare_frames = 0;
+            }
+            self.choose(candidates, limit, frames);
+            work = kept_work(candidates, smooth && !self.is_smoothing_shed);
+            for one in candidates.iter_mut().filter(|one| one.track.is_shed) {
+                one.track.gains = [0; 2];
+            }
+        }
+        self.note(work, frames);
+        smooth && !self.is_smoothing_shed
+    }
+
+    /// Brings back one thing if there is room, and sheds tracks until the rest fit within `limit`.
+    #[inline(never)]
+    fn choose(&mut self, candidates: &mut [Candidate], limit: u32, frames: u32) {
+        let mut load = self.load(kept_work(candidates, false));
+        let (weakest, strongest) = self.at_the_margin(candidates);
+        let restored = match strongest {
+            Some((index, _)) => load + self.load(candidates[index].work(false)),
+            None => self.load(kept_work(candidates, true)),
+        };
+        let has_room = restored <= LOW && load <= limit;
+        self.spare_frames = match has_room {
+            true => (self.spare_frames + frames).min(PATIENCE),
+            false => self.spare_frames.saturating_sub(2 * frames),
+        };
+        let is_due = self.spare_frames >= PATIENCE;
+        match (strongest, weakest) {
+            (None, _) if is_due => {
+                self.has_changed |= mem::take(&mut self.is_smoothing_shed);
+                self.spare_frames = 0;
+            }
+            (Some((index, _)), _) if is_due => self.flip(&mut candidates[index], &mut load),
+            (Some((strong, more)), Some((weak, less))) if more > less => {
+                self.flip(&mut candidates[strong], &mut load);
+                self.flip(&mut candidates[weak], &mut load);
+            }
+            _ => {}
+        }
+        while load > limit
+            && let (Some((index, _)), _) = self.at_the_margin(candidates)
+        {
+            self.flip(&mut candidates[index], &mut load);
+            self.spare_frames = 0;
+        }
+    }
+
+    /// The index and the rank of the least important track that is kept, and of the most important
+    /// that is shed.
+    #[inline(never)]
+    fn at_the_margin(&self, candidates: &[Candidate]) -> (Ranked, Ranked) {
+        let (mut weakest, mut strongest): (Ranked, Ranked) = (None, None);
+        for (index, one) in candidates.iter().enumerate() {
+            let loudness = one.track.gains[0] + one.track.gains[1];
+            // Tracks of much the same loudness must not keep taking each other's place.
+            let bonus = if one.track.is_shed { 0 } else { loudness / 2 };
+            let mut rank = u32::from(one.priority) << 24 | (loudness + bonus);
+            // One that is too much even alone must not push out the others.
+            if one.loop_work != 0 && self.load(one.work(false)) + self.load([BASE, 0]) > LOW {
+                rank = 0;
+            }
+            if !one.track.is_shed && weakest.is_none_or(|(_, least)| rank <= least) {
+                weakest = Some((index, rank));
+            } else if one.track.is_shed && strongest.is_none_or(|(_, most)| rank > most) {
+                strongest = Some((index, rank));
+            }
+        }
+        (weakest, strongest)
+    }
+
+    /// Sheds a track that is kept, or the reverse.
+    #[inline(never)]
+    fn flip(&mut self, candidate: &mut Candidate, load: &mut u32) {
+        let own = self.load(candidate.work(false));
+        candidate.track.is_shed ^= true;
+        self.has_changed = true;
+        match candidate.track.is_shed {
+            true => *load -= own,
+            false => *load += own,
+        }
+    }
+
+    /// Spreads over a few milliseconds the step that a change made, which would be a click.
+    pub fn declick(&mut self, output: &mut [[i16; 2]]) {
+        if mem::take(&mut self.has_changed)
+            && let Some(first) = output.first()
+        {
+            self.step =
+                [0, 1].map(|side| i32::from(self.last_frame[side]) - i32::from(first[side]));
+        }
+        for frame in output.iter_mut() {
+            if self.step == [0; 2] {
+                break;
+            }
+            for (sample, step) in frame.iter_mut().zip(&mut self.step) {
+                let sum = i32::from(*sample) + *step;
+                *sample = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+                *step = *step * 15 / 16;
+            }
+        }
+        self.last_frame = output.last().copied().unwrap_or(self.last_frame);
+    }
+
+    #[inline]
+    fn load(&self, work: Work) -> u32 {
+        work[0] * self.prices[0] + work[1] * self.prices[1]
+    }
+
+    fn note(&mut self, work: Work, frames: u32) {
+        self.done = [0, 1].map(|kind| self.done[kind].saturating_add(work[kind] * frames));
+        self.frames = self.frames.saturating_add(frames);
+    }
+}
+
+type Ranked = Option<(usize, u32)>;
+
+#[inline(never)]
+fn kept_work(candidates: &[Candidate], smooth: bool) -> Work {
+    // A track that is shed still has to be moved on.
+    let mut total = [BASE + candidates.len() as u32, 0];
+    for one in candidates.iter().filter(|one| !one.track.is_shed) {
+        let work = one.work(smooth);
+        total = [total[0] + work[0], total[1] + work[1]];
+    }
+    total
+}
