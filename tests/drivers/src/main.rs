@@ -34,6 +34,7 @@ fn main() {
         ["mouse"] => input::mouse(),
         ["packets"] => input::mouse_packets(),
         ["tone", ref settings @ ..] => sound::tone(&settings.join(" ")),
+        ["buffer"] => sound::buffer(),
         ["conversion"] => sound::conversion(),
         ["slow"] => sound::slow_source(),
         ["hog", micros] => sound::hog(number(micros)),

@@ -4,7 +4,8 @@ use core::{hint::black_box, num::NonZeroU32};
 use ia32_dos_hal::opl::{self, Opl};
 use ia32_dos_hal::rtc::Rtc;
 use ia32_dos_hal::sound_blaster::{Error, Format, Playback, Settings, SoundBlaster, Source};
-use ia32_dos_rt::{memory::DosBuffer, println, real_mode::peek};
+use ia32_dos_rt::real_mode::{self, Registers, peek};
+use ia32_dos_rt::{memory::DosBuffer, println};
 
 /// A triangle wave on each side.
 pub struct Tones {
@@ -71,6 +72,28 @@ pub fn tone(chosen: &str) {
     sleep(&clock, 512);
     drop(playback);
     sleep(&clock, 100);
+}
+
+/// Prints how DOS allocates before and after a buffer is taken, and after all are.
+pub fn buffer() {
+    let show_allocation = || {
+        let [strategy, link] = [0x5800, 0x5802].map(|ax| {
+            let mut registers = Registers::with_ax(ax);
+            // SAFETY: neither function takes a buffer.
+            unsafe { real_mode::int(0x21, &mut registers) };
+            registers.eax as u8
+        });
+        println!("{} {}", strategy, link);
+    };
+    show_allocation();
+    println!("low: {}", DosBuffer::new(4000).unwrap().address() < 0xA_0000);
+    show_allocation();
+    while let Ok(buffer) = DosBuffer::new(4000) {
+        assert!(buffer.address() < 0xA_0000);
+        core::mem::forget(buffer);
+    }
+    println!("full");
+    show_allocation();
 }
 
 /// Counts the runs of frames that convert differently in bulk than one by one.

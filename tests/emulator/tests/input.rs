@@ -96,7 +96,7 @@ const LAYOUTS: [(&str, &str); 9] = [
 #[test]
 fn the_layouts_of_both_dosboxes_are_noticed() {
     let mut machines = [hosts(), vec![Machine::dosbox()]].concat();
-    machines.retain(|machine| machine.kind != Kind::Qemu);
+    machines.retain(|machine| matches!(machine.kind, Kind::DosBox | Kind::DosBoxX));
     on_each(machines, |machine| {
         let drive = folder();
         let others = [("dv", "dvorak"), ("co", "colemak")];
@@ -120,13 +120,12 @@ fn the_layouts_of_freedos_keyb_and_mkeyb_are_noticed() {
     for name in ["KEYB.EXE", "KEYBOARD.SYS", "MKEYB.EXE"] {
         fs::copy(extras.join(name), drive.path().join(name)).unwrap();
     }
-    let freedos = hosts()
-        .into_iter()
-        .filter(|machine| machine.kind == Kind::Qemu);
-    on_each(freedos, |machine| {
-        for driver in ["KEYB", "MKEYB"] {
-            assert_layouts(machine.boot(&drive), driver, &LAYOUTS);
-        }
+    // KEYB has no Norwegian layout for code page 437.
+    let for_keyb = LAYOUTS.map(|case| if case.0 == "no" { ("no,865", "no") } else { case });
+    let freedos = ["freedos-bare", "freedos-jemm386"].map(Machine::extra);
+    on_each(freedos.into_iter().flatten(), |machine| {
+        assert_layouts(machine.boot(&drive), "KEYB", &for_keyb);
+        assert_layouts(machine.boot(&drive), "MKEYB", &LAYOUTS);
     });
 }
 

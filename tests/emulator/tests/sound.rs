@@ -2,7 +2,7 @@
 //! `tests/sound`.
 
 use mode13_emulator_tests::{
-    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, folder, loudness,
+    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder, loudness,
     on_each, pitch,
 };
 use std::{f64::consts::TAU, fs};
@@ -97,17 +97,24 @@ fn a_dead_high_channel_gives_way_to_the_low_one_and_then_to_8_bits() {
 }
 
 #[test]
-fn the_card_plays_while_dos_prefers_upper_memory() {
-    // What LH does: mov ax, 5803h; mov bx, 1; int 21h; mov ax, 5801h; mov bx, 80h; int 21h
-    let with_jemm = Machine::matrix().into_iter();
-    on_each(
-        with_jemm.filter(|machine| machine.name == "freedos-jemm386"),
-        |machine| {
-            let drive = folder();
-            let run = machine.run(tone("high").record_audio());
-            assert_tones(&run, "4 A220 I5 D5");
-        },
-    );
+fn the_card_plays_after_lh_under_jemm386() {
+    let (Some(machine), Some(extras)) = (Machine::extra("freedos-himemx"), extras("JEMM386")) else {
+        return;
+    };
+    let drive = folder();
+    fs::copy(build("drivers"), drive.path().join("DRIVERS.EXE")).unwrap();
+    // The second line of CONFIG.SYS lets DOS use the upper memory.
+    let manager = "NOEMS X=A000-CFFF I=D000-DFFF X=E000-FFFF\r\nDOS=UMB";
+    let boot = machine.boot(&drive).device(extras.join("JEMM386.EXE"), manager);
+    let boot = boot.command("LH DRIVERS tone >TONE.TXT");
+    let boot = boot.command("LH DRIVERS buffer >BUFFER.TXT");
+    let listener = Program::new(build("drivers")).args(["conversion"]).record_audio();
+    let mut run = boot.program(listener).run().unwrap().runs.remove(0);
+    let read = |name| fs::read_to_string(drive.path().join(name)).unwrap().replace('\r', "");
+    run.stdout = read("TONE.TXT");
+    assert_tones(&run, "4 A220 I5 D5");
+    // DOS's strategy and link are as LH set them, even after a failure.
+    assert_eq!(read("BUFFER.TXT"), "128 1\nlow: true\n128 1\nfull\n128 1\n");
 }
 
 #[test]
