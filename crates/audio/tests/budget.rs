@@ -66,7 +66,12 @@ fn the_lowest_priorities_go_and_come_back_without_a_click_or_a_waver() {
     assert!(blocks[100..].iter().all(|&voices| voices == kept));
     assert!(voices.iter().all(|&voice| machine.mixer.is_playing(voice)));
 
-    let steepest = |heard: &[[i16; 2]]| heard.windows(2).map(|pair| pair[0][0].abs_diff(pair[1][0])).max();
+    let steepest = |heard: &[[i16; 2]]| {
+        heard
+            .windows(2)
+            .map(|pair| pair[0][0].abs_diff(pair[1][0]))
+            .max()
+    };
     machine.heard.clear();
     machine.voice_micros /= 4;
     assert_eq!(machine.run(100)[99], 0xFF);
@@ -80,7 +85,10 @@ fn the_lowest_priorities_go_and_come_back_without_a_click_or_a_waver() {
 fn of_equal_priorities_the_softest_goes() {
     let mut machine = Machine::new(BLOCK_MICROS / 4);
     for (volume, level) in [(32, 512), (255, 128), (64, 1024)] {
-        machine.mixer.play(sound([level; 4000]), PlayOptions::default().looping().volume(volume));
+        machine.mixer.play(
+            sound([level; 4000]),
+            PlayOptions::default().looping().volume(volume),
+        );
     }
     assert_eq!(machine.run(100)[99], 0b010);
 }

@@ -86,7 +86,10 @@ pub fn buffer() {
         println!("{} {}", strategy, link);
     };
     show_allocation();
-    println!("low: {}", DosBuffer::new(4000).unwrap().address() < 0xA_0000);
+    println!(
+        "low: {}",
+        DosBuffer::new(4000).unwrap().address() < 0xA_0000
+    );
     show_allocation();
     while let Ok(buffer) = DosBuffer::new(4000) {
         assert!(buffer.address() < 0xA_0000);

@@ -121,7 +121,13 @@ fn the_layouts_of_freedos_keyb_and_mkeyb_are_noticed() {
         fs::copy(extras.join(name), drive.path().join(name)).unwrap();
     }
     // KEYB has no Norwegian layout for code page 437.
-    let for_keyb = LAYOUTS.map(|case| if case.0 == "no" { ("no,865", "no") } else { case });
+    let for_keyb = LAYOUTS.map(|case| {
+        if case.0 == "no" {
+            ("no,865", "no")
+        } else {
+            case
+        }
+    });
     let freedos = ["freedos-bare", "freedos-jemm386"].map(Machine::extra);
     on_each(freedos.into_iter().flatten(), |machine| {
         assert_layouts(machine.boot(&drive), "KEYB", &for_keyb);

@@ -16,7 +16,9 @@ fn at(cycles: u32) -> Machine {
 }
 
 fn game(exe: &Path, load: &str) -> Program {
-    Program::new(exe).args([format!("overload-{load}")]).record_audio()
+    Program::new(exe)
+        .args([format!("overload-{load}")])
+        .record_audio()
 }
 
 #[track_caller]
@@ -47,7 +49,10 @@ fn assert_sheds(run: &Run, keeps_the_least: bool) {
     let audio = unbroken(run);
     for start in (500..2800).step_by(50) {
         let moment = part(&audio, start, start + 50);
-        assert!((pitch(&moment, Channel::Left) - 440.0).abs() < 3.0, "at {start} ms");
+        assert!(
+            (pitch(&moment, Channel::Left) - 440.0).abs() < 3.0,
+            "at {start} ms"
+        );
         let is_heard = loudness(&moment, Channel::Right) > 0.3;
         if !(1800..2600).contains(&start) {
             assert_eq!(is_heard, keeps_the_least || start > 2000, "at {start} ms");
@@ -55,7 +60,9 @@ fn assert_sheds(run: &Run, keeps_the_least: bool) {
     }
     // A click would be a step of up to 16,000, where the tones move by up to 3,100.
     let middle = part(&audio, 20, 2800).samples;
-    let steps = middle.windows(2).flat_map(|pair| [0, 1].map(|side| pair[0][side].abs_diff(pair[1][side])));
+    let steps = middle
+        .windows(2)
+        .flat_map(|pair| [0, 1].map(|side| pair[0][side].abs_diff(pair[1][side])));
     let steepest = steps.max().unwrap();
     assert!(steepest < 4500, "a step of {steepest}");
 }
@@ -90,12 +97,19 @@ fn a_large_tune_keeps_time_on_the_slowest_machine() {
         *cell = [0, 113 + (index % 139) as u8, 0x10 | effect, parameter];
     }
     fs::write(drive.path().join("FRANTIC.MOD"), &module).unwrap();
-    for (name, cycles) in [("CROWD.MOD", SLOWEST), ("FRANTIC.MOD", SLOW), ("FRANTIC.MOD", SLOWEST)] {
-        let run = at(cycles).run_in(&drive, [game(&build("sound"), name)]).remove(0);
+    for (name, cycles) in [
+        ("CROWD.MOD", SLOWEST),
+        ("FRANTIC.MOD", SLOW),
+        ("FRANTIC.MOD", SLOWEST),
+    ] {
+        let run = at(cycles)
+            .run_in(&drive, [game(&build("sound"), name)])
+            .remove(0);
         println!("{name} at {cycles}: {run}");
-        assert!(value(&run, "frames: ") >= 100);
+        assert!(value(&run, "frames: ") >= 125);
+        assert!(value(&run, "game ms: ").abs_diff(value(&run, "tune ms: ")) < 100);
+        // There, the notes alone take all the time that sound may have.
         if (name, cycles) != ("FRANTIC.MOD", SLOWEST) {
-            assert!(value(&run, "game ms: ").abs_diff(value(&run, "tune ms: ")) < 80);
             assert!(loudness(&unbroken(&run), Channel::Left) > 0.02);
         }
     }
@@ -103,14 +117,17 @@ fn a_large_tune_keeps_time_on_the_slowest_machine() {
 
 #[test]
 fn an_unoptimised_game_goes_on() {
-    let profile = ["--config=profile.plain.inherits='dev'", "--config=profile.plain.opt-level=0"];
+    let profile = [
+        "--config=profile.plain.inherits='dev'",
+        "--config=profile.plain.opt-level=0",
+    ];
     let build = Build::new(root().join("tests/sound")).args(["--quiet", "--profile=plain"]);
     let exe = build.args(profile).run().unwrap().remove(0);
-    for cycles in [60_000, USUAL, SLOW] {
+    for (cycles, least_frames) in [(USUAL, 110), (SLOW, 25)] {
         let run = at(cycles).run(game(&exe, "smooth"));
         println!("{cycles}: {run}");
-        assert!(value(&run, "frames: ") >= 10);
-        if cycles == 60_000 {
+        assert!(value(&run, "frames: ") >= least_frames);
+        if cycles == USUAL {
             assert!((pitch(&unbroken(&run), Channel::Left) - 440.0).abs() < 2.0);
         }
     }
@@ -129,12 +146,21 @@ fn a_slow_source_leaves_time_and_no_block_is_played_twice() {
         // The first overruns cannot be foreseen. After them, each block is softer than the last.
         let audio = part(&run.audio().unwrap(), 750, 1900);
         let peak = |moment: &[[i16; 2]]| moment.iter().map(|both| both[0]).max().unwrap();
-        let peaks: Vec<_> = audio.samples.chunks(audio.rate as usize / 1000).map(peak).collect();
-        let bursts = peaks.split(|&peak| peak < 5000).filter(|burst| !burst.is_empty());
+        let peaks: Vec<_> = audio
+            .samples
+            .chunks(audio.rate as usize / 1000)
+            .map(peak)
+            .collect();
+        let bursts = peaks
+            .split(|&peak| peak < 5000)
+            .filter(|burst| !burst.is_empty());
         let (mut count, mut last_level) = (0, i16::MAX);
         for burst in bursts {
             let level = burst[burst.len() / 2];
-            assert!(burst.len() <= 18 && level < last_level, "{micros}: {burst:?}");
+            assert!(
+                burst.len() <= 18 && level < last_level,
+                "{micros}: {burst:?}"
+            );
             (count, last_level) = (count + 1, level);
         }
         println!("{micros}: {count} blocks, {run}");

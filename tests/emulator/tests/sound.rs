@@ -2,8 +2,8 @@
 //! `tests/sound`.
 
 use mode13_emulator_tests::{
-    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder, loudness,
-    on_each, pitch,
+    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder,
+    loudness, on_each, pitch,
 };
 use std::{f64::consts::TAU, fs};
 
@@ -98,19 +98,28 @@ fn a_dead_high_channel_gives_way_to_the_low_one_and_then_to_8_bits() {
 
 #[test]
 fn the_card_plays_after_lh_under_jemm386() {
-    let (Some(machine), Some(extras)) = (Machine::extra("freedos-himemx"), extras("JEMM386")) else {
+    let (Some(machine), Some(extras)) = (Machine::extra("freedos-himemx"), extras("JEMM386"))
+    else {
         return;
     };
     let drive = folder();
     fs::copy(build("drivers"), drive.path().join("DRIVERS.EXE")).unwrap();
     // The second line of CONFIG.SYS lets DOS use the upper memory.
     let manager = "NOEMS X=A000-CFFF I=D000-DFFF X=E000-FFFF\r\nDOS=UMB";
-    let boot = machine.boot(&drive).device(extras.join("JEMM386.EXE"), manager);
+    let boot = machine
+        .boot(&drive)
+        .device(extras.join("JEMM386.EXE"), manager);
     let boot = boot.command("LH DRIVERS tone >TONE.TXT");
     let boot = boot.command("LH DRIVERS buffer >BUFFER.TXT");
-    let listener = Program::new(build("drivers")).args(["conversion"]).record_audio();
+    let listener = Program::new(build("drivers"))
+        .args(["conversion"])
+        .record_audio();
     let mut run = boot.program(listener).run().unwrap().runs.remove(0);
-    let read = |name| fs::read_to_string(drive.path().join(name)).unwrap().replace('\r', "");
+    let read = |name| {
+        fs::read_to_string(drive.path().join(name))
+            .unwrap()
+            .replace('\r', "")
+    };
     run.stdout = read("TONE.TXT");
     assert_tones(&run, "4 A220 I5 D5");
     // DOS's strategy and link are as LH set them, even after a failure.

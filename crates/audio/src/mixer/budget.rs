@@ -13,10 +13,11 @@ const WHOLE: u32 = 1_000_000;
 const PEAK: u32 = WHOLE / 8 * 7;
 /// An average load above this is brought down to [`LOW`].
 const HIGH: u32 = WHOLE / 100 * 68;
-/// What was shed comes back only if it fits within this.
+/// What was shed for that comes back only if it fits within this.
 const LOW: u32 = WHOLE / 100 * 55;
 /// It must have fitted for this many frames: a quarter of a second at the usual rate.
 const PATIENCE: u32 = 5512;
+const REVIEW_FRAMES: u32 = 1024;
 /// Keeps the sum of all tracks' loads within 32 bits.
 const MAX_PRICE: u32 = WHOLE / 8;
 /// On no processor is one price more than so many times the other.
@@ -30,6 +31,7 @@ type Work = [u32; 2];
 
 /// Clearing the sums, cutting them off and converting them.
 const BASE: u32 = 8;
+const MAX_UPKEEP: u32 = 1000;
 const LOOK_UP: u32 = 6;
 /// Making a table takes about as long as doing without one.
 const MULTIPLY: u32 = 16;
@@ -37,6 +39,9 @@ const INTERPOLATE: u32 = 22;
 
 /// The tracks that can be heard in one stretch.
 pub type Candidates<'a> = heapless::Vec<Candidate<'a>, { VOICES + MAX_TRACKS }>;
+
+/// The index of a track, and how important it is.
+type Ranked = Option<(usize, u32)>;
 
 pub struct Candidate<'a> {
     pub track: &'a mut Track,
@@ -69,8 +74,13 @@ pub struct Budget {
     /// The price that the last block showed.
     last_seen: u32,
     average: u32,
-    /// Whether the last plan had to choose.
+    /// The work that no shedding saves.
+    base: u32,
+    /// Whether anything may be shed.
     is_shedding: bool,
+    /// Whether that is for a high average, and not only for a peak.
+    is_overloaded: bool,
+    unreviewed_frames: u32,
     is_smoothing_shed: bool,
     /// For how many frames there has been room for the next thing to come back.
     spare_frames: u32,
@@ -109,7 +119,7 @@ impl Budget {
         let seen = load.saturating_sub(parts[1 - most]) / work[most].max(1);
         // One slow block may be the fault of a disk or of another program, but hardly two.
         let confirmed = seen.min(mem::replace(&mut self.last_seen, seen));
-        let new = match confirmed > 2 * old {
+        let new = match confirmed > old + old / 2 {
             true => confirmed,
             false => (3 * old + seen.min(2 * old)).div_ceil(4),
         };
@@ -141,12 +151,15 @@ impl Budget {
         output.as_flattened_mut().fill(0);
     }
 
-    /// Whether so many tracks, with that much work on loops, fit however they are mixed. A machine
-    /// with time to spare is thus spared the planning.
+    /// Whether every track fits however it is mixed. `tally` gives how many play, and their work
+    /// on loops. A machine with time to spare is thus spared the planning.
     #[inline]
-    pub fn admits_all(&mut self, count: u32, loop_work: u32, frames: u32) -> bool {
-        let most = self.load([BASE + count + 2 * loop_work, count * INTERPOLATE]);
-        let fits = most <= LOW && self.average <= LOW && !self.is_shedding;
+    pub fn admits_all(&mut self, frames: u32, tally: impl FnOnce() -> (u32, u32)) -> bool {
+        if self.is_shedding || self.average > LOW {
+            return false;
+        }
+        let (count, loop_work) = tally();
+        let fits = self.load([BASE + count + 2 * loop_work, count * INTERPOLATE]) <= LOW;
         if fits {
             self.is_trial = false;
             self.frames = self.frames.saturating_add(frames);
@@ -154,80 +167,91 @@ impl Budget {
         fits
     }
 
+    /// Whether this plan is to look at the tracks that are shed, which takes time too.
+    pub fn is_review_due(&self) -> bool {
+        self.unreviewed_frames >= REVIEW_FRAMES
+    }
+
     /// Zeroes the gains of the tracks that there is no time for. Returns whether to smooth the rest.
-    pub fn plan(&mut self, candidates: &mut [Candidate], smooth: bool, frames: u32) -> bool {
-        self.is_trial = false;
+    ///
+    /// `upkeep` is the work of moving every track on, heard or not.
+    pub fn plan(
+        &mut self,
+        tracks: &mut [Candidate],
+        upkeep: u32,
+        smooth: bool,
+        frames: u32,
+    ) -> bool {
+        (self.is_trial, self.base) = (false, BASE + upkeep.min(MAX_UPKEEP));
         let mut limit = PEAK;
         if self.average > HIGH {
-            (limit, self.average) = (LOW, LOW);
+            (limit, self.average, self.is_overloaded) = (LOW, LOW, true);
         }
         self.is_smoothing_shed &= smooth;
-        let mut work = kept_work(candidates, smooth && !self.is_smoothing_shed);
-        let is_any_shed = candidates.iter().any(|one| one.track.is_shed);
-        self.is_shedding = is_any_shed || self.is_smoothing_shed || self.load(work) > limit;
-        if self.is_shedding {
-            let was_shed = mem::replace(&mut self.is_smoothing_shed, smooth);
-            self.has_changed = was_shed != smooth;
-            if self.has_changed {
-                self.spare_frames = 0;
+        if self.is_review_due() {
+            self.review(tracks);
+        }
+        self.unreviewed_frames += frames;
+        let mut work = self.kept_work(tracks, smooth && !self.is_smoothing_shed);
+        if self.load(work) > limit {
+            self.has_changed |= smooth && !self.is_smoothing_shed;
+            (self.is_smoothing_shed, self.is_shedding, self.spare_frames) = (smooth, true, 0);
+            let mut load = self.load(self.kept_work(tracks, false));
+            while load > limit
+                && let (Some((index, _)), _) = self.at_the_margin(tracks)
+            {
+                load -= self.load(tracks[index].work(false));
+                self.flip(&mut tracks[index]);
             }
-            self.choose(candidates, limit, frames);
-            work = kept_work(candidates, smooth && !self.is_smoothing_shed);
-            for one in candidates.iter_mut().filter(|one| one.track.is_shed) {
-                one.track.gains = [0; 2];
-            }
+            work = self.kept_work(tracks, false);
+        }
+        for one in tracks.iter_mut().filter(|one| one.track.is_shed) {
+            one.track.gains = [0; 2];
         }
         self.note(work, frames);
         smooth && !self.is_smoothing_shed
     }
 
-    /// Brings back one thing if there is room, and sheds tracks until the rest fit within `limit`.
+    /// Brings back one thing if there is room, or else lets a track take a lesser one's place.
     #[inline(never)]
-    fn choose(&mut self, candidates: &mut [Candidate], limit: u32, frames: u32) {
-        let mut load = self.load(kept_work(candidates, false));
-        let (weakest, strongest) = self.at_the_margin(candidates);
+    fn review(&mut self, tracks: &mut [Candidate]) {
+        let frames = mem::take(&mut self.unreviewed_frames);
+        let (weakest, strongest) = self.at_the_margin(tracks);
+        self.is_shedding = strongest.is_some() || self.is_smoothing_shed;
+        self.is_overloaded &= self.is_shedding;
         let restored = match strongest {
-            Some((index, _)) => load + self.load(candidates[index].work(false)),
-            None => self.load(kept_work(candidates, true)),
+            Some((index, _)) => {
+                self.load(self.kept_work(tracks, false)) + self.load(tracks[index].work(false))
+            }
+            None => self.load(self.kept_work(tracks, true)),
         };
-        let has_room = restored <= LOW && load <= limit;
-        self.spare_frames = match has_room {
+        self.spare_frames = match restored <= if self.is_overloaded { LOW } else { HIGH } {
             true => (self.spare_frames + frames).min(PATIENCE),
             false => self.spare_frames.saturating_sub(2 * frames),
         };
-        let is_due = self.spare_frames >= PATIENCE;
+        let is_due = self.spare_frames == PATIENCE;
         match (strongest, weakest) {
-            (None, _) if is_due => {
-                self.has_changed |= mem::take(&mut self.is_smoothing_shed);
-                self.spare_frames = 0;
-            }
-            (Some((index, _)), _) if is_due => self.flip(&mut candidates[index], &mut load),
+            (None, _) if is_due => self.has_changed |= mem::take(&mut self.is_smoothing_shed),
+            (Some((index, _)), _) if is_due => self.flip(&mut tracks[index]),
             (Some((strong, more)), Some((weak, less))) if more > less => {
-                self.flip(&mut candidates[strong], &mut load);
-                self.flip(&mut candidates[weak], &mut load);
+                self.flip(&mut tracks[strong]);
+                self.flip(&mut tracks[weak]);
             }
             _ => {}
         }
-        while load > limit
-            && let (Some((index, _)), _) = self.at_the_margin(candidates)
-        {
-            self.flip(&mut candidates[index], &mut load);
-            self.spare_frames = 0;
-        }
     }
 
-    /// The index and the rank of the least important track that is kept, and of the most important
-    /// that is shed.
+    /// The least important track that is kept, and the most important that is shed.
     #[inline(never)]
-    fn at_the_margin(&self, candidates: &[Candidate]) -> (Ranked, Ranked) {
+    fn at_the_margin(&self, tracks: &[Candidate]) -> (Ranked, Ranked) {
         let (mut weakest, mut strongest): (Ranked, Ranked) = (None, None);
-        for (index, one) in candidates.iter().enumerate() {
+        for (index, one) in tracks.iter().enumerate() {
             let loudness = one.track.gains[0] + one.track.gains[1];
             // Tracks of much the same loudness must not keep taking each other's place.
             let bonus = if one.track.is_shed { 0 } else { loudness / 2 };
             let mut rank = u32::from(one.priority) << 24 | (loudness + bonus);
             // One that is too much even alone must not push out the others.
-            if one.loop_work != 0 && self.load(one.work(false)) + self.load([BASE, 0]) > LOW {
+            if one.loop_work != 0 && self.load(one.work(false)) + self.load([self.base, 0]) > LOW {
                 rank = 0;
             }
             if !one.track.is_shed && weakest.is_none_or(|(_, least)| rank <= least) {
@@ -240,15 +264,19 @@ impl Budget {
     }
 
     /// Sheds a track that is kept, or the reverse.
-    #[inline(never)]
-    fn flip(&mut self, candidate: &mut Candidate, load: &mut u32) {
-        let own = self.load(candidate.work(false));
+    fn flip(&mut self, candidate: &mut Candidate) {
         candidate.track.is_shed ^= true;
         self.has_changed = true;
-        match candidate.track.is_shed {
-            true => *load -= own,
-            false => *load += own,
+    }
+
+    #[inline(never)]
+    fn kept_work(&self, tracks: &[Candidate], smooth: bool) -> Work {
+        let mut total = [self.base, 0];
+        for one in tracks.iter().filter(|one| !one.track.is_shed) {
+            let work = one.work(smooth);
+            total = [total[0] + work[0], total[1] + work[1]];
         }
+        total
     }
 
     /// Spreads over a few milliseconds the step that a change made, which would be a click.
@@ -281,17 +309,4 @@ impl Budget {
         self.done = [0, 1].map(|kind| self.done[kind].saturating_add(work[kind] * frames));
         self.frames = self.frames.saturating_add(frames);
     }
-}
-
-type Ranked = Option<(usize, u32)>;
-
-#[inline(never)]
-fn kept_work(candidates: &[Candidate], smooth: bool) -> Work {
-    // A track that is shed still has to be moved on.
-    let mut total = [BASE + candidates.len() as u32, 0];
-    for one in candidates.iter().filter(|one| !one.track.is_shed) {
-        let work = one.work(smooth);
-        total = [total[0] + work[0], total[1] + work[1]];
-    }
-    total
 }

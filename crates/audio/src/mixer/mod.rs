@@ -22,6 +22,8 @@ use track::scale;
 const MAX_STRETCH: usize = 384;
 /// Prime, so that no common tone always hides between the frames that are looked at.
 const PEAK_STRIDE: usize = 7;
+/// About how many instructions each track of the music takes at each tick.
+const TICK_WORK: u32 = 350;
 const FULL_GAIN: u32 = 1 << 16;
 
 /// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
@@ -217,30 +219,35 @@ fn plan(
     smooth: bool,
     frames: u32,
 ) -> bool {
-    let (mut count, mut loop_work) = (0, 0);
-    let mut tally = |track: &Track| {
-        count += u32::from(track.playing().is_some());
-        loop_work += track.loop_work();
+    let tally = || {
+        let (mut count, mut loop_work) = (0, 0);
+        let mut add = |track: &Track| {
+            count += u32::from(track.playing().is_some());
+            loop_work += track.loop_work();
+        };
+        slots.iter().for_each(|slot| add(&slot.track));
+        if let Some(music) = &music {
+            music.tracks.iter().for_each(add);
+        }
+        (count, loop_work)
     };
-    slots.iter().for_each(|slot| tally(&slot.track));
-    if let Some(music) = &music {
-        music.tracks.iter().for_each(tally);
-    }
-    if budget.admits_all(count, loop_work, frames) {
+    if budget.admits_all(frames, tally) {
         return smooth;
     }
-    let mut candidates = Candidates::new();
+    let (mut candidates, is_review) = (Candidates::new(), budget.is_review_due());
+    let mut upkeep = slots.len() as u32 / 2;
     if let Some(music) = music {
-        let sounds = music.sequencer.sounds();
+        let (sounds, count) = (music.sequencer.sounds(), music.tracks.len() as u32);
+        upkeep += count / 2 + count * TICK_WORK / music.tick_frames;
         for track in &mut music.tracks {
-            track.offer(&mut candidates, sounds, NORMAL_PRIORITY, shift);
+            track.offer(&mut candidates, sounds, NORMAL_PRIORITY, shift, is_review);
         }
     }
     for Slot { track, effect } in slots {
         if let Some(effect) = effect.as_ref().filter(|effect| !effect.is_paused) {
             let sounds = slice::from_ref(&effect.sound);
-            track.offer(&mut candidates, sounds, effect.priority, shift);
+            track.offer(&mut candidates, sounds, effect.priority, shift, is_review);
         }
     }
-    budget.plan(&mut candidates, smooth, frames)
+    budget.plan(&mut candidates, upkeep, smooth, frames)
 }

@@ -34,6 +34,8 @@ pub struct Music {
     pub(super) tracks: Box<[Track]>,
     /// Until the next tick.
     pub(super) frames_left: u32,
+    /// How long the present tick is in all.
+    pub(super) tick_frames: NonZeroU32,
     is_over: bool,
 }
 
@@ -49,6 +51,7 @@ impl Music {
             sequencer,
             tracks: (0..count).map(|_| Track::new(rate)).collect(),
             frames_left: 0,
+            tick_frames: NonZeroU32::MAX,
             is_over: false,
         }
     }
@@ -91,6 +94,7 @@ impl Music {
             let frames = self.sequencer.tick(&mut self.tracks, self.rate);
             (self.frames_left, self.is_over) =
                 (frames.map_or(0, NonZeroU32::get), frames.is_none());
+            self.tick_frames = frames.unwrap_or(NonZeroU32::MAX);
         }
         !self.paused && !self.is_over
     }

@@ -126,21 +126,33 @@ impl Track {
         }
     }
 
-    /// Joins the `candidates` if it can be heard.
+    /// Joins the `candidates` if it can be heard. One that is shed does so only for a review.
+    #[inline]
     pub(super) fn offer<'a>(
         &'a mut self,
         candidates: &mut Candidates<'a>,
         sounds: &[Sound],
         priority: u8,
         shift: u32,
+        is_review: bool,
     ) {
-        let Some(playing) = self.playing else {
-            self.is_shed = false;
-            return;
-        };
-        if self.gains == [0; 2] {
-            return;
+        self.is_shed &= self.playing.is_some();
+        if self.is_shed && !is_review {
+            self.gains = [0; 2];
+        } else if self.playing.is_some() && self.gains != [0; 2] {
+            self.join(candidates, sounds, priority, shift);
         }
+    }
+
+    #[inline(never)]
+    fn join<'a>(
+        &'a mut self,
+        candidates: &mut Candidates<'a>,
+        sounds: &[Sound],
+        priority: u8,
+        shift: u32,
+    ) {
+        let sound = self.playing.and_then(|playing| sounds.get(playing.sound));
         let suits_table = |sound: &Sound| {
             matches!(
                 (sound.samples(), sound.channels),
@@ -150,7 +162,7 @@ impl Track {
         // There is room for every track.
         let _ = candidates.push(Candidate {
             has_table: self.table.is_made_for(self.shifted_gains(shift))
-                && sounds.get(playing.sound).is_some_and(suits_table),
+                && sound.is_some_and(suits_table),
             loop_work: self.loop_work(),
             priority,
             track: self,
@@ -211,7 +223,9 @@ impl Track {
         let moved = self.fraction + self.step * count;
         playing.start = playing.start.saturating_add((moved >> 16) as usize);
         self.fraction = moved & 0xFFFF;
-        self.settle(sounds);
+        if playing.start >= playing.end {
+            self.settle(sounds);
+        }
     }
 
     #[inline(always)]
