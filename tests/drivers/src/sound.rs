@@ -1,8 +1,10 @@
 use crate::sleep;
 use alloc::string::ToString;
 use core::{hint::black_box, num::NonZeroU32};
+use ia32_dos_hal::opl::{self, Opl};
 use ia32_dos_hal::rtc::Rtc;
 use ia32_dos_hal::sound_blaster::{Error, Format, Playback, Settings, SoundBlaster, Source};
+use ia32_dos_rt::real_mode::{self, Registers, peek};
 use ia32_dos_rt::{memory::DosBuffer, println};
 
 /// A triangle wave on each side.
@@ -72,6 +74,31 @@ pub fn tone(chosen: &str) {
     sleep(&clock, 100);
 }
 
+/// Prints how DOS allocates before and after a buffer is taken, and after all are.
+pub fn buffer() {
+    let show_allocation = || {
+        let [strategy, link] = [0x5800, 0x5802].map(|ax| {
+            let mut registers = Registers::with_ax(ax);
+            // SAFETY: neither function takes a buffer.
+            unsafe { real_mode::int(0x21, &mut registers) };
+            registers.eax as u8
+        });
+        println!("{} {}", strategy, link);
+    };
+    show_allocation();
+    println!(
+        "low: {}",
+        DosBuffer::new(4000).unwrap().address() < 0xA_0000
+    );
+    show_allocation();
+    while let Ok(buffer) = DosBuffer::new(4000) {
+        assert!(buffer.address() < 0xA_0000);
+        core::mem::forget(buffer);
+    }
+    println!("full");
+    show_allocation();
+}
+
 /// Counts the runs of frames that convert differently in bulk than one by one.
 pub fn conversion() {
     let levels = [i16::MIN, -257, -1, 0, 255, 256, 12_345, i16::MAX];
@@ -101,4 +128,75 @@ pub fn slow_source() {
     };
     let first = ticks_at(2);
     println!("ticks: {}", ticks_at(34) - first);
+}
+
+const BIOS_TICK_MICROS: u32 = 54_925;
+
+fn spin(rounds: u32) {
+    (0..rounds).for_each(|round| _ = black_box(round));
+}
+
+/// How many rounds the program can spin in so many BIOS ticks.
+fn rounds_in(ticks: u8) -> u32 {
+    let (start, mut rounds) = (peek(0x46C), 0);
+    while peek(0x46C) == start {}
+    let start = peek(0x46C);
+    while peek(0x46C).wrapping_sub(start) < ticks {
+        spin(1000);
+        rounds += 1000;
+    }
+    rounds
+}
+
+/// Prints how much of the machine is left by a source that spins for `micros` at each call.
+fn share_beside<P>(micros: u32, start: impl FnOnce(u32) -> P) {
+    let alone = rounds_in(4) / 4;
+    let _playback = start(alone / 100 * (micros / 10) / (BIOS_TICK_MICROS / 1000));
+    println!("percent: {}", rounds_in(32) / 32 * 100 / alone);
+}
+
+/// Each block that it makes is a burst of 1378 Hz, softer than the one before.
+pub fn hog(micros: u32) {
+    let mut level = 20_000;
+    share_beside(micros, |rounds| {
+        let source = move |frames: &mut [[i16; 2]]| {
+            spin(rounds);
+            for (index, frame) in frames.iter_mut().enumerate() {
+                *frame = [if index & 8 == 0 { level } else { -level }; 2];
+            }
+            level -= 100;
+        };
+        open("").unwrap().play(22_050, |_| source).unwrap()
+    });
+}
+
+/// The source asks to `rest` after every hundredth turn.
+pub fn fm_hog(micros: u32, rest: u32) {
+    struct Hog {
+        rounds: u32,
+        rest: u32,
+        turns: u32,
+    }
+    impl opl::Source for Hog {
+        fn pass(&mut self, _: u32) {}
+
+        fn work(&mut self, _: opl::Port) -> u32 {
+            spin(self.rounds);
+            self.turns += 1;
+            if self.turns.is_multiple_of(100) {
+                self.rest
+            } else {
+                1
+            }
+        }
+    }
+    let clock = Rtc::start();
+    let hog = |rounds| Hog {
+        rounds,
+        rest,
+        turns: 0,
+    };
+    share_beside(micros, |rounds| {
+        Opl::open().unwrap().play(&clock, hog(rounds))
+    });
 }

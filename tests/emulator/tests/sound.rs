@@ -2,8 +2,8 @@
 //! `tests/sound`.
 
 use mode13_emulator_tests::{
-    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, folder, loudness,
-    on_each, pitch,
+    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder,
+    loudness, on_each, pitch,
 };
 use std::{f64::consts::TAU, fs};
 
@@ -68,6 +68,62 @@ fn every_card_is_found_without_blaster() {
         let report = boot.program(tone("").record_audio()).run().unwrap();
         assert_tones(&report.runs[0], card);
     }
+}
+
+#[test]
+fn a_dead_high_channel_gives_way_to_the_low_one_and_then_to_8_bits() {
+    // The first card plays 16 bits on the low channel; the second only on a channel not named.
+    on_each(Machine::emulators(), |machine| {
+        for (card, blaster, format) in [("hdma=1", "H5", "16-bit"), ("hdma=5", "H6", "8-bit")] {
+            let (machine, drive) = (with_card(machine, card), game_folder(""));
+            let boot = machine
+                .boot(&drive)
+                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
+            let report = boot.program(tone("").record_audio()).run().unwrap();
+            assert_tones(&report.runs[0], "4 A220 I5 D1");
+            let boot = machine
+                .boot(&drive)
+                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
+            let run = &boot.program(game("unload")).run().unwrap().runs[0];
+            assert!(
+                run.stdout
+                    .contains(&format!("DMA 1, 22050 Hz, {format} stereo")),
+                "{run}"
+            );
+            let [tone] = stretches(run);
+            assert_unbroken(&tone, 440.0, 300.0);
+        }
+    });
+}
+
+#[test]
+fn the_card_plays_after_lh_under_jemm386() {
+    let (Some(machine), Some(extras)) = (Machine::extra("freedos-himemx"), extras("JEMM386"))
+    else {
+        return;
+    };
+    let drive = folder();
+    fs::copy(build("drivers"), drive.path().join("DRIVERS.EXE")).unwrap();
+    // The second line of CONFIG.SYS lets DOS use the upper memory.
+    let manager = "NOEMS X=A000-CFFF I=D000-DFFF X=E000-FFFF\r\nDOS=UMB";
+    let boot = machine
+        .boot(&drive)
+        .device(extras.join("JEMM386.EXE"), manager);
+    let boot = boot.command("LH DRIVERS tone >TONE.TXT");
+    let boot = boot.command("LH DRIVERS buffer >BUFFER.TXT");
+    let listener = Program::new(build("drivers"))
+        .args(["conversion"])
+        .record_audio();
+    let mut run = boot.program(listener).run().unwrap().runs.remove(0);
+    let read = |name| {
+        fs::read_to_string(drive.path().join(name))
+            .unwrap()
+            .replace('\r', "")
+    };
+    run.stdout = read("TONE.TXT");
+    assert_tones(&run, "4 A220 I5 D5");
+    // DOS's strategy and link are as LH set them, even after a failure.
+    assert_eq!(read("BUFFER.TXT"), "128 1\nlow: true\n128 1\nfull\n128 1\n");
 }
 
 #[test]

@@ -19,13 +19,13 @@ pub(super) struct Slot {
 }
 
 pub(super) struct Effect {
-    pub sound: Rc<Sound>,
+    pub sound: Sound,
     pub volume: Fade,
     /// Whether it stops when the fade ends.
     pub is_leaving: bool,
     pub is_paused: bool,
     voice: Voice,
-    priority: u8,
+    pub priority: u8,
 }
 
 impl Mixer {
@@ -66,13 +66,13 @@ impl Mixer {
         if end == 0 {
             track.stop();
         }
-        track.pan = options.pan;
+        (track.pan, track.is_shed) = (options.pan, false);
         set_pitch(track, &sound, options.pitch);
         let mut volume = Fade::at(0);
         volume.to(options.volume, fade_frames);
         let priority = options.priority;
         *effect = Some(Effect {
-            sound,
+            sound: Sound::clone(&sound),
             volume,
             is_leaving: false,
             is_paused: false,
