@@ -15,13 +15,15 @@ fn inspect(file: &Path) -> Result<Value, String> {
 
 #[test]
 fn every_row_of_the_corpus_matches() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let tables =
-        ["expected.tsv", "expected-extra.tsv"].map(|it| fs::read_to_string(corpus.join(it)));
-    let [Ok(first), Ok(second)] = tables else {
-        println!("skipped: no corpus in ../shared");
+    let Some(corpus) = test_inputs::corpus(".") else {
         return;
     };
+    let [first, second] = ["expected.tsv", "expected-extra.tsv"]
+        .map(|name| fs::read_to_string(corpus.join(name)).unwrap());
+    assert!(
+        first.contains('\t') && second.contains('\t'),
+        "a table has no rows"
+    );
     for row in first
         .lines()
         .chain(second.lines())

@@ -1,15 +1,14 @@
 //! Real files, against the values that independent decoders give.
 
 use mode13_formats::{Image, Pixels, Sound, config, font, manifest, pal, pcx};
-use std::{fs, path::Path};
+use std::fs;
 
 #[test]
 fn real_files_decode() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let Ok(table) = fs::read_to_string(corpus.join("expected.tsv")) else {
-        println!("skipped: no corpus in ../shared");
+    let Some(corpus) = test_inputs::corpus(".") else {
         return;
     };
+    let table = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let read = |path: &str| fs::read(corpus.join(path)).unwrap();
     let mut checked = 0;
     for row in table.lines().filter(|row| !row.starts_with('#')) {

@@ -106,6 +106,7 @@ fn the_corpus_decodes_on_dos_as_the_table_says() {
         fs::copy(path, drive.path().join(expected.len().to_string())).unwrap();
         expected.push(fields.join(" "));
     }
+    assert!(!expected.is_empty(), "{table:?} has no rows");
     let machine = Machine::default();
     let run = &machine.run_in(&drive, [Program::new(program("decode"))])[0];
     assert_eq!(run.stdout.lines().collect::<Vec<_>>(), expected, "{run}");

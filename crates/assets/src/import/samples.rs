@@ -3,7 +3,9 @@
 use super::{Import, Part};
 use crate::picture::{MIN_ALPHA, Rgba};
 use mode13_formats::asset::Bitmap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+pub use test_inputs::corpus;
 
 /// The path and the other fields of each row of a table of the corpus with that extension.
 pub fn corpus_rows(table: &str, extension: &str) -> Vec<(PathBuf, Vec<String>)> {
@@ -23,14 +25,6 @@ pub fn corpus_rows(table: &str, extension: &str) -> Vec<(PathBuf, Vec<String>)> 
         .collect();
     assert!(!rows.is_empty());
     rows
-}
-
-pub fn corpus(name: &str) -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.exists() {
-        println!("skipped: no corpus in ../shared");
-    }
-    folder.exists().then(|| folder.join(name))
 }
 
 /// Finishes with a palette in which the index of a colour is its red, and at least 1.

@@ -2,12 +2,10 @@
 
 use crate::{Rig, decode};
 use mode13_audio::fm::{Chip, TICK_HZ};
-use std::{fs, io::Write, path::Path};
+use std::fs;
 
 fn read(path: &str) -> Option<Vec<u8>> {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let skip = |_: &_| _ = writeln!(std::io::stderr(), "skipped: there is no corpus/{path}");
-    fs::read(corpus.join(path)).inspect_err(skip).ok()
+    test_inputs::corpus(path).map(|path| fs::read(path).unwrap())
 }
 
 /// The registers at the end of each tick, and the tick's length in seconds.

@@ -107,10 +107,12 @@ fn agrees(path: &Path, module: Module) -> bool {
 #[test]
 fn real_tunes_agree_in_length_loudness_and_spectrum() {
     let folders: Result<Vec<_>, _> = FOLDERS.iter().map(fs::read_dir).collect();
-    let has_openmpt = Command::new("openmpt123").arg("--version").output().is_ok();
-    let (Ok(folders), true) = (folders, has_openmpt) else {
-        return println!("skipped: needs openmpt123, circuslinux-data and tecnoballz-data");
+    let Ok(folders) = folders else {
+        return test_inputs::skip("circuslinux-data or tecnoballz-data is not installed");
     };
+    if !test_inputs::has_program("openmpt123") {
+        return;
+    }
     let paths = folders.into_iter().flatten().map(|it| it.unwrap().path());
     let mut results = Vec::new();
     for path in paths.filter(|path| path.extension().is_some_and(|it| it == "mod")) {

@@ -149,8 +149,10 @@ fn real_maps_match_pixel_for_pixel() {
     let paths = table
         .lines()
         .filter_map(|it| it.split('\t').next()?.strip_prefix("tiled/"));
+    let names: Vec<_> = paths.filter(|name| name.ends_with(".tmx")).collect();
+    assert!(!names.is_empty(), "the table lists no map");
     let mut failed = Vec::new();
-    for name in paths.filter(|it| it.ends_with(".tmx")) {
+    for name in names {
         let path = copy.path().join(name);
         let Some(reference) = Reference::of(&for_rasterizer(&path), &[]) else {
             return;
