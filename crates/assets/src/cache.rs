@@ -30,11 +30,13 @@ wire!(struct Made { suffix, stored, needs });
 /// Records by the [key](crate::job::Job::key) of their job.
 pub type Records = HashMap<String, Record>;
 
-type Contents = (Option<Stamp>, Vec<(String, Record)>);
+type Contents = (Option<String>, Vec<(String, Record)>);
 
 /// Another converter may make something else of the same files.
-fn converter() -> Option<Stamp> {
-    Stamp::of(&env::current_exe().ok()?).ok()
+fn converter() -> Option<String> {
+    let program = env::current_exe().ok()?;
+    let modified = program.metadata().ok()?.modified().ok()?;
+    Some(format!("{program:?} {modified:?}"))
 }
 
 /// Those whose files have not changed. A cache that is absent or damaged holds none.
@@ -42,8 +44,9 @@ pub fn load(path: &Path) -> Records {
     let contents = Contents::from_bytes(fs::read(path).unwrap_or_default()).ok();
     let contents = contents.filter(|(stamp, _)| stamp.is_some() && *stamp == converter());
     let records = contents.into_iter().flat_map(|(_, records)| records);
+    let is_current = |stamp: &Stamp| stamp.is_current("".as_ref());
     records
-        .filter(|(_, record)| record.stamps.iter().all(Stamp::is_current))
+        .filter(|(_, record)| record.stamps.iter().all(is_current))
         .collect()
 }
 

@@ -2,35 +2,36 @@
 
 use crate::{Error, Result};
 use mode13_formats::wire;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, time::UNIX_EPOCH};
 
 /// The largest file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
-/// A file as it was when it was read.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A file as it was when it was read. Its date is no guide, as copying and unpacking keep dates.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Stamp {
     pub path: String,
     len: u64,
-    modified_ns: u64,
+    crc: u32,
 }
 
-wire!(struct Stamp { path, len, modified_ns });
+wire!(struct Stamp { path, len, crc });
 
 impl Stamp {
-    pub fn of(path: &Path) -> std::io::Result<Self> {
-        let metadata = fs::metadata(path)?;
-        let age = metadata.modified()?.duration_since(UNIX_EPOCH);
-        Ok(Self {
-            path: path.to_string_lossy().into(),
-            len: metadata.len(),
-            modified_ns: age.map_or(0, |age| age.as_nanos() as u64),
-        })
+    fn new(path: &str, contents: &[u8]) -> Self {
+        Self {
+            path: path.into(),
+            len: contents.len() as u64,
+            crc: crc32fast::hash(contents),
+        }
     }
 
-    pub fn is_current(&self) -> bool {
-        Self::of(self.path.as_ref()).is_ok_and(|now| now == *self)
+    /// Whether the file is still the same. A relative path starts from `folder`.
+    pub fn is_current(&self, folder: &Path) -> bool {
+        let path = folder.join(&self.path);
+        path.metadata().is_ok_and(|now| now.len() == self.len)
+            && fs::read(path).is_ok_and(|contents| Self::new(&self.path, &contents) == *self)
     }
 }
 
@@ -43,16 +44,18 @@ pub struct Files {
 impl Files {
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         let refuse = |cause| Error::in_file(path, cause);
-        let stamp = Stamp::of(path).map_err(refuse)?;
-        if !path.is_file() {
+        let metadata = fs::metadata(path).map_err(refuse)?;
+        if !metadata.is_file() {
             return Err(Error::in_file(path, "this is not a file"));
         }
-        if stamp.len > MAX_FILE_BYTES {
+        if metadata.len() > MAX_FILE_BYTES {
             let cause = "the file is larger than the limit of 256 MB";
             return Err(Error::in_file(path, cause));
         }
-        self.stamps.push(stamp);
-        fs::read(path).map_err(refuse)
+        let contents = fs::read(path).map_err(refuse)?;
+        self.stamps
+            .push(Stamp::new(&path.to_string_lossy(), &contents));
+        Ok(contents)
     }
 }
 

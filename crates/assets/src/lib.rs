@@ -22,11 +22,13 @@ mod packer;
 mod palette;
 mod picture;
 mod sniff;
+mod watch;
 
 pub use error::{Error, Result};
 pub use inspect::{Fact, Facts, inspect};
+pub use watch::{OUT_DIR_VARIABLE, invalidate_if_changed};
 
-use files::Files;
+use files::{Files, Stamp};
 use job::Listing;
 use mode13_formats::{manifest::Manifest, pack::Index};
 use sniff::Sort;
@@ -48,6 +50,7 @@ pub struct Pack {
     pub sources: BTreeSet<PathBuf>,
     /// The files of the manifest that were converted, and not taken from a cache.
     pub converted: Vec<PathBuf>,
+    stamps: Vec<Stamp>,
 }
 
 /// From a build script, packs what a manifest lists for `mode13::assets!`. The path starts from the
@@ -71,14 +74,19 @@ fn build_with(manifest: &Path, finish: fn(Pack) -> Pack) {
         let pack = finish(pack);
         write("assets.pak", &pack.bytes)?;
         write("assets.rs", names::module(&pack.index).as_bytes())?;
-        Ok(pack)
+        let watched = watch::record(&pack.stamps, &folder)?;
+        Ok((pack, watched))
     });
     let tell = |key: &str, text: &str| text.lines().for_each(|it| println!("cargo::{key}={it}"));
     match built {
-        Ok(pack) => {
-            // What the script itself has just made would have it run in every build.
-            let sources = pack.sources.iter().filter(|it| !it.starts_with(&folder));
-            sources.for_each(|it| tell("rerun-if-changed", &it.to_string_lossy()));
+        Ok((pack, watched)) => {
+            for path in watched {
+                tell("rerun-if-changed", &path.to_string_lossy());
+            }
+            tell(
+                "rustc-env",
+                &format!("{OUT_DIR_VARIABLE}={}", folder.display()),
+            );
             pack.warnings.iter().for_each(|it| tell("warning", it));
         }
         Err(error) => tell("error", &error.to_string()),
@@ -118,13 +126,16 @@ fn make(path: &Path, cache_file: Option<&Path>) -> Result<Pack> {
     let (bytes, index) = packer::assemble(&listing, &converted)?;
 
     let stamps = converted.jobs.iter().flat_map(|it| &it.record.stamps);
-    let sources = stamps.chain(&files.stamps).map(|it| (&it.path).into());
+    let mut stamps: Vec<_> = stamps.chain(&files.stamps).cloned().collect();
+    stamps.sort();
+    stamps.dedup();
     let new = converted.jobs.iter().filter(|it| it.is_new);
     let pack = Pack {
         bytes,
         index,
         warnings: converted.warnings.iter().map(Error::to_string).collect(),
-        sources: sources.collect(),
+        sources: stamps.iter().map(|stamp| (&stamp.path).into()).collect(),
+        stamps,
         converted: new.map(|it| it.job.path.clone()).collect(),
     };
     if let Some(path) = cache_file {

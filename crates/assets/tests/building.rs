@@ -237,6 +237,13 @@ fn only_what_changed_is_converted_again() {
     // A new colour in the first moves those of the second.
     project.true_color("a.png", &[[4, 5, 6, 255], RED]);
     assert_eq!(converted(body), "ab");
+    // Only the contents tell this one from the last.
+    let path = project.0.path().join("c.txt");
+    let date = path.metadata().unwrap().modified().unwrap();
+    project.file("c.txt", "TEXT");
+    let file = fs::File::options().write(true).open(path).unwrap();
+    file.set_modified(date).unwrap();
+    assert_eq!(converted(body), "c");
     project.file("cache", "damaged");
     assert_eq!(converted(body), "abc");
 }
