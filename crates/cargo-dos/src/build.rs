@@ -1,21 +1,19 @@
 //! Building DOS programs with cargo.
 
-use crate::{scan, symbols};
+use crate::{cargo, scan, symbols};
 use anyhow::{Context, Result, ensure};
-use ia32_dos_rt::target::PROTECTED;
 use serde_json::Value;
-use std::{
-    env,
-    ffi::OsString,
-    path::{self, PathBuf},
-    process::{Command, Stdio},
-};
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 /// A run of `cargo build` for DOS.
 #[derive(Clone, Debug)]
 pub struct Build {
     folder: PathBuf,
     args: Vec<OsString>,
+    toolchain: Option<String>,
 }
 
 impl Build {
@@ -24,6 +22,7 @@ impl Build {
         Self {
             folder: folder.into(),
             args: Vec::new(),
+            toolchain: None,
         }
     }
 
@@ -33,28 +32,51 @@ impl Build {
         self
     }
 
+    /// Builds with this one of rustup's toolchains.
+    pub(crate) fn toolchain(mut self, name: Option<String>) -> Self {
+        self.toolchain = name;
+        self
+    }
+
     /// Builds, [scans](scan) each .EXE file, and returns them.
     pub fn run(&self) -> Result<Vec<PathBuf>> {
-        let mut programs = Vec::new();
-        for artifact in executables(self.cargo("build")?.args(&self.args))? {
-            let path = path_of(&artifact);
+        let mut cargo = self.cargo("build")?;
+        let messages = build_afresh(cargo.arg("--message-format=json-render-diagnostics"))?;
+        let paths = messages
+            .iter()
+            .flat_map(|message| message["executable"].as_str());
+        let programs: Vec<_> = paths.map(PathBuf::from).collect();
+        for path in &programs {
             // A program without symbols still runs, and whatever needs them says so.
-            symbols::keep_beside(&path).ok();
-            let findings = scan::scan_file(&path)?;
-            ensure!(findings.is_empty(), scan::describe(&path, &findings));
-            programs.push(path);
+            symbols::keep_beside(path).ok();
+            let findings = scan::scan_file(path)?;
+            ensure!(findings.is_empty(), scan::describe(path, &findings));
         }
         Ok(programs)
     }
 
-    /// The folder that cargo builds in.
-    pub fn target_folder(&self) -> Result<PathBuf> {
-        let metadata = self.ask(&["metadata", "--no-deps", "--format-version=1"])?;
-        let metadata: Value = serde_json::from_str(&metadata)?;
-        Ok(metadata["target_directory"]
-            .as_str()
-            .unwrap_or_default()
-            .into())
+    /// Builds the tests, and returns the `cargo test` that runs them.
+    pub fn tests(&self) -> Result<Command> {
+        let mut first = self.cargo("test")?;
+        if !self.args.contains(&"--no-run".into()) {
+            first.arg("--no-run");
+        }
+        // The second command shows the warnings.
+        let format = match io::stderr().is_terminal() {
+            true => "--message-format=json-diagnostic-rendered-ansi",
+            false => "--message-format=json",
+        };
+        build_afresh(first.arg(format))?;
+        self.cargo("test")
+    }
+
+    /// The folders that cargo builds in: the target folder, and `build.build-dir` if that differs.
+    pub fn folders(&self) -> Result<Vec<PathBuf>> {
+        let metadata = cargo::metadata(&self.folder)?;
+        let paths = ["target_directory", "build_directory"].map(|key| metadata[key].as_str());
+        let mut folders: Vec<_> = paths.into_iter().flatten().map(PathBuf::from).collect();
+        folders.dedup();
+        Ok(folders)
     }
 
     /// The name of the package in this folder, unless one is `chosen`.
@@ -62,57 +84,68 @@ impl Build {
         if let Some(name) = chosen {
             return Ok(name.into());
         }
-        let tree = self.ask(&["tree", "--depth=0", "--prefix=none"])?;
+        let mut cargo = Self::new(&self.folder).cargo("tree")?;
+        let tree = cargo::answer(cargo.args(["--depth=0", "--prefix=none"]))?;
         Ok(tree.split(' ').next().unwrap_or_default().into())
     }
 
-    fn ask(&self, args: &[&str]) -> Result<String> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        let output = cargo.args(args).current_dir(&self.folder).output();
-        let output = output.context("cannot run cargo")?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "{}",
-            complaint.trim().trim_start_matches("error: ")
-        );
-        Ok(String::from_utf8(output.stdout)?)
-    }
-
     fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let cargo = || {
-            let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-            cargo.current_dir(&self.folder);
-            cargo
-        };
-        let configured = cargo()
-            .args(["-Zunstable-options", "config", "get", "build.target"])
-            .env("RUSTC_BOOTSTRAP", "1")
-            .output()
-            .context("cannot run cargo")?;
-        let mut cargo = cargo();
-        if !configured.status.success() {
-            cargo.env("CARGO_BUILD_TARGET", PROTECTED.name);
+        let mut cargo = cargo::command(&self.folder);
+        if let Some(name) = &self.toolchain {
+            cargo = Command::new("rustup");
+            cargo.args(["run", name, "cargo"]).current_dir(&self.folder);
         }
-        if let Some(folder) = env::var_os("CARGO_TARGET_DIR") {
-            cargo.env("CARGO_TARGET_DIR", path::absolute(folder)?);
-        }
-        cargo.args([subcommand, "--message-format=json-render-diagnostics"]);
+        cargo::prepare_for_dos(&mut cargo, &self.folder)?;
+        cargo.arg(subcommand).args(&self.args);
         Ok(cargo)
     }
 }
 
-/// Runs cargo, and returns its message about each executable.
-fn executables(cargo: &mut Command) -> Result<Vec<Value>> {
-    let output = cargo.stderr(Stdio::inherit()).output();
-    let output = output.context("cannot run cargo")?;
-    ensure!(output.status.success(), "the build failed");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
-    let mut messages: Vec<Value> = messages.collect::<Result<_, _>>()?;
-    messages.retain(|message| message["executable"].is_string());
-    Ok(messages)
+/// Runs cargo, and again if it has missed a change of an asset. Returns its messages.
+fn build_afresh(cargo: &mut Command) -> Result<Vec<Value>> {
+    let messages = messages_of(cargo)?;
+    let mut is_stale = false;
+    for script in &messages {
+        let Some(out_dir) = script["out_dir"].as_str() else {
+            continue;
+        };
+        let own = messages.iter();
+        let mut own = own.filter(|other| other["package_id"] == script["package_id"]);
+        let manifest = own.find_map(|other| other["manifest_path"].as_str());
+        if let Some(package) = manifest.and_then(|path| Path::new(path).parent()) {
+            is_stale |= mode13_assets::invalidate_if_changed(package, out_dir.as_ref())?.is_some();
+        }
+    }
+    if is_stale {
+        messages_of(cargo)
+    } else {
+        Ok(messages)
+    }
 }
 
-fn path_of(artifact: &Value) -> PathBuf {
-    artifact["executable"].as_str().unwrap_or_default().into()
+/// Runs cargo, and shows the errors that it leaves to us.
+pub(crate) fn messages_of(cargo: &mut Command) -> Result<Vec<Value>> {
+    let mut child = cargo
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("cannot run cargo")?;
+    let lines = BufReader::new(child.stdout.take().context("cargo has no output")?).lines();
+    let mut messages = Vec::new();
+    for line in lines.map_while(Result::ok) {
+        let Ok(message) = serde_json::from_str::<Value>(&line) else {
+            // A macro's own output, or that of `--help`.
+            eprintln!("{line}");
+            continue;
+        };
+        let diagnostic = &message["message"];
+        if diagnostic["level"]
+            .as_str()
+            .is_some_and(|level| level != "warning")
+        {
+            eprint!("{}", diagnostic["rendered"].as_str().unwrap_or_default());
+        }
+        messages.push(message);
+    }
+    ensure!(child.wait()?.success(), "the build failed");
+    Ok(messages)
 }

@@ -16,6 +16,7 @@
 mod boot;
 mod build;
 mod capture;
+mod cargo;
 pub mod crash;
 #[cfg(unix)]
 pub mod debug;
@@ -39,10 +40,12 @@ pub mod size;
 pub mod symbols;
 pub mod template;
 pub mod testing;
+mod workspace;
 
 pub use boot::{Boot, Display};
 pub use build::Build;
 pub use capture::{Audio, Frame};
+pub use cargo::wrap_rustc;
 pub use emulator::{Emulator, Kind};
 pub use keys::{KeyScript, parse_time};
 pub use output::Stream;

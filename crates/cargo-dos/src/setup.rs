@@ -6,8 +6,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL, Target};
+use serde_json::Value;
 
-use crate::linker::Linker;
+use crate::{build::messages_of, cargo, linker::Linker};
 
 const TARGETS: [Target; 2] = [PROTECTED, REAL];
 
@@ -97,10 +98,10 @@ pub fn install(force: bool) -> Result<Outcome> {
         .prefix(".cargo-dos")
         .tempdir_in(&rustlib)
         .with_context(|| format!("cannot write to the toolchain at {}", rustlib.display()))?;
-    toolchain.build_libraries(work.path(), &wanted)?;
+    let built = toolchain.build_libraries(work.path(), &wanted)?;
     toolchain.linker().install(work.path())?;
     for target in &wanted {
-        let staged = toolchain.stage(work.path(), target)?;
+        let staged = toolchain.stage(work.path(), target, &built)?;
         toolchain.remove(target)?;
         fs::rename(staged, toolchain.folder(target))?;
     }
@@ -198,15 +199,17 @@ impl Toolchain {
         Ok(())
     }
 
-    fn build_libraries(&self, work: &Path, targets: &[Target]) -> Result<()> {
+    /// Returns cargo's messages.
+    fn build_libraries(&self, work: &Path, targets: &[Target]) -> Result<Vec<Value>> {
         fs::write(work.join("Cargo.toml"), MANIFEST)?;
         for (name, text) in HARNESS {
             fs::write(work.join(name), text)?;
         }
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut cargo = cargo::command(".".as_ref());
         cargo.args([
             "build",
             "--release",
+            "--message-format=json-render-diagnostics",
             "-Zbuild-std=core,alloc",
             "-Zbuild-std-features=",
         ]);
@@ -218,6 +221,9 @@ impl Toolchain {
             cargo.args(["--target", target.name]);
         }
         cargo
+            // A `build.build-dir` may be on another disk, and would keep what is built there.
+            .env("CARGO_BUILD_BUILD_DIR", work.join("target"))
+            .env("RUSTC_WRAPPER", "")
             .env("RUST_TARGET_PATH", work)
             .env("RUSTC_BOOTSTRAP", "1");
         // Panic messages would otherwise carry this machine's paths into every program.
@@ -233,26 +239,35 @@ impl Toolchain {
         );
         let flags = [&RUSTFLAGS[..], &["--remap-path-prefix", &remap]].concat();
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        let status = cargo.status().context("cannot run cargo")?;
-        ensure!(
-            status.success(),
-            "the standard library did not build with {}",
-            self.release()
-        );
-        Ok(())
+        messages_of(&mut cargo)
+            .with_context(|| format!("the standard library did not build with {}", self.release()))
     }
 
-    /// Gathers a built target in a folder of its own.
-    fn stage(&self, work: &Path, target: &Target) -> Result<PathBuf> {
+    /// Gathers the libraries that cargo has `built` for a target in a folder of their own.
+    fn stage(&self, work: &Path, target: &Target, built: &[Value]) -> Result<PathBuf> {
         let staged = work.join("staged").join(target.name);
         fs::create_dir_all(staged.join("lib"))?;
-        for entry in fs::read_dir(work.join("target").join(target.name).join("release/deps"))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with("lib") {
-                fs::rename(entry.path(), staged.join("lib").join(name))?;
+        let folder = work.join("target").join(target.name);
+        let mut count = 0;
+        for files in built
+            .iter()
+            .flat_map(|message| message["filenames"].as_array())
+        {
+            let files = files.iter().flat_map(Value::as_str).map(Path::new);
+            let files: Vec<_> = files.filter(|file| file.starts_with(&folder)).collect();
+            // rustc pairs an .rlib with its .rmeta by name, and cargo may drop the hash of one.
+            let names = files.iter().flat_map(|file| file.file_stem());
+            let name = names.max_by_key(|name| name.len()).unwrap_or_default();
+            for file in &files {
+                let extension = file.extension().unwrap_or_default();
+                fs::rename(
+                    file,
+                    staged.join("lib").join(name).with_extension(extension),
+                )?;
+                count += 1;
             }
         }
+        ensure!(count > 0, "cargo reported no library for {}", target.name);
         fs::write(staged.join("target.json"), target.spec)?;
         fs::write(staged.join(STAMP), self.stamp(target, &staged)?)?;
         Ok(staged)

@@ -1,6 +1,7 @@
 //! The files of a new game.
 
 use crate::origin::{Origin, quoted};
+use crate::workspace;
 use anyhow::{Context, Result, ensure};
 use std::{fs, path::Path};
 
@@ -62,8 +63,22 @@ pub fn package_name(title: &str) -> String {
     }
 }
 
-/// Writes a game into a folder, which may exist if it has none of the game's files.
-pub fn write(folder: &Path, title: &str, origin: &Origin) -> Result<()> {
+/// Makes a game in a folder, which may exist if it has none of the game's files.
+///
+/// A workspace around it keeps working. Returns a note of what that took, if anything.
+pub fn create(folder: &Path, title: &str, origin: &Origin) -> Result<Option<String>> {
+    let is_free =
+        |folder: &&Path| fs::read_dir(folder).map_or(true, |mut list| list.next().is_none());
+    let top = folder
+        .ancestors()
+        .take_while(is_free)
+        .last()
+        .unwrap_or(folder);
+    write(folder, title, origin)?;
+    workspace::fit(folder, top)
+}
+
+fn write(folder: &Path, title: &str, origin: &Origin) -> Result<()> {
     for (name, _) in FILES {
         let path = folder.join(name);
         ensure!(

@@ -17,7 +17,10 @@ echo >>"${0%/*}/builds"
 while [ $# -gt 0 ]; do
     case $1 in
     --target-dir) out=$2 ;;
-    --target) mkdir -p "$out/$2/release/deps" && echo core >"$out/$2/release/deps/libcore.rlib" ;;
+    --target)
+        mkdir -p "$out/$2/anywhere" && echo core >"$out/$2/anywhere/libcore.rlib"
+        echo "{\"filenames\":[\"$out/$2/anywhere/libcore.rlib\"]}"
+        ;;
     esac
     shift
 done

@@ -24,27 +24,29 @@ pub use package::{Package, build};
 pub use probe::{assert_same_machine, probe};
 pub use sound::{Channel, audible, loudness, pitch};
 pub use tempfile::TempDir;
+pub use test_inputs::{corpus, extras, has_program, root, skip};
 
-use std::{
-    env, fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-    process::Command,
-    thread,
-};
-
-/// The workspace's folder.
-pub fn root() -> &'static Path {
-    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
-    folders.nth(2).expect("this package is two folders down")
-}
+use cargo_dos::Build;
+use std::{env, ffi::OsString, fs, path::Path, process::Command, sync::LazyLock};
 
 /// `PATH`, with the `cargo-dos` that was built with the tests before any that is installed.
-pub fn search_path() -> std::ffi::OsString {
-    let test = env::current_exe().unwrap();
-    let built = test.ancestors().nth(2).unwrap().to_owned();
-    let path = env::var_os("PATH").unwrap();
-    env::join_paths([built].into_iter().chain(env::split_paths(&path))).unwrap()
+pub fn search_path() -> OsString {
+    static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
+        let test = env::current_exe().unwrap();
+        // `build.build-dir` takes the tests out of the target folder.
+        let target = Build::new(root())
+            .folders()
+            .unwrap()
+            .remove(0)
+            .join("debug");
+        let tool = format!("cargo-dos{}", env::consts::EXE_SUFFIX);
+        let mut folders = test.ancestors().chain([&*target]);
+        let built = folders.find(|folder| folder.join(&tool).is_file());
+        let built = built.expect("cargo-dos is built: test with --workspace");
+        let path = env::var_os("PATH").unwrap();
+        env::join_paths([built.into()].into_iter().chain(env::split_paths(&path))).unwrap()
+    });
+    SEARCH_PATH.clone()
 }
 
 /// That `cargo-dos`, to be run in `folder`.
@@ -53,30 +55,6 @@ pub fn cargo_dos(folder: impl AsRef<Path>) -> Command {
     command.current_dir(folder).env("PATH", search_path());
     command.env_remove("MODE13_BLESS");
     command
-}
-
-/// Says that the running test leaves something out. Unlike `eprintln!`, this is never hidden.
-pub fn skip(what: &str) {
-    let test = thread::current();
-    let line = format!("skipped: {}: {what}\n", test.name().unwrap_or("a test"));
-    io::stderr().write_all(line.as_bytes()).unwrap();
-}
-
-/// A file or folder of the sample collection beside the repository, or else a [`skip`].
-pub fn corpus(path: &str) -> Option<PathBuf> {
-    let found = root().join("../shared/corpus").join(path).canonicalize();
-    found
-        .inspect_err(|_| skip(&format!("there is no ../shared/corpus/{path}")))
-        .ok()
-}
-
-/// The folder that `DOS_EXTRAS` names, or else a [`skip`] of `needed_for`.
-pub fn extras(needed_for: &str) -> Option<PathBuf> {
-    let folder = env::var_os("DOS_EXTRAS").filter(|folder| !folder.is_empty());
-    if folder.is_none() {
-        skip(&format!("{needed_for}, because DOS_EXTRAS is not set"));
-    }
-    folder.map(|folder| root().join(folder))
 }
 
 /// An empty temporary folder, to be drive C.

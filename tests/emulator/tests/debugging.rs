@@ -1,10 +1,9 @@
 //! Crash reports with names, gdb, the profiler and the sizes, as `cargo dos` gives them.
 
-use mode13_emulator_tests::{Package, extras, folder, root, skip};
+use mode13_emulator_tests::{Package, cargo_dos, extras, folder, has_program, root};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, ffi::OsStr, fs};
+use std::{ffi::OsStr, fs, process::Stdio};
 
 const ENDINGS: &str = "tests/runtime/src/bin/machine/endings.rs";
 const SLOW: &str = "tests/runtime/src/bin/machine/slow.rs";
@@ -16,16 +15,14 @@ fn machine() -> PathBuf {
 
 /// Runs the tool that was built with the tests. Returns its exit code, output and errors.
 fn tool(place: &Path, args: &[&dyn AsRef<OsStr>]) -> (i32, String, String) {
-    let test = env::current_exe().unwrap();
-    let output = Command::new(test.ancestors().nth(2).unwrap().join("cargo-dos"))
+    let output = cargo_dos(place)
         .args(args)
-        .current_dir(place)
         .env("CI", "true")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .stdin(Stdio::null())
         .output()
-        .expect("cargo-dos is built: test with --workspace");
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let code = output.status.code().unwrap();
     (code, text(output.stdout), text(output.stderr))
@@ -168,8 +165,8 @@ fn the_sizes_add_up_to_the_file() {
 #[test]
 fn gdb_stops_at_lines_and_shows_variables() {
     let Some(extras) = extras("gdb") else { return };
-    if Command::new("gdb").arg("--version").output().is_err() {
-        return skip("gdb is not installed");
+    if !has_program("gdb") {
+        return;
     }
     let in_hare = place_of(SLOW, "spin(black_box(1000))");
     let commands = [
@@ -199,4 +196,24 @@ fn gdb_stops_at_lines_and_shows_variables() {
     ] {
         assert!(shown.contains(expected), "{expected}: {shown}{said}");
     }
+}
+
+#[test]
+fn a_batch_that_never_ends_is_stopped_at_the_deadline() {
+    let Some(extras) = extras("gdb") else { return };
+    if !has_program("gdb") {
+        return;
+    }
+    // Nobody presses a key, so the viewer runs for ever.
+    let (image, view) = (extras.join("freedos.img"), Package::new("view").build());
+    let mut debug = cargo_dos(root());
+    debug.args(["debug", "--headless", "--batch", "--ex=continue", "--image"]);
+    let output = debug
+        .args([image, view])
+        .env("CARGO_DOS_TIMEOUT", "2")
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(124), "{said}");
+    assert!(said.contains("stopped gdb after 2s"), "{said}");
 }

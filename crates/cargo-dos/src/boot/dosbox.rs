@@ -1,4 +1,4 @@
-//! Starting DOSBox or DOSBox-X, which reach the host's folders directly.
+//! Starting one of the DOSBoxes, which reach the host's folders directly.
 
 use super::{Boot, Display, Step};
 use crate::{Kind, Program, running::Scratch};
@@ -23,6 +23,20 @@ impl Boot {
         if self.emulator.kind() == Kind::DosBoxX {
             command.args(["-fastlaunch", "-nopromptfolder", "-nomenu"]);
         }
+        if self.emulator.kind() == Kind::Staging {
+            let is_plain =
+                |program: &Program| !program.video && !program.audio && program.keys.is_empty();
+            ensure!(
+                programs.iter().all(is_plain),
+                "recording and scripted keys need DOSBox-X, and the emulator in use is DOSBox Staging"
+            );
+            // Without the first, it refuses to exit in its first second and a half. Without the
+            // second, it runs the `[autoexec]` of a dosbox.conf in the user's folder.
+            command.args(["-exit", "-nolocalconf"]);
+            if self.display != Display::Window {
+                command.arg("-noprimaryconf");
+            }
+        }
         for config in self.write_configs(scratch)? {
             command.arg("-conf").arg(config);
         }
@@ -36,6 +50,10 @@ impl Boot {
         let first = scratch.path().join("first.conf");
         let mut defaults = include_str!("default.conf").to_owned();
         defaults += match self.display {
+            // It takes `surface` for OpenGL, which needs a display, and would mount `drives/c`.
+            _ if self.emulator.kind() == Kind::Staging => {
+                "[sdl]\noutput=texturenb\n[dosbox]\nautomount=false\nstartup_verbosity=quiet\n[render]\n"
+            }
             Display::Window => "[sdl]\nwindowposition=,\n[render]\naspect=true\nscaler=normal3x\n",
             // A mixer that tries to fill its prebuffer lowers the pitch.
             _ => "[mixer]\nprebuffer=0\n[render]\naspect=false\nscaler=none\n",
@@ -49,7 +67,7 @@ impl Boot {
 
         let mut configs = vec![first];
         for machine in &self.machines {
-            let path = machine.canonicalize();
+            let path = dunce::canonicalize(machine);
             configs.push(path.with_context(|| format!("cannot read {}", machine.display()))?);
         }
 

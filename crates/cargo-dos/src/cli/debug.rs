@@ -18,6 +18,9 @@ pub struct Args {
     /// Quit after those commands
     #[arg(long)]
     batch: bool,
+    /// Stop gdb and the machine after this long, or never if 0 [default: 120 with --batch, else 0]
+    #[arg(long, value_name = "SECONDS", env = "CARGO_DOS_TIMEOUT")]
+    timeout: Option<u64>,
     /// The debugger, such as rust-gdb or gdb-multiarch
     #[arg(long, value_name = "NAME", default_value = "gdb")]
     gdb: PathBuf,
@@ -45,7 +48,7 @@ pub fn run(args: Args) -> Result<u8> {
         consts::{SIGHUP, SIGINT, SIGTERM},
         flag,
     };
-    use std::sync::Arc;
+    use std::{sync::Arc, time::Duration};
 
     let image = args.image.context(
         "QEMU needs a DOS to boot: name a FreeDOS boot floppy with --image or CARGO_DOS_IMAGE",
@@ -83,11 +86,20 @@ pub fn run(args: Args) -> Result<u8> {
         .map(|it| format!("--ex={it}"))
         .collect();
     options.extend(args.batch.then(|| "--batch".into()));
-    let (code, run) = session.attach(&args.gdb, &options, &must_stop)?;
+    let deadline = match args.timeout {
+        None => args.batch.then_some(Boot::DEFAULT_DEADLINE),
+        Some(0) => None,
+        Some(seconds) => Some(Duration::from_secs(seconds)),
+    };
+    let (code, run) = session.attach(&args.gdb, &options, deadline, &must_stop)?;
     if let Some(run) = run {
         print!("{}", run.stdout);
         let names = crash::explain(&exe, &run.stderr).unwrap_or_default();
         eprint!("{}{names}", run.stderr);
     }
-    Ok(code)
+    Ok(code.unwrap_or_else(|| {
+        let deadline = deadline.unwrap_or_default();
+        eprintln!("error: stopped gdb after {deadline:?}; --timeout changes the limit");
+        super::run::EXIT_DEADLINE
+    }))
 }

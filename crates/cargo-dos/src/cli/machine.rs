@@ -101,7 +101,8 @@ impl Cpu {
             Self::I486 => ("486", 23_880, true),
             Self::Pentium => ("pentium", 60_000, true),
         };
-        let is_old = emulator == Kind::DosBox;
+        // Newer releases of Staging have dropped the suffix, and still accept it.
+        let is_old = matches!(emulator, Kind::DosBox | Kind::Staging);
         let suffix = if is_old { "_slow" } else { "" };
         format!("[cpu]\ncputype={name}{suffix}\nfpu={has_fpu}\ncycles=fixed {cycles}")
     }
@@ -112,7 +113,7 @@ impl Manager {
         match (self, emulator) {
             (Self::None, _) => "[dos]\nxms=false\nems=false\numb=false",
             (Self::Xms, _) => "[dos]\nxms=true\nems=false\numb=false",
-            (Self::Ems, Kind::DosBox) => "[dos]\nxms=true\nems=true\numb=true",
+            (Self::Ems, Kind::DosBox | Kind::Staging) => "[dos]\nxms=true\nems=true\numb=true",
             (Self::Ems, _) => {
                 "[dos]\nxms=true\nems=emm386\nvcpi=true\nemm386 startup active=true\numb=true"
             }

@@ -28,10 +28,7 @@ pub fn run(args: Args) -> Result<()> {
             .with_context(|| format!("{} is not a copy of mode13", folder.display()))?,
         None => Origin::find()?,
     };
-    let folder = args
-        .path
-        .canonicalize()
-        .or_else(|_| path::absolute(&args.path))?;
+    let folder = dunce::canonicalize(&args.path).or_else(|_| path::absolute(&args.path))?;
     let own_name = folder
         .file_name()
         .map(|it| it.to_string_lossy().into_owned());
@@ -39,13 +36,16 @@ pub fn run(args: Args) -> Result<()> {
         .name
         .or(own_name)
         .context("say what the game is called with --name")?;
-    template::write(&folder, &title, &origin)?;
+    let note = template::create(&folder, &title, &origin)?;
     if !args.no_git && !git(&folder, "rev-parse") {
         git(&folder, "init");
     }
 
     let package = template::package_name(&title);
     eprintln!("     Created `{package}` in {}", folder.display());
+    if let Some(note) = note {
+        eprintln!("note: {note}");
+    }
     if origin.is_local() {
         eprintln!(
             "note: it takes the engine from this machine. To build it on another, point \

@@ -1,7 +1,7 @@
 //! `cargo dos run`.
 
 use super::{harness, machine::Machine, record::Record, select::Select, test};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cargo_dos::{Boot, End, Report, Running, Stream, crash, testing};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, sync::Arc, thread};
 
-const EXIT_DEADLINE: u8 = 124;
+pub const EXIT_DEADLINE: u8 = 124;
 const EXIT_STOPPED: u8 = 125;
 pub const EXIT_INTERRUPTED: u8 = 130;
 
@@ -60,6 +60,7 @@ pub fn run(args: Args) -> Result<u8> {
         None => machine.boot(".")?,
     };
     let (path, program_args) = args.program()?;
+    refuse_stale_assets()?;
     let timeout = inherited.and_then(|it| it.timeout).or(machine.timeout);
     if testing::is_test_program(&path) {
         let boot = boot.display(cargo_dos::Display::Headless);
@@ -90,6 +91,21 @@ pub fn run(args: Args) -> Result<u8> {
     let level = if exit_code == 0 { "error" } else { "warning" };
     errors.iter().for_each(|it| eprintln!("{level}: {it:#}"));
     Ok(exit_code.max((!errors.is_empty()).into()))
+}
+
+/// Plain `cargo run` and `cargo test` miss an asset that is overwritten and keeps an old date.
+fn refuse_stale_assets() -> Result<()> {
+    let folders = ["CARGO_MANIFEST_DIR", mode13_assets::OUT_DIR_VARIABLE].map(env::var_os);
+    if let [Some(package), Some(out_dir)] = folders
+        && let Some(file) =
+            mode13_assets::invalidate_if_changed(package.as_ref(), out_dir.as_ref())?
+    {
+        bail!(
+            "{} has changed without cargo noticing: run the command again to convert it",
+            file.display()
+        );
+    }
+    Ok(())
 }
 
 /// A flag that Ctrl+C sets. Dying of it would leave the emulator and its temporary folder behind.

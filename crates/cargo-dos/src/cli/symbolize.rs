@@ -46,12 +46,15 @@ pub fn run(args: Args) -> Result<()> {
         "{name} has no `backtrace:` line with addresses, in ASCII or UTF-8"
     );
 
-    let place = args
-        .symbols
-        .map_or_else(|| Build::new(".").target_folder(), Ok);
-    let place = place.context("outside the project, name the symbols with --symbols")?;
+    let places = match args.symbols {
+        Some(place) => vec![place],
+        None => (Build::new(".").folders())
+            .context("outside the project, name the symbols with --symbols")?,
+    };
     for crash in crashes.chunks(1) {
-        let file = find(&place, &crash[0])?;
+        let search = |place: &PathBuf| find(place, &crash[0]);
+        let elsewhere = |error| places[1..].iter().flat_map(search).next().ok_or(error);
+        let file = search(&places[0]).or_else(elsewhere)?;
         let text = crash::describe(crash, &file)?;
         if crash[0].build_id.is_none() {
             eprintln!("warning: the report has no build id, so these may be the wrong symbols");

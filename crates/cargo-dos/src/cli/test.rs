@@ -2,12 +2,15 @@
 
 use super::{Cli, machine::Hardware, select::Select};
 use anyhow::{Context, Result};
+use cargo_dos::Build;
 use clap::Parser;
 use ia32_dos_rt::target::PROTECTED;
-use std::{env, iter, path::PathBuf, process::Command};
+use std::{env, iter, path::PathBuf};
 
 /// Carries the folder and the command line through cargo to the runner, as JSON.
 const COMMAND_LINE: &str = "CARGO_DOS_TEST_COMMAND";
+/// The exit code of `cargo test` when the build fails.
+const CARGO_FAILED: u8 = 101;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,10 +58,6 @@ pub fn run(args: Args) -> Result<u8> {
     if !args.no_run {
         args.hardware.boot(".")?;
     }
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["test", "--target", &args.target]);
-    cargo.args(args.select.cargo_args());
-    cargo.args(args.test.iter().map(|name| format!("--test={name}")));
     let flags = [
         ("--lib", args.lib),
         ("--workspace", args.workspace),
@@ -66,7 +65,18 @@ pub fn run(args: Args) -> Result<u8> {
         ("--no-run", args.no_run),
         ("--quiet", args.quiet),
     ];
-    cargo.args(flags.iter().filter(|it| it.1).map(|it| it.0));
+    let build = Build::new(".")
+        .args(["--target", &args.target])
+        .args(args.select.cargo_args())
+        .args(args.test.iter().map(|name| format!("--test={name}")))
+        .args(flags.iter().filter(|flag| flag.1).map(|flag| flag.0));
+    let mut cargo = match build.tests() {
+        Ok(cargo) => cargo,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            return Ok(CARGO_FAILED);
+        }
+    };
     cargo.args(&args.filter).arg("--").args(&args.args);
     if args.bless {
         cargo.env(mode13_golden::BLESS, "1");

@@ -10,7 +10,8 @@ use relay::Relay;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{process::Command, thread, time::Duration};
+use std::time::{Duration, Instant};
+use std::{net::Shutdown, process::Command, thread};
 use tempfile::TempDir;
 
 /// `int 0x31`, by which the runtime calls DOS and the host.
@@ -75,15 +76,16 @@ impl Session {
         })
     }
 
-    /// Runs `gdb` with `options` until it quits or `must_stop` is set.
+    /// Runs `gdb` with `options` until it quits, `deadline` passes or `must_stop` is set.
     ///
-    /// Returns its exit code, and the run if that ended.
+    /// Returns its exit code unless the deadline passed, and the run if that ended.
     pub fn attach(
         self,
         gdb: &Path,
         options: &[String],
+        deadline: Option<Duration>,
         must_stop: &AtomicBool,
-    ) -> Result<(u8, Option<Run>)> {
+    ) -> Result<(Option<u8>, Option<Run>)> {
         let socket = self.folder.path().join("gdb");
         let listener = listen(&socket)?;
         let mut command = Command::new(gdb);
@@ -100,7 +102,19 @@ impl Session {
             format!("cannot run {gdb}: install gdb, or name one that knows i386 with --gdb")
         })?;
 
-        let stream = accept(&listener, || Ok(gdb.try_wait()?.is_none()))?;
+        let (began, mut is_late) = (Instant::now(), false);
+        let mut is_running = || -> Result<bool> {
+            if gdb.try_wait()?.is_some() {
+                return Ok(false);
+            }
+            is_late = deadline.is_some_and(|limit| began.elapsed() >= limit);
+            if is_late || must_stop.load(Relaxed) {
+                gdb.kill()?;
+            }
+            Ok(true)
+        };
+        let stream = accept(&listener, &mut is_running)?;
+        let connection = stream.as_ref().map(UnixStream::try_clone).transpose()?;
         let Self { relay, running, .. } = self;
         let server = thread::spawn(move || {
             let mut ended = None;
@@ -114,14 +128,15 @@ impl Session {
             });
             ended
         });
-        while gdb.try_wait()?.is_none() {
-            if must_stop.load(Relaxed) {
-                gdb.kill()?;
-            }
+        while is_running()? {
             thread::sleep(Running::POLL_INTERVAL);
         }
+        // If `gdb` was a script, the debugger that it started may still hold the other end.
+        if let Some(connection) = connection {
+            connection.shutdown(Shutdown::Both).ok();
+        }
         let code = gdb.wait()?.code().unwrap_or(1) as u8;
-        Ok((code, server.join().ok().flatten()))
+        Ok(((!is_late).then_some(code), server.join().ok().flatten()))
     }
 }
 

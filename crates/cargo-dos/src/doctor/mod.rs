@@ -146,7 +146,12 @@ fn emulators(os: Os) -> Vec<Check> {
     ];
     let known =
         known.map(|(name, kind, need)| Check::new(name, need, locate(kind), kind.recipe().on(os)));
-    named.into_iter().chain(known).collect()
+    // Nothing needs Staging, so it is listed only where it is found.
+    let staging = locate(Kind::Staging).ok().map(|path| {
+        let need = Need::For("running, in place of DOSBox");
+        Check::new("DOSBox Staging", need, Ok::<_, &str>(path), "")
+    });
+    named.into_iter().chain(known).chain(staging).collect()
 }
 
 fn extras(os: Os) -> Vec<Check> {

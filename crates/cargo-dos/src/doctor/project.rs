@@ -1,6 +1,7 @@
 //! Whether cargo is configured for DOS in the current folder.
 
 use super::{Check, Need, answer, rust_tool, tools::search};
+use crate::cargo::{self, allows_dos};
 use ia32_dos_rt::target::{PROTECTED, REAL};
 use serde_json::Value;
 use std::env;
@@ -12,11 +13,7 @@ pub(super) fn checks() -> Vec<Check> {
     if answer(rust_tool("cargo").arg("locate-project")).is_err() {
         return Vec::new();
     }
-    let mut cargo = rust_tool("cargo");
-    cargo.args([FLAG, "config", "get", "--format=json"]);
-    let config = answer(cargo.env("RUSTC_BOOTSTRAP", "1"));
-    let config = config.map(|text| serde_json::from_str(&text).unwrap_or_default());
-    let config: &Value = config.as_ref().unwrap_or(&Value::Null);
+    let config = cargo::config(".".as_ref()).unwrap_or_default();
 
     let is_real = config["build"]["target"] == REAL.name;
     let target = if is_real { REAL.name } else { PROTECTED.name };
@@ -30,7 +27,7 @@ pub(super) fn checks() -> Vec<Check> {
             "RUSTC_BOOTSTRAP = \"1\"",
         ),
         (
-            has_flag(&own["rustflags"].to_string()),
+            allows_dos(&own["rustflags"].to_string()),
             &section,
             "rustflags = [\"-Zunstable-options\"]",
         ),
@@ -44,12 +41,13 @@ pub(super) fn checks() -> Vec<Check> {
     let lacking = lacking.map(|(_, section, line)| format!("\nunder {section}: {line}"));
     let lacking: String = lacking.collect();
     let lines = lacking.is_empty().then(|| format!("set up for {target}"));
-    let doc_lines = has_flag(&own["rustdocflags"].to_string()).then(|| "set".into());
+    let doc_lines = allows_dos(&own["rustdocflags"].to_string()).then(|| "set".into());
 
     // Either replaces the flags of the configuration.
     let mut variables = ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"].into_iter();
     let flags = match variables.find_map(|name| env::var(name).ok()) {
-        Some(flags) => has_flag(&flags).then(|| format!("has {FLAG}")),
+        Some(_) if cargo::uses_wrapper(&config) => Some("added to the project's flags".into()),
+        Some(flags) => allows_dos(&flags).then(|| format!("has {FLAG}")),
         None => Some("not set".into()),
     };
     let runner = search("cargo-dos".as_ref()).map(|it| it.display().to_string());
@@ -72,11 +70,16 @@ pub(super) fn checks() -> Vec<Check> {
             "RUSTFLAGS",
             Need::Always,
             flags.ok_or("it hides the project's flags"),
-            format!("unset it, or add {FLAG} to it"),
+            format!(
+                "add {FLAG} to it, or unset RUSTC_WRAPPER and add under [build]: rustc-wrapper = \"cargo-dos\""
+            ),
         ),
         Check::new(
             "cargo-dos",
-            Need::For("`cargo run` and `cargo test`"),
+            match cargo::uses_wrapper(&config) {
+                true => Need::Always,
+                false => Need::For("`cargo run` and `cargo test`"),
+            },
             runner.ok_or("not on PATH"),
             "add its folder, usually ~/.cargo/bin, to PATH",
         ),
@@ -85,9 +88,4 @@ pub(super) fn checks() -> Vec<Check> {
     let sound = checks.iter_mut().filter(|it| it.found.is_ok());
     sound.for_each(|it| it.remedy.clear());
     checks
-}
-
-/// A space may follow the `-Z`.
-fn has_flag(flags: &str) -> bool {
-    flags.contains("unstable-options")
 }

@@ -88,6 +88,14 @@ pub(crate) const DOSBOX: Recipe = Recipe {
     windows: "winget install DOSBox.DOSBox",
 };
 
+pub(crate) const STAGING: Recipe = Recipe {
+    debian: "get it from https://www.dosbox-staging.org",
+    fedora: "sudo dnf install dosbox-staging",
+    arch: "get it from https://www.dosbox-staging.org",
+    macos: "brew install dosbox-staging",
+    windows: "get it from https://www.dosbox-staging.org",
+};
+
 pub(crate) const QEMU: Recipe = Recipe {
     debian: "sudo apt install qemu-system-x86",
     fedora: "sudo dnf install qemu-system-x86",

@@ -35,7 +35,9 @@ impl Linker {
 
     /// Compiles it in `work`, which is on the toolchain's disk.
     pub fn install(&self, work: &Path) -> Result<()> {
-        let (source, program) = (work.join("dos_link.rs"), work.join("dos-link"));
+        let source = work.join("dos_link.rs");
+        // MinGW's linker would add the extension by itself.
+        let program = source.with_extension(env::consts::EXE_EXTENSION);
         fs::write(&source, SOURCE)?;
         let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
             .args(["--edition=2024", "-O", "-Cstrip=symbols", "-o"])

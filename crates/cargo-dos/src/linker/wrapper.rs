@@ -21,22 +21,41 @@ fn main() -> ExitCode {
 }
 
 fn link() -> io::Result<ExitCode> {
-    let args: Vec<_> = env::args_os().skip(1).collect();
+    let mut args: Vec<_> = env::args_os().skip(1).collect();
+    let response_file = args.last().filter(|_| output(&args).is_none());
+    let response_file = response_file.and_then(|arg| arg.to_str()?.strip_prefix('@'));
+    let response_file = response_file.map(fs::read_to_string).transpose()?;
+    // `-flavor gnu` comes before the file, and must stay on the command line.
+    let file_start = args.len().saturating_sub(1);
+    if let Some(text) = &response_file {
+        args.splice(file_start.., parse_response_file(text));
+    }
     let exe = output(&args).ok_or(io::Error::other("no output file is named"))?;
+    let is_strip = |arg: &OsString| arg == "--strip-all" || arg == "--strip-debug";
+    let (strip, mut args): (Vec<_>, Vec<_>) = args.into_iter().partition(is_strip);
+    let own_file = exe.with_extension("args");
+    if response_file.is_some() {
+        fs::write(&own_file, quote(&args.split_off(file_start)))?;
+        args.push("--rsp-quoting=posix".into());
+        args.push(format!("@{}", own_file.display()).into());
+    }
+
     let symbols = exe.with_extension("sym");
     // rustc puts its own tools first on the path.
     let lld = || Command::new("rust-lld");
-    let keeps_symbols = |arg: &&OsString| *arg != "--strip-all" && *arg != "--strip-debug";
     let mut second = lld()
-        .args(args.iter().filter(keeps_symbols))
+        .args(&args)
         .args(["--oformat=elf", "-o"])
         .arg(&symbols)
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()?;
-    let first = lld().args(&args).status();
+    let first = lld().args(&args).args(strip).status();
     let complaint = second.stderr.take().map(io::read_to_string);
     let has_symbols = second.wait()?.success();
+    if response_file.is_some() {
+        fs::remove_file(own_file)?;
+    }
     if !first?.success() {
         return Ok(ExitCode::FAILURE);
     }
@@ -50,32 +69,78 @@ fn link() -> io::Result<ExitCode> {
     let id = format!("build id {:08x}", hasher.finish() as u32);
     stamp(&exe, &image, &id)?;
     stamp(&symbols, &elf, &id)?;
-    if let Some(beside) = final_place(&symbols).filter(|_| find(&elf, TEST_MAIN).is_none()) {
-        let _ = fs::remove_file(&beside);
-        fs::hard_link(&symbols, &beside).or_else(|_| fs::copy(&symbols, &beside).map(drop))?;
+    // Cargo takes a debug file of this name along with the .EXE, wherever it builds.
+    duplicate(&symbols, &exe.with_added_extension("dwp"))?;
+    if find(&elf, TEST_MAIN).is_none()
+        && let Some(beside) = final_place(&exe)
+    {
+        // A convenience: `cargo dos` needs only the file above.
+        duplicate(&symbols, &beside).ok();
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// A long command line comes as `@FILE`, with an escaped argument on each line.
 fn output(args: &[OsString]) -> Option<PathBuf> {
-    if let Some(at) = args.iter().position(|arg| arg == "-o") {
-        return args.get(at + 1).map(PathBuf::from);
-    }
-    let list = fs::read_to_string(args.last()?.to_str()?.strip_prefix('@')?).ok()?;
-    let path = list.lines().skip_while(|&line| line != "-o").nth(1)?;
-    Some(path.replace("\\ ", " ").replace("\\\\", "\\").into())
+    let at = args.iter().position(|arg| arg == "-o")?;
+    args.get(at + 1).map(PathBuf::from)
 }
 
-/// Cargo links a program as `deps/NAME-HASH.exe` or `examples/NAME-HASH.exe`, then renames it.
-fn final_place(symbols: &Path) -> Option<PathBuf> {
-    let name = env::var("CARGO_BIN_NAME").ok()? + ".sym";
-    let folder = symbols.parent()?;
-    match folder.file_name()?.to_str()? {
-        "deps" => Some(folder.with_file_name(name)),
-        "examples" => Some(folder.join(name)),
-        _ => None,
+/// rustc passes a long command line as `@FILE`, with an argument on each line. On Windows it puts
+/// each in quotes and escapes only quotes. Elsewhere it escapes only spaces and backslashes.
+fn parse_response_file(text: &str) -> Vec<OsString> {
+    fn unquote(line: &str) -> Option<String> {
+        let inside = line.strip_prefix('"')?.strip_suffix('"')?;
+        Some(inside.replace("\\\"", "\""))
     }
+    let unescape = |line: &str| line.replace("\\ ", " ").replace("\\\\", "\\");
+    let quoted: Option<Vec<_>> = text.lines().map(unquote).collect();
+    let args = quoted.unwrap_or_else(|| text.lines().map(unescape).collect());
+    args.into_iter().map(Into::into).collect()
+}
+
+/// The text of a response file for `--rsp-quoting=posix`.
+fn quote(args: &[OsString]) -> String {
+    let line = |arg: &OsString| {
+        let text = arg.to_string_lossy().replace('\\', "\\\\");
+        format!("\"{}\"\n", text.replace('"', "\\\""))
+    };
+    args.iter().map(line).collect()
+}
+
+/// `NAME.sym` in the folder to which cargo will copy the .EXE, which it does not tell the linker.
+fn final_place(exe: &Path) -> Option<PathBuf> {
+    let name = env::var("CARGO_BIN_NAME").ok()?;
+    let is_target = |folder: &Path| folder.ends_with("i386-dos") || folder.ends_with("i386-dos16");
+    let is_profile = |folder: &&Path| folder.parent().is_some_and(is_target);
+    let mut folder = exe.ancestors().find(is_profile)?.to_owned();
+
+    let mut cargo = Command::new(env::var_os("CARGO")?);
+    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]);
+    let metadata = String::from_utf8(cargo.output().ok()?.stdout).ok()?;
+    let path = |key: &str| {
+        let (_, rest) = metadata.rsplit_once(&format!(r#""{key}":""#))?;
+        Some(PathBuf::from(rest.split('"').next()?.replace("\\\\", "\\")))
+    };
+    let has = |kind: &str| {
+        metadata.contains(&format!(
+            r#""kind":["{kind}"],"crate_types":["bin"],"name":"{name}""#
+        ))
+    };
+    if let (Some(build), Some(target)) = (path("build_directory"), path("target_directory"))
+        && let Ok(inside) = folder.strip_prefix(build)
+    {
+        folder = target.join(inside);
+    }
+    if exe.parent()?.ends_with("examples") || has("example") && !has("bin") {
+        folder.push("examples");
+    }
+    Some(folder.join(name + ".sym"))
+}
+
+fn duplicate(from: &Path, to: &Path) -> io::Result<()> {
+    // It may be a hard link to another build's file.
+    let _ = fs::remove_file(to);
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
 fn stamp(path: &Path, bytes: &[u8], id: &str) -> io::Result<()> {

@@ -1,10 +1,10 @@
 //! The cargo package that is being shipped.
 
 use super::Settings;
-use anyhow::{Context, Result, bail, ensure};
+use crate::cargo;
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 /// A package, as `cargo metadata` describes it.
 pub struct Project {
@@ -16,16 +16,9 @@ pub struct Project {
 impl Project {
     /// The package of this name in the current workspace, or else the one in the current folder.
     pub fn find(name: Option<&str>) -> Result<Self> {
-        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-            .args(["metadata", "--no-deps", "--format-version=1"])
-            .stderr(Stdio::inherit())
-            .output()
-            .context("cannot run cargo")?;
-        ensure!(
-            output.status.success(),
-            "cannot read a project here: run this in a game's folder, or name .EXE files"
-        );
-        let metadata: Value = serde_json::from_slice(&output.stdout)?;
+        let metadata = cargo::metadata(".".as_ref()).context(
+            "cannot read a project here: run this in a game's folder, or name .EXE files",
+        )?;
         let here = std::env::current_dir()?;
         let packages = metadata["packages"].as_array().into_iter().flatten();
         let package = match name {

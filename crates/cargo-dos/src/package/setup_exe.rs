@@ -1,10 +1,12 @@
 //! Building SETUP.EXE for a game that has none of its own.
 
 use super::{Project, Settings, cache_folder, fingerprint, texts::on_dos, write};
-use crate::{Build, origin::Origin};
-use anyhow::{Context, Result};
+use crate::setup::{self, Status};
+use crate::{Build, cargo, origin::Origin};
+use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::PROTECTED;
-use std::{fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command};
 
 /// Builds SETUP under the game's title, and returns its file.
 ///
@@ -31,7 +33,12 @@ pub fn build_setup(settings: &Settings, project: Option<&Project>) -> Result<Pat
         on_dos(&settings.title),
         settings.config_file,
     );
-    let lock = project.and_then(|it| fs::read(it.workspace.join("Cargo.lock")).ok());
+    let workspace = match (project, &origin) {
+        (Some(project), _) => Some(&project.workspace),
+        (None, Origin::Checkout(root)) => Some(root),
+        _ => None,
+    };
+    let lock = workspace.and_then(|folder| fs::read(folder.join("Cargo.lock")).ok());
 
     // Cargo goes by the files' times, so they are written once for each content.
     let content = [manifest.as_bytes(), main.as_bytes()].concat();
@@ -45,12 +52,36 @@ pub fn build_setup(settings: &Settings, project: Option<&Project>) -> Result<Pat
         }
         write(&folder.join("id"), id.as_bytes())?;
     }
-    let programs = Build::new(project.map_or(&*folder, Project::folder))
+    let programs = Build::new(project.map_or(".".as_ref(), Project::folder))
+        .toolchain(if project.is_some() {
+            None
+        } else {
+            toolchain_with_targets()?
+        })
         .args(["--release", "--target", PROTECTED.name, "--manifest-path"])
         .args([folder.join("Cargo.toml")])
         .args(["--target-dir".into(), target_folder])
         .run();
     programs?.pop().context("cargo built no program")
+}
+
+/// Outside a project nothing pins the toolchain, and the targets may be only in the games' own.
+fn toolchain_with_targets() -> Result<Option<String>> {
+    if setup::status()? != Status::Missing {
+        return Ok(None);
+    }
+    let name = format!("{}.0", env!("CARGO_PKG_RUST_VERSION"));
+    let mut rustc = Command::new("rustup");
+    rustc.args(["run", &name, "rustc", "--print=sysroot"]);
+    let sysroot = cargo::answer(&mut rustc).unwrap_or_default();
+    let libraries = Path::new(sysroot.trim())
+        .join("lib/rustlib")
+        .join(PROTECTED.name);
+    ensure!(
+        libraries.exists(),
+        "the DOS targets are not installed: run `cargo dos setup`"
+    );
+    Ok(Some(name))
 }
 
 fn release_profile(project: Option<&Project>) -> String {

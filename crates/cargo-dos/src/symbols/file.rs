@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::{cmp::Reverse, fs};
 
 const EXTENSION: &str = "sym";
+/// The linker also writes the file as `NAME.exe.dwp`, which cargo keeps beside the .EXE.
+const CARGO_EXTENSION: &str = "dwp";
 /// The sections that the .EXE holds too, in the same order. The first is its header.
 const IN_EXE: [&str; 7] = [
     ".mz",
@@ -16,9 +18,7 @@ const IN_EXE: [&str; 7] = [
     ".data",
     ".attached",
 ];
-/// Cargo's folders that are large and hold no programs.
-const SKIPPED: [&str; 3] = ["build", "incremental", ".fingerprint"];
-const MAX_DEPTH: usize = 5;
+const MAX_DEPTH: usize = 6;
 
 /// The ELF file that the linker writes with each .EXE.
 pub struct SymbolFile {
@@ -35,7 +35,7 @@ pub fn path_for(exe: &Path) -> Result<PathBuf> {
 /// Puts the symbols beside `exe`, where a build that cargo reused may have left those of another.
 pub(crate) fn keep_beside(exe: &Path) -> Result<()> {
     let (found, beside) = (SymbolFile::of(exe)?, exe.with_extension(EXTENSION));
-    if found.path != beside {
+    if found.path.file_name() != beside.file_name() {
         // It may be a hard link to the other build's file.
         fs::remove_file(&beside).ok();
         fs::write(beside, found.bytes)?;
@@ -57,13 +57,15 @@ impl SymbolFile {
         Ok(file)
     }
 
-    /// Finds the file, beside `exe` or in cargo's `deps`, that holds the very same bytes.
+    /// Finds the file, in the folder of `exe`, that holds the very same bytes.
     pub fn of(exe: &Path) -> Result<Self> {
         let image = read(exe)?;
-        let exe = exe.canonicalize()?;
-        let mut paths = vec![exe.with_extension(EXTENSION)];
+        let exe = dunce::canonicalize(exe)?;
+        let mut paths = vec![
+            exe.with_extension(EXTENSION),
+            exe.with_added_extension(CARGO_EXTENSION),
+        ];
         paths.extend(newest_first(&exe.with_file_name(""), 0));
-        paths.extend(newest_first(&exe.with_file_name("deps"), 0));
         let mut files = paths.iter().flat_map(|path| Self::open(path));
         files.find(|it| it.describes(&image)).with_context(|| {
             format!(
@@ -122,12 +124,16 @@ fn newest_first(folder: &Path, depth: usize) -> Vec<PathBuf> {
 
 fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (path, name) = (entry.path(), entry.file_name());
+        let path = entry.path();
+        let has = |extension| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
         if entry.file_type().is_ok_and(|it| it.is_dir()) {
-            if depth > 0 && SKIPPED.iter().all(|&it| name != it) {
+            if depth > 0 {
                 gather(&path, depth - 1, paths);
             }
-        } else if (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) {
+        } else if has(EXTENSION) || has(CARGO_EXTENSION) {
             paths.push(path);
         }
     }

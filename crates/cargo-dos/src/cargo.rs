@@ -1,0 +1,132 @@
+//! Starting cargo so that it can build for DOS, whatever the folder and the environment say.
+
+use anyhow::{Context, Result, ensure};
+use ia32_dos_rt::target::{PROTECTED, REAL};
+use serde_json::Value;
+use std::path::{self, Path};
+use std::{env, ffi::OsString, fs, process::Command};
+
+/// Without the first, rustc refuses a target that it does not ship. The second has cargo rebuild
+/// after `cargo dos setup` has replaced the libraries.
+const RUSTC_FLAGS: &[&str] = &["-Zunstable-options", "-Zbinary-dep-depinfo"];
+/// Doctests need `std`, so they are left out.
+const RUSTDOC_FLAGS: &[&str] = &[
+    "-Zunstable-options",
+    "--merge-doctests=no",
+    "--test-args=--skip=line",
+];
+
+/// The cargo that started this tool, or else the one on `PATH`.
+pub(crate) fn command(folder: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder);
+    cargo
+}
+
+/// What `cargo` prints, or its complaint.
+pub(crate) fn answer(cargo: &mut Command) -> Result<String> {
+    let output = cargo.output().context("cannot run cargo")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "{}",
+        complaint.trim().trim_start_matches("error: ")
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The workspace that `folder` is in, without its dependencies.
+pub(crate) fn metadata(folder: &Path) -> Result<Value> {
+    let text = answer(command(folder).args(["metadata", "--no-deps", "--format-version=1"]))?;
+    Ok(serde_json::from_str(&text)?)
+}
+
+/// Every configuration file that applies in `folder`, merged.
+pub(crate) fn config(folder: &Path) -> Result<Value> {
+    let args = ["-Zunstable-options", "config", "get", "--format=json"];
+    let text = answer(command(folder).args(args).env("RUSTC_BOOTSTRAP", "1"))?;
+    Ok(serde_json::from_str(&text)?)
+}
+
+/// Whether plain cargo starts rustc through [`wrap_rustc`].
+pub(crate) fn uses_wrapper(config: &Value) -> bool {
+    let variables = ["RUSTC_WRAPPER", "CARGO_BUILD_RUSTC_WRAPPER"];
+    config["build"]["rustc-wrapper"] == "cargo-dos"
+        && variables.iter().all(|name| env::var_os(name).is_none())
+}
+
+/// Whether these flags let rustc load the DOS targets. A space may follow the `-Z`.
+pub(crate) fn allows_dos(flags: &str) -> bool {
+    flags.contains("unstable-options")
+}
+
+/// Sets the variables with which `cargo` builds for DOS. The user's own flags are kept.
+pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path) -> Result<()> {
+    let config = config(folder)?;
+    if config["build"]["target"].is_null() && env::var_os("CARGO_BUILD_TARGET").is_none() {
+        cargo.env("CARGO_BUILD_TARGET", PROTECTED.name);
+    }
+    if config["env"]["RUSTC_BOOTSTRAP"].is_null() {
+        cargo.env("RUSTC_BOOTSTRAP", "1");
+    }
+    if let Some(folder) = env::var_os("CARGO_TARGET_DIR") {
+        cargo.env("CARGO_TARGET_DIR", path::absolute(folder)?);
+    }
+    // The flags below do its work, and the tool on `PATH` may be another or none.
+    if uses_wrapper(&config) {
+        cargo.env("RUSTC_WRAPPER", "");
+    }
+    add_flags(cargo, &config, "RUSTFLAGS", RUSTC_FLAGS);
+    add_flags(cargo, &config, "RUSTDOCFLAGS", RUSTDOC_FLAGS);
+    Ok(())
+}
+
+/// Cargo takes its flags from only the first place that has any, so ours are added to that one.
+fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str]) {
+    let mut append = |name: &str, separator: &str| {
+        let own = env::var(name).unwrap_or_default();
+        let lacking = ours.iter().copied().filter(|flag| !own.contains(flag));
+        let flags = [&*own].into_iter().chain(lacking);
+        let flags: Vec<_> = flags.filter(|flag| !flag.is_empty()).collect();
+        cargo.env(name, flags.join(separator));
+    };
+    let encoded = format!("CARGO_ENCODED_{variable}");
+    if env::var_os(&encoded).is_some() {
+        return append(&encoded, "\x1f");
+    }
+    if env::var_os(variable).is_some() {
+        return append(variable, " ");
+    }
+    for target in [PROTECTED.name, REAL.name] {
+        if !allows_dos(&config["target"][target][variable.to_lowercase()].to_string()) {
+            let target = target.to_uppercase().replace('-', "_");
+            append(&format!("CARGO_TARGET_{target}_{variable}"), " ");
+        }
+    }
+}
+
+/// If `args` are what cargo gives a `rustc-wrapper`, returns the command to run in its place.
+///
+/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back.
+pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
+    let (program, args) = args.split_first()?;
+    // Cargo names rustc, or clippy's driver, by its path unless it is on `PATH`.
+    if program != "rustc" && Path::new(program).components().count() < 2 {
+        return None;
+    }
+    let mut command = Command::new(program);
+    command.args(args);
+    // A long command line comes as `@FILE`, with an argument on each line.
+    let expand = |arg: &OsString| {
+        let arg = arg.to_string_lossy();
+        let listed = arg.strip_prefix('@').map(fs::read_to_string);
+        listed.and_then(Result::ok).unwrap_or(arg.into())
+    };
+    let lines: Vec<_> = args.iter().map(expand).collect();
+    let words: Vec<_> = lines.iter().flat_map(|text| text.lines()).collect();
+    let is_for = |target| words.windows(2).any(|pair| pair == ["--target", target]);
+    if is_for(PROTECTED.name) || is_for(REAL.name) {
+        command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
+    }
+    Some(command)
+}
