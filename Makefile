@@ -1,11 +1,12 @@
 # Each of these first sets up whatever it lacks.
 #
-#   make run     start GEMS, with any ARGS
-#   make test    check format and lints, scan the DOS programs, run every test
-#   make soak    play each game with random input for 30 emulated minutes
-#   make bench   run the benchmarks in the emulators
-#   make dist    put the DOS programs in dist/ and build target/release/cargo-dos
-#   make setup   install an emulator, cargo-dos and the DOS targets, and stop there
+#   make run       start GEMS, with any ARGS
+#   make test      check format and lints, scan the DOS programs, run every test
+#   make soak      play each game with random input for 30 emulated minutes
+#   make bench     run the benchmarks in the emulators, and hold them to bench/ceilings.tsv
+#   make ceilings  run them, and write that table anew
+#   make dist      put the DOS programs in dist/ and build target/release/cargo-dos
+#   make setup     install an emulator, cargo-dos and the DOS targets, and stop there
 
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 export CARGO_TARGET_DIR := $(abspath $(or $(CARGO_TARGET_DIR),target))
@@ -24,7 +25,7 @@ define next
 
 endef
 
-.PHONY: run test soak bench dist setup toolchain test-tools lint programs
+.PHONY: run test soak bench ceilings dist setup toolchain test-tools lint programs
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
@@ -46,16 +47,24 @@ programs:
 soak: test-tools toolchain
 	cargo test --locked --package mode13-emulator-tests --test games -- --ignored --nocapture
 
+MEASURE := cargo test --locked --quiet --package mode13-emulator-tests --test ceilings -- --nocapture
+
 bench: test-tools toolchain
-	cargo run --locked --quiet --package mode13-emulator-tests --example bench
-	cargo run --locked --quiet --package mode13-emulator-tests --example loading
+	$(MEASURE)
+	cargo run --locked --quiet --package mode13-emulator-tests --example large_project
+
+ceilings: test-tools toolchain
+	MODE13_BLESS=1 $(MEASURE)
+
+# The wrapper keeps the flags that DOS needs when RUSTFLAGS is set.
+DOS_CLIPPY := RUSTC_WRAPPER=cargo-dos cargo clippy
 
 lint: toolchain
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	$(foreach program,$(PROGRAMS),cargo clippy $(call select,$(program)) -- -D warnings$(next))
-	cargo clippy $(call select,tests/gfx) --lib --profile test -- -D warnings
-	cargo clippy $(call select,tests/harnessed) --all-targets -- -D warnings
+	$(foreach program,$(PROGRAMS),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
+	$(DOS_CLIPPY) $(call select,tests/gfx) --lib --profile test -- -D warnings
+	$(DOS_CLIPPY) $(call select,tests/harnessed) --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib $(LIBRARIES:%=--package=%)
 
 dist: toolchain

@@ -1,4 +1,4 @@
-//! BENCH.EXE draws what its cases define, whatever the seed. Its timings are not tested.
+//! BENCH.EXE draws what its cases define, whatever the seed. `ceilings/` tests its timings.
 
 use benchmarks::{cases::checksum, voices, workload::Random};
 use gfx_checks::{Plain, flipped};
