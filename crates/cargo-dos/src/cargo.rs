@@ -109,11 +109,13 @@ fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str])
 ///
 /// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back.
 pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
+    let is_rustc = |arg: &OsString| {
+        let name = Path::new(arg).file_name().unwrap_or_default();
+        name.to_string_lossy().contains("rustc") || env::var_os("RUSTC").as_ref() == Some(arg)
+    };
+    // Another wrapper, such as clippy's, may come before rustc.
+    args.iter().take(2).find(|arg| is_rustc(arg))?;
     let (program, args) = args.split_first()?;
-    // Cargo names rustc, or clippy's driver, by its path unless it is on `PATH`.
-    if program != "rustc" && Path::new(program).components().count() < 2 {
-        return None;
-    }
     let mut command = Command::new(program);
     command.args(args);
     // A long command line comes as `@FILE`, with an argument on each line.

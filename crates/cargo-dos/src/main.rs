@@ -1,23 +1,25 @@
-//! The `cargo dos` command.
+//! The `cargo dos` command, which is also a game's `rustc-wrapper`.
 
 mod cli;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use cli::Cli;
 use std::process::{Command, ExitCode};
 use std::{env, ffi::OsString};
 
 fn main() -> ExitCode {
     let mut args: Vec<OsString> = env::args_os().collect();
-    let result = match cargo_dos::wrap_rustc(&args[1..]) {
+    // Cargo passes the subcommand's name on.
+    let is_subcommand = args.get(1).is_some_and(|arg| arg == "dos");
+    if is_subcommand {
+        args.remove(1);
+    }
+    let is_ours = |arg: &OsString| arg == "help" || Cli::command().find_subcommand(arg).is_some();
+    let rustc = cargo_dos::wrap_rustc(&args[1..]);
+    let result = match rustc.filter(|_| !is_subcommand && !is_ours(&args[1])) {
         Some(rustc) => run_instead(rustc),
-        None => {
-            // Cargo passes the subcommand's name on.
-            if args.get(1).is_some_and(|arg| arg == "dos") {
-                args.remove(1);
-            }
-            cli::Cli::parse_from(args).run()
-        }
+        None => Cli::parse_from(args).run(),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
