@@ -152,12 +152,12 @@ fn a_save_that_fails_or_was_cut_short_loses_nothing() {
     // The machine stopped between the two renames, and now the new file cannot be made.
     let drive = folder();
     fs::write(drive.path().join("1038A29F.$$2"), OWN_FILE).unwrap();
-    fs::create_dir(drive.path().join("1038A29F.$$1")).unwrap();
+    fs::create_dir(drive.path().join("1038A29F.$$N")).unwrap();
     let programs = [setup("e enter enter q enter"), setup("m enter enter c-c")];
     let runs = machine().run_clean_in(&drive, programs);
     assert_eq!(runs[0].stdout, "Nothing was changed.\n");
     assert_eq!(runs[1].exit_code, Some(130));
-    fs::remove_dir(drive.path().join("1038A29F.$$1")).unwrap();
+    fs::remove_dir(drive.path().join("1038A29F.$$N")).unwrap();
     assert_files(&drive, &[("CONFIG.INI", OWN_FILE)]);
 }
 
