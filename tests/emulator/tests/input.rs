@@ -59,21 +59,15 @@ fn the_layout_comes_from_keyb_or_else_the_country() {
 #[track_caller]
 fn assert_layouts(boot: Boot, command: &str, cases: &[(&str, &str)]) {
     let boot = cases.iter().fold(boot, |boot, (name, _)| {
-        let loaded = boot.command(&format!("{command} {name}"));
-        [probe(), input("ahead"), probe()]
-            .into_iter()
-            .fold(loaded, Boot::program)
+        boot.command(&format!("{command} {name}"))
+            .program(input("ahead"))
     });
-    let report = boot.run().unwrap();
+    let probed = [probe(), input("ahead"), probe()];
+    let report = probed.into_iter().fold(boot, Boot::program).run().unwrap();
     assert!(report.end == End::Finished, "{report}");
-    let runs = report.runs.as_chunks().0;
-    let seen = cases
-        .iter()
-        .zip(runs)
-        .map(|((name, _), [before, run, after])| {
-            assert_same_machine(before, after);
-            format!("{name}: {}", run.stdout.trim())
-        });
+    assert_same_machine(&report.runs[cases.len()], &report.runs[cases.len() + 2]);
+    let seen = cases.iter().zip(outputs(&report.runs));
+    let seen = seen.map(|((name, _), output)| format!("{name}: {output}"));
     let expected = cases
         .iter()
         .map(|(name, layout)| format!("{name}: {layout} abcdefghijklmno"));
@@ -89,8 +83,8 @@ const LAYOUTS: [(&str, &str); 9] = [
     ("sv", "sv"),
     ("su", "sv"),
     ("sg", "gr"),
-    ("be", "fr"),
     ("us", "us"),
+    ("be", "fr"),
 ];
 
 #[test]

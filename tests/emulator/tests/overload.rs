@@ -2,7 +2,7 @@
 
 use cargo_dos::Build;
 use mode13_emulator_tests::{
-    Audio, Channel, Machine, Program, Run, audible, build, folder, loudness, pitch, root,
+    Audio, Channel, Machine, Program, Run, audible, build, folder, loudness, on_each, pitch, root,
 };
 use std::{fs, path::Path};
 
@@ -166,6 +166,22 @@ fn a_slow_source_leaves_time_and_no_block_is_played_twice() {
         println!("{micros}: {count} blocks, {run}");
         assert!(count >= 2);
     }
+}
+
+#[test]
+fn a_slow_source_leaves_time_on_other_machines() {
+    let extras = ["dosbox-x-cwsdpmi-386", "freedos-jemm386", "freedos-sbemu"].map(Machine::extra);
+    let first_card = Machine::default().with("[sblaster]\nsbtype=sb1");
+    let machines = extras
+        .into_iter()
+        .flatten()
+        .chain([first_card, Machine::dosbox()]);
+    on_each(machines, |machine| {
+        for run in machine.run_in(folder(), ["hog 18000", "hog 29000"].map(drivers)) {
+            println!("{run}");
+            assert!(value(&run, "percent: ") >= 20);
+        }
+    });
 }
 
 #[test]

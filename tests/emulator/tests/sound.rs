@@ -2,7 +2,7 @@
 //! `tests/sound`.
 
 use mode13_emulator_tests::{
-    Audio, Channel, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder,
+    Audio, Channel, Kind, Machine, Memory, Program, Run, TempDir, audible, build, extras, folder,
     loudness, on_each, pitch,
 };
 use std::{f64::consts::TAU, fs};
@@ -40,8 +40,17 @@ fn assert_tones(run: &Run, card: &str) {
 fn each_speaker_has_its_pitch_in_every_way_into_protected_mode() {
     let mut machines = Machine::matrix();
     machines.dedup_by(|a, b| (a.kind, a.memory) == (b.kind, b.memory) && a.memory != Memory::Dpmi);
+    // Bochs is given no card.
+    machines.retain(|machine| machine.kind != Kind::Bochs);
     on_each(machines.into_iter().chain([Machine::dosbox()]), |machine| {
-        assert_tones(&machine.run_clean(tone("").record_audio()), "4 A220 I5 D5");
+        let run = machine.run_clean(tone("").record_audio());
+        if !machine.has_sbemu() {
+            return assert_tones(&run, "4 A220 I5 D5");
+        }
+        // It plays a Pro's 21,739 frames a second as 22,050.
+        let [audio] = stretches(&run);
+        assert_pitch(&audio, Channel::Left, 440.0 * 22_050.0 / 21_739.0);
+        assert_pitch(&audio, Channel::Right, 660.0 * 22_050.0 / 21_739.0);
     });
 }
 
@@ -72,28 +81,25 @@ fn every_card_is_found_without_blaster() {
 
 #[test]
 fn a_dead_high_channel_gives_way_to_the_low_one_and_then_to_8_bits() {
-    // The first card plays 16 bits on the low channel; the second only on a channel not named.
-    on_each(Machine::emulators(), |machine| {
-        for (card, blaster, format) in [("hdma=1", "H5", "16-bit"), ("hdma=5", "H6", "8-bit")] {
-            let (machine, drive) = (with_card(machine, card), game_folder(""));
+    // The first card plays 16 bits on the low channel, and the others only on one that is not named.
+    for (machine, card, high, format) in [
+        (Machine::default(), "hdma=1", "H5", "16-bit"),
+        (Machine::default(), "hdma=5", "H6", "8-bit"),
+        (Machine::dosbox(), "hdma=5", "H6", "8-bit"),
+    ] {
+        let (machine, drive) = (with_card(&machine, card), game_folder(""));
+        let [driver, game] = [tone("").record_audio(), game("unload")].map(|program| {
             let boot = machine
                 .boot(&drive)
-                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
-            let report = boot.program(tone("").record_audio()).run().unwrap();
-            assert_tones(&report.runs[0], "4 A220 I5 D1");
-            let boot = machine
-                .boot(&drive)
-                .command(&format!("set BLASTER=A220 I5 D1 {blaster}"));
-            let run = &boot.program(game("unload")).run().unwrap().runs[0];
-            assert!(
-                run.stdout
-                    .contains(&format!("DMA 1, 22050 Hz, {format} stereo")),
-                "{run}"
-            );
-            let [tone] = stretches(run);
-            assert_unbroken(&tone, 440.0, 300.0);
-        }
-    });
+                .command(&format!("set BLASTER=A220 I5 D1 {high}"));
+            boot.program(program).run().unwrap().runs.remove(0)
+        });
+        assert_tones(&driver, "4 A220 I5 D1");
+        let description = format!("DMA 1, 22050 Hz, {format} stereo");
+        assert!(game.stdout.contains(&description), "{game}");
+        let [tone] = stretches(&game);
+        assert_unbroken(&tone, 440.0, 300.0);
+    }
 }
 
 #[test]

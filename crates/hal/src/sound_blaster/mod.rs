@@ -46,6 +46,8 @@ const IRQ_REGISTER: u8 = 0x80;
 const DMA_REGISTER: u8 = 0x81;
 /// The test takes 8 ms, but an emulated card may interrupt only at its own slow pace.
 const TEST_MICROS: u32 = 100_000;
+/// The first bytes are taken sooner.
+const TRANSFER_MICROS: u32 = 50_000;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -201,16 +203,14 @@ fn given_or<'a>(given: &'a Option<u8>, usual: &'a [u8]) -> &'a [u8] {
 fn test(wiring: Wiring, output: Output) -> Result<(), Error> {
     let silence = |frames: &mut [[i16; 2]]| frames.fill([0; 2]);
     let stream = Stream::start(wiring, output, silence)?;
-    let mut has_read = false;
-    let works = wait::until(TEST_MICROS, || {
-        // The count of a controller that is not there reads as all ones.
-        has_read |= wiring.channel.remaining() < 2 * output.block_bytes();
-        // One interrupt could be a stale one.
-        has_read && stream.blocks() >= 2
-    });
-    match (works, has_read) {
-        (true, _) => Ok(()),
-        (false, true) => Err(Error::NoInterrupt(wiring.irq)),
-        (false, false) => Err(Error::NoTransfer(wiring.channel.0)),
+    // The count of a controller that is not there reads as all ones.
+    let has_read = || wiring.channel.remaining() < 2 * output.block_bytes();
+    if !wait::until(TRANSFER_MICROS, has_read) {
+        return Err(Error::NoTransfer(wiring.channel.0));
     }
+    // One interrupt could be a stale one.
+    let interrupts = wait::until(TEST_MICROS, || stream.blocks() >= 2);
+    interrupts
+        .then_some(())
+        .ok_or(Error::NoInterrupt(wiring.irq))
 }
