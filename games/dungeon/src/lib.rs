@@ -32,6 +32,7 @@ mode13::assets!();
 
 const HZ: u16 = 12;
 const SCORES_FILE: &str = "DUNGEON.TOP";
+const NAMELESS: &str = "Nameless";
 const SCORES_SECRET: &str = "the hollow crown";
 
 /// What the screens and entities share.
@@ -45,6 +46,15 @@ pub struct Game {
     scores: HighScores,
     /// The row of the table that was just earned, and whether it reached the disk.
     new_score: Option<(usize, bool)>,
+}
+
+impl Game {
+    /// Saves the quest's score, the first time. Returns whether it made the table.
+    fn record_score(&mut self) -> bool {
+        let points = self.quest.points;
+        let record = || points != 0 && self.scores.record(NAMELESS, points).is_some();
+        *self.quest.is_ranked.get_or_insert_with(record)
+    }
 }
 
 /// The game with its screens, ready to run from `"title"`.

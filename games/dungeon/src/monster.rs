@@ -203,7 +203,8 @@ pub(crate) fn wound(ctx: &mut Context<Game>, foe: Handle<Monster>) -> Result {
     let (Game { quest, level, .. }, breed) = (&mut *ctx.state, kind.breed());
     quest.kills += 1;
     // What the Lich summons must not be an endless source of points.
-    if kind == Kind::Lich || level.floor.monsters.iter().any(|it| it.0 == kind) {
+    let is_worth_points = kind == Kind::Lich || level.floor.monsters.iter().any(|it| it.0 == kind);
+    if is_worth_points && quest.is_ranked.is_none() {
         quest.points += breed.points;
     }
     if kind != Kind::Lich {

@@ -29,6 +29,8 @@ pub struct Quest {
     pub points: u32,
     /// Whether the crown has been taken.
     pub is_won: bool,
+    /// Whether the score made the table, once it has been offered.
+    pub(crate) is_ranked: Option<bool>,
     pub(crate) kills: u32,
     pub(crate) updates: u32,
     /// While this counts down, nothing hurts.
@@ -49,6 +51,7 @@ impl Default for Quest {
             daggers: 4,
             points: 0,
             is_won: false,
+            is_ranked: None,
             kills: 0,
             updates: 0,
             safe_updates: 0,

@@ -2,7 +2,7 @@
 
 use super::{FADE, draw_art, draw_flames, draw_plaque, is_dismissed, paint_wall, row};
 use crate::ink::{self, *};
-use crate::{Game, HZ, res, view};
+use crate::{Game, HZ, NAMELESS, res, view};
 use mode13::ui::CellPrompt;
 use mode13::{Spark, log, prelude::*};
 
@@ -29,7 +29,7 @@ impl End {
 
     fn name(&self) -> &str {
         match self.name.text().trim() {
-            "" => "Nameless",
+            "" => NAMELESS,
             name => name,
         }
     }
@@ -51,16 +51,8 @@ impl Screen<Game> for End {
         log::info!("end screen");
         self.deaf_updates = HZ;
         ink::reset(ctx)?;
-        let (
-            Game {
-                quest,
-                level,
-                scores,
-                ..
-            },
-            cells,
-        ) = (&mut *ctx.state, &mut *ctx.background_cells);
-        self.is_ranked = quest.points != 0 && scores.record(self.name(), quest.points).is_some();
+        self.is_ranked = ctx.state.record_score();
+        let (Game { quest, level, .. }, cells) = (&*ctx.state, &mut *ctx.background_cells);
         paint_wall(cells);
         let heading = if quest.is_won {
             "╡ VICTORY ╞"

@@ -49,6 +49,8 @@ impl Screen<Game> for Play {
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         let Game { quest, level, .. } = &mut *ctx.state;
         if quest.life == 0 || quest.is_won {
+            // At once, as the player may quit before the end screen.
+            ctx.state.record_score();
             self.aftermath += 1;
             if self.aftermath == HZ {
                 ctx.switch_with("end", Transition::Fade(1200));

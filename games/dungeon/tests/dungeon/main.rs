@@ -183,9 +183,10 @@ fn the_pause_menu_stops_the_clock_and_tones_stand_in_for_a_card() {
 }
 
 #[test]
-fn quitting_at_the_name_prompt_keeps_the_score() {
+fn quitting_at_or_before_the_name_prompt_keeps_the_score() {
     let prompt = descend(Headless::new()).wait(41);
     for (script, name) in [
+        (descend(Headless::new()).wait(9), "Nameless"),
         (prompt.clone(), "Nameless"),
         (prompt.tap(Key::A).tap(Key::L), "al"),
     ] {
