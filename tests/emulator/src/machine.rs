@@ -289,6 +289,9 @@ pub fn on_each(machines: impl IntoIterator<Item = Machine>, mut test: impl FnMut
     if !others.is_empty() {
         skip(&format!("{} machines, by DOS_MACHINES", others.len()));
     }
+    if machines.is_empty() && others.is_empty() {
+        skip("every machine, as none fits");
+    }
     let mut failed = Vec::new();
     for machine in machines {
         println!("--- {machine}");
