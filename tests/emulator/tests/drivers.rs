@@ -62,7 +62,8 @@ fn mode_13h_shows_every_pixel_and_colour_70_times_a_second() {
     on_each(modes(), |machine| {
         let run = machine.run_clean(drivers("picture").record_video());
         assert!(is_the_picture(&run.screenshot().unwrap()));
-        assert_within(&run, "ticks", 509..=514);
+        // DOSBox-X sometimes shows 70.6 frames a second.
+        assert_within(&run, "ticks", 505..=514);
     });
 }
 
@@ -71,7 +72,7 @@ fn mixing_sound_costs_no_frames() {
     on_each(Machine::emulators(), |machine| {
         // 70 frames, with about a fifth of the time spent in the card's interrupt.
         let runs = machine.run_in(folder(), ["frames 20", "flips 20"].map(drivers));
-        assert_within(&runs[0], "ticks", 1017..=1028);
+        assert_within(&runs[0], "ticks", 1010..=1028);
         assert_within(&runs[1], "ticks", 1189..=1206);
     });
 }

@@ -40,7 +40,7 @@ fn text_follows_the_layout_and_the_locks() {
             let (text, longest_poll) = run.stdout.split_once('\n').unwrap();
             assert_eq!(text, expected);
             // Had the keyboard not acknowledged the lights, the wait would be 20 ms or more.
-            if machine.kind != Kind::Qemu {
+            if !machine.kind.boots_dos() {
                 assert!(numbers(longest_poll)[0] < 10, "{run}");
             }
         }
@@ -150,7 +150,7 @@ fn the_mouse_stops_at_the_corner_of_each_mode() {
 
 #[test]
 fn a_click_keeps_its_place_when_the_mouse_moves_on() {
-    let with_real_driver = hosts().into_iter().filter(|it| it.kind == Kind::Qemu);
+    let with_real_driver = hosts().into_iter().filter(|it| it.kind.boots_dos());
     on_each(with_real_driver, |machine| {
         assert_eq!(machine.run(input("click")).stdout, "160 164\n");
     });
@@ -170,7 +170,7 @@ fn an_empty_gameport_is_no_joystick() {
 #[test]
 fn a_stick_at_rest_reads_the_same_at_any_speed_and_under_interrupts() {
     let mut machines = hosts();
-    machines.retain(|it| it.kind != Kind::Qemu);
+    machines.retain(|it| !it.kind.boots_dos());
     machines.extend([
         Machine::default().with("[cpu]\ncycles=fixed 4000"),
         Machine::dosbox(),
