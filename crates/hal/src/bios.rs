@@ -18,6 +18,8 @@ pub(crate) const VIDEO_FLAGS: Variable<u8> = Variable::at(0x489);
 pub(crate) const KEYBOARD_MODE: Variable<u8> = Variable::at(0x496);
 /// Bit 0 is set while the BIOS uses the real-time clock for a wait.
 pub(crate) const WAIT_FLAG: Variable<u8> = Variable::at(0x4A0);
+/// The microseconds that are left of that wait.
+pub(crate) const WAIT_LEFT: Variable<u32> = Variable::at(0x49C);
 
 impl<T> Variable<T> {
     const fn at(address: u32) -> Self {

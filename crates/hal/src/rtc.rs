@@ -110,8 +110,12 @@ impl Periodic {
 
     fn switch_on() {
         // A BIOS would wait for its own handler, which no longer runs. Told that the interrupt is
-        // taken, it counts instead.
-        bios::WAIT_FLAG.set(bios::WAIT_FLAG.get() | 1);
+        // taken, it counts instead. Should that handler get a tick, as it may during an exit, it
+        // must not find the wait over and write to where the last one's flag was.
+        if bios::WAIT_FLAG.get() & 1 == 0 {
+            bios::WAIT_LEFT.set(i32::MAX as u32);
+            bios::WAIT_FLAG.set(1);
+        }
         let [rate, control] = critical_section::with(|_| [read(RATE), read(CONTROL)]);
         program(rate & 0xF0 | RATE_1024_HZ, control | PERIODIC);
     }

@@ -1,6 +1,6 @@
 //! The engine on DOS, through the programs of `tests/engine`.
 
-use mode13_emulator_tests::{Channel, Desktop, Frame, Machine, Package, Program, Run};
+use mode13_emulator_tests::{Channel, Desktop, Frame, Kind, Machine, Package, Program, Run};
 use mode13_emulator_tests::{assert_same_machine, audible, copy_of, corpus, folder};
 use mode13_emulator_tests::{on_each, pitch, probe};
 use std::{fs, path::Path};
@@ -119,12 +119,10 @@ fn every_way_out_restores_the_machine_and_the_game_runs_again() {
         assert_eq!(codes(&runs), [7, 0, 130, 130, 1, 101, 130, 0]);
         assert!(runs[4].stderr.contains("asked to fail"));
         assert!(runs[5].stderr.contains("asked to panic") && runs[5].stderr.contains("game.rs:"));
+        let mut expected = [&START[..], &DONE].concat();
+        expected.retain(|&step| step != "done: sound" || machine.kind != Kind::Bochs);
         for name in ["QUIT", "ALTQ", "CTRLC", "BREAK", "ERROR", "AGAIN"] {
-            assert_eq!(
-                steps(&log(&drive, name)),
-                [&START[..], &DONE].concat(),
-                "{name}"
-            );
+            assert_eq!(steps(&log(&drive, name)), expected, "{name}");
         }
         // These run only the runtime's undo records.
         for name in ["PANIC", "STUCK"] {
