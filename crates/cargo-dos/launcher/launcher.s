@@ -8,6 +8,11 @@
 .set END_CAPTURE, 4
 .set DUMP_SCREEN, 8
 
+// In a program segment prefix.
+.set OWN_HANDLE_TABLE, 0x18
+.set HANDLE_COUNT, 0x32
+.set HANDLE_TABLE_ADDRESS, 0x34
+
 // Plain `call` and `ret` assemble with a 386's prefix, and all but DUMP_SCREEN must run on an 8086.
 .macro call16 target
     .byte 0xe8
@@ -163,43 +168,57 @@ redirect:
     int 0x21
     ret16
 
-// INT 21h. The emulator buffers what is written to a file, so flush after each console write.
+// INT 21h. Makes the two files pass for a terminal, through whichever handle they are reached. The
+// emulator buffers what is written to a file, so each write is flushed.
 hook:
+    mov word ptr cs:[handle], 1
     cmp ah, 0x02
-    je 3f
+    je 2f
     cmp ah, 0x09
-    je 3f
+    je 2f
+    mov word ptr cs:[handle], bx
+    cmp ax, 0x4400
+    je 2f
     cmp ah, 0x40
     jne jump_to_dos
     jcxz jump_to_dos
-    cmp bx, 1
-    je 4f
-    cmp bx, 2
-    je 5f
+2:
+    call16 find_stream
+    jnz 3f
 jump_to_dos:
     .byte 0xea                      // far jump
 dos:
     .long 0
-5:
-    call16 write_record_header
-4:
-    call16 mirror
 3:
+    cmp ah, 0x40
+    jb 5f
+    je 4f
+    mov dx, 0x0080                  // a device, but not the screen
+    clc
+    jmp 8f
+4:
+    call16 write_record_header
+    call16 mirror
+5:
     call16 call_dos
     pushf
     push ax
     push bx
     push cx
     push dx
-    mov bx, 1
+    mov bx, word ptr cs:[handle]
     call16 flush
-    mov bx, 2
-    call16 flush
+    cmp byte ptr cs:[stream], 1
+    jne 2f
+    mov word ptr cs:[record_header], ax
+    mov word ptr cs:[record_header + 2], dx
+2:
     pop dx
     pop cx
     pop bx
     pop ax
     popf
+8:
     push bp                         // hand DOS's carry flag to the caller
     mov bp, sp
     jc 6f
@@ -227,32 +246,56 @@ flush:
     mov ax, 0x4201
     jmp call_dos
 
+// Sets `stream` to 1 or 2 if `handle` leads to the file of that stream, or else sets the zero flag.
+find_stream:
+    push ax
+    push bx
+    push ds
+    mov ah, 0x51
+    call16 call_dos
+    mov ds, bx
+    mov ax, word ptr cs:[handle]
+    cmp ax, word ptr ds:[HANDLE_COUNT]
+    jae 2f
+    lds bx, ds:[HANDLE_TABLE_ADDRESS]
+    add bx, ax
+    mov al, byte ptr [bx]
+    mov ah, 1
+    cmp al, byte ptr cs:[OWN_HANDLE_TABLE + 1]
+    je 3f
+    inc ah
+    cmp al, byte ptr cs:[OWN_HANDLE_TABLE + 2]
+    je 3f
+2:
+    mov ah, 0
+3:
+    mov byte ptr cs:[stream], ah
+    test ah, ah
+    pop ds
+    pop bx
+    pop ax
+    ret16
+
 // Precedes CX bytes of standard error with the length of standard output so far and CX, so that
 // the host can put the two in order.
 write_record_header:
+    cmp byte ptr cs:[stream], 2
+    jne 2f
     push ax
-    push bx
     push cx
     push dx
     push ds
-    push cx
-    mov bx, 1
-    call16 flush
-    push dx
-    push ax
-    push ss
+    push cs
     pop ds
-    mov dx, sp
-    mov bx, 2
+    mov word ptr [record_header + 4], cx
+    mov dx, offset record_header
     mov cx, 6
-    mov ah, 0x40
     call16 call_dos
-    add sp, 6
     pop ds
     pop dx
     pop cx
-    pop bx
     pop ax
+2:
     ret16
 
 // Shows CX bytes at DS:DX on a text screen too. A graphics screen is left alone.
@@ -361,6 +404,9 @@ video:
 video_bios:
     .long 0
 
+handle: .short 0
+stream: .byte 0
+record_header: .skip 6
 ticks: .short 0
 script_position: .short 0
 script_over: .byte 0
