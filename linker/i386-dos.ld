@@ -4,7 +4,8 @@
    `-Clink-arg=--defsym=__stack_size=BYTES` changes the stack's size. */
 
 ENTRY(__dos_start)
-PROVIDE(__dos_main = __dos_own_main);
+/* Without `entry!`, it is the `main` that the compiler writes, which ignores its arguments. */
+PROVIDE(__dos_main = DEFINED(main) ? main : __dos_own_main);
 
 __guard_size = 0x10000;
 __stack_top = ALIGN(__guard_size + (DEFINED(__stack_size) ? __stack_size : 256K), 4K);

@@ -6,7 +6,7 @@ use crate::sys;
 use core::sync::atomic::Ordering::Relaxed;
 
 /// Where in the buffer ES:DI points, for the calls that take two things.
-pub(crate) const SECOND: usize = 256;
+pub(crate) const SECOND: usize = 272;
 
 /// The right to call DOS. It is held only within a function that runs none of the program's code.
 pub(crate) struct Dos {
@@ -52,15 +52,21 @@ impl Dos {
     }
 
     /// Calls a function that reports failure in the carry flag, and returns AX.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, ax: u16, bx: u16, cx: u16) -> Result<u16> {
+        // Apart, so that a caller which ignores the error links no more than the number.
+        self.call_for_number(ax, bx, cx).map_err(Error::from_dos)
+    }
+
+    #[inline]
+    fn call_for_number(&mut self, ax: u16, bx: u16, cx: u16) -> core::result::Result<u16, u16> {
         let disk_error = &sys::resident().disk_error;
         disk_error.store(0, Relaxed);
         let registers = self.run(ax, bx, cx);
         match (registers.carry(), disk_error.load(Relaxed)) {
             (false, 0) => Ok(registers.eax as u16),
-            (_, 0) => Err(Error::from_dos(registers.eax as u16)),
-            (_, code) => Err(Error::from_dos(code.into())),
+            (_, 0) => Err(registers.eax as u16),
+            (_, code) => Err(code.into()),
         }
     }
 }

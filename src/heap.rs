@@ -30,13 +30,13 @@ struct Heap {
 /// Set while the heap is being changed.
 static BUSY: AtomicBool = AtomicBool::new(false);
 
-struct Allocator(UnsafeCell<Heap>);
+pub(crate) struct Allocator(UnsafeCell<Heap>);
 
 // SAFETY: there is one thread, and `with` turns interrupt handlers away.
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::new(false)));
+pub(crate) static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::new(false)));
 
 impl Allocator {
     #[inline]

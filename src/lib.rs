@@ -18,6 +18,8 @@
 #![cfg_attr(target_os = "none", no_std)]
 
 extern crate alloc;
+#[cfg(all(has_std, target_os = "none"))]
+extern crate std;
 
 #[cfg(not(side = "real"))]
 mod attachment;
@@ -40,10 +42,15 @@ pub mod port;
 pub mod process;
 pub mod real_mode;
 #[cfg(not(side = "host"))]
-mod report;
+#[doc(hidden)]
+pub mod report;
+#[cfg(side = "protected")]
+mod std_support;
 mod sys;
 #[cfg(side = "host")]
 pub mod target;
+#[cfg(side = "protected")]
+mod thread;
 pub mod time;
 mod undo;
 
@@ -56,6 +63,18 @@ pub use {critical_section, embedded_io, ufmt};
 /// Rests until the next interrupt, or under a DPMI host offers the time to other programs.
 ///
 /// It may return sooner, so call it in a loop that tests what it waits for.
+/// If `std` has started threads, they run meanwhile.
 pub fn idle() {
+    #[cfg(side = "protected")]
+    if !thread::take_turns(true) {
+        return;
+    }
     sys::idle();
+}
+
+/// Gives each of `std`'s other threads a turn. With none, or in a critical section, it does nothing.
+#[inline]
+pub fn yield_now() {
+    #[cfg(side = "protected")]
+    thread::yield_now();
 }

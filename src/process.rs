@@ -15,7 +15,7 @@ static CODE: AtomicU8 = AtomicU8::new(0);
 static ASKED_TO_EXIT: AtomicBool = AtomicBool::new(false);
 static CLEANING_UP: AtomicBool = AtomicBool::new(false);
 
-/// Names the program's `main`, which may return anything that implements [`Termination`].
+/// Names the `main` of a program without `std`, which may return anything that implements [`Termination`].
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
@@ -26,18 +26,41 @@ macro_rules! entry {
         extern "C" fn __dos_main() -> u8 {
             $crate::process::Termination::report($main())
         }
+
+        // A test harness brings its own.
+        #[cfg(all(target_os = "none", not(test)))]
+        $crate::__panic_handler!();
     };
 }
 
-#[cfg(side = "host")]
+#[doc(hidden)]
+#[cfg(not(has_std))]
+#[macro_export]
+macro_rules! __panic_handler {
+    () => {
+        #[panic_handler]
+        fn __dos_panic_handler(info: &::core::panic::PanicInfo) -> ! {
+            $crate::report::panic(info)
+        }
+    };
+}
+
+#[doc(hidden)]
+#[cfg(has_std)]
+#[macro_export]
+macro_rules! __panic_handler {
+    () => {};
+}
+
+#[cfg(has_std)]
 pub use std::process::ExitCode;
 
-/// An exit code for `main` to return. On the host it is the standard library's.
-#[cfg(not(side = "host"))]
+/// An exit code for `main` to return. With `std` it is the standard library's.
+#[cfg(not(has_std))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ExitCode(u8);
 
-#[cfg(not(side = "host"))]
+#[cfg(not(has_std))]
 impl ExitCode {
     /// Exit code 0.
     pub const SUCCESS: Self = Self(0);
@@ -45,7 +68,7 @@ impl ExitCode {
     pub const FAILURE: Self = Self(1);
 }
 
-#[cfg(not(side = "host"))]
+#[cfg(not(has_std))]
 impl From<u8> for ExitCode {
     fn from(code: u8) -> Self {
         Self(code)
@@ -67,6 +90,10 @@ impl Termination for () {
 #[cfg(not(side = "host"))]
 impl Termination for ExitCode {
     fn report(self) -> u8 {
+        // The standard library's does not give its number.
+        #[cfg(has_std)]
+        return (0..=u8::MAX).find(|&code| self == code.into()).unwrap_or(1);
+        #[cfg(not(has_std))]
         self.0
     }
 }
@@ -136,6 +163,11 @@ pub(crate) fn exit_if_due() {
 #[inline]
 pub(crate) fn is_interrupted() -> bool {
     ctrl_c::is_overdue() && !ASKED_TO_EXIT.load(Relaxed)
+}
+
+#[cfg(side = "protected")]
+pub(crate) fn is_cleaning_up() -> bool {
+    CLEANING_UP.load(Relaxed)
 }
 
 extern "C" fn clean_up() -> ! {

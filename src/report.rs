@@ -22,7 +22,11 @@ impl Report {
     #[cfg(side = "protected")]
     #[inline(never)]
     pub(crate) fn hex(&mut self, label: &str, value: u32) {
-        let Ok(()) = ufmt::uwrite!(self, "{}{:08x}", label, value);
+        self.text(label);
+        for shift in (0..core::hint::black_box(32)).step_by(4).rev() {
+            let digit = (value >> shift & 15) as usize;
+            self.text("0123456789abcdef".get(digit..=digit).unwrap_or_default());
+        }
     }
 
     #[inline(never)]
@@ -46,17 +50,9 @@ impl Write for Report {
     }
 }
 
-impl ufmt::uWrite for Report {
-    type Error = core::convert::Infallible;
-
-    fn write_str(&mut self, text: &str) -> Result<(), Self::Error> {
-        self.text(text);
-        Ok(())
-    }
-}
-
-#[panic_handler]
-fn panic(info: &PanicInfo) -> ! {
+/// The panic handler of a program without `std`, and of any program's interrupt handlers.
+#[unsafe(export_name = "__dos_panic")]
+pub fn panic(info: &PanicInfo) -> ! {
     // Formatting runs the program's own code, which may panic in turn.
     static FORMATTING: AtomicBool = AtomicBool::new(false);
     sys::disable_interrupts();
@@ -68,16 +64,25 @@ fn panic(info: &PanicInfo) -> ! {
         let _ = writeln!(Report, "{}", info.message());
     }
     FORMATTING.store(false, Relaxed);
+    exit_panicked()
+}
+
+/// Adds the backtrace, and exits.
+#[inline(always)]
+pub(crate) fn exit_panicked() -> ! {
     #[cfg(side = "protected")]
     sys::backtrace::from_here();
     process::exit(process::PANICKED)
 }
 
+pub(crate) fn is_empty() -> bool {
+    critical_section::with(|cs| LEN.borrow(cs).get()) == 0
+}
+
 /// Prints the report, if there is one, in text mode.
 pub(crate) fn print() {
     const BIOS_VIDEO_MODE: u32 = 0x449;
-    let len = critical_section::with(|cs| LEN.borrow(cs).get());
-    if len == 0 {
+    if is_empty() {
         return;
     }
     if !matches!(real_mode::peek(BIOS_VIDEO_MODE) & 0x7F, 0..=3 | 7) {
@@ -85,7 +90,7 @@ pub(crate) fn print() {
         unsafe { real_mode::int(0x10, &mut Registers::with_ax(0x0003)) };
     }
     let mut stderr = io::stderr();
-    for index in 0..len {
+    for index in 0..critical_section::with(|cs| LEN.borrow(cs).get()) {
         stderr.push(critical_section::with(|cs| {
             TEXT.borrow(cs).get(index).map_or(0, Cell::get)
         }));

@@ -20,3 +20,9 @@ pub const REAL: Target = Target {
     name: "i386-dos16",
     spec: include_str!("../targets/i386-dos16.json"),
 };
+
+/// The linker script of [`PROTECTED`].
+pub const LINKER_SCRIPT: &str = include_str!("../linker/i386-dos.ld");
+
+/// Changes whenever this crate's source does.
+pub const SOURCE_ID: &str = env!("SOURCE_ID");

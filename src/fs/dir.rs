@@ -33,14 +33,30 @@ pub struct ReadDir {
 
 /// Lists a folder. The empty path is the current one.
 pub fn read_dir(path: &str) -> Result<ReadDir> {
-    let needs_slash = !path.is_empty() && !path.ends_with(['/', '\\', ':']);
-    let folder = [path, if needs_slash { "\\" } else { "" }].concat();
-    let next = Ok(find(Some(&folder), [0; _])?);
+    let folder = with_slash(path);
+    path::encode(&folder, Dos::new()?.buffer())?;
+    start(&(folder + "*.*"))
+}
+
+/// The entries that match `pattern`, each with its attributes.
+#[cfg(side = "protected")]
+pub(crate) fn search(pattern: &str) -> Result<impl Iterator<Item = Result<(DirEntry, u8)>>> {
+    start(pattern).map(|mut entries| core::iter::from_fn(move || entries.next_with_attributes()))
+}
+
+/// `folder`, ready for a name to follow.
+pub(crate) fn with_slash(folder: &str) -> String {
+    let needs_slash = !folder.is_empty() && !folder.ends_with(['/', '\\', ':']);
+    [folder, if needs_slash { "\\" } else { "" }].concat()
+}
+
+fn start(pattern: &str) -> Result<ReadDir> {
+    let next = Ok(find(Some(pattern), [0; _])?);
     Ok(ReadDir { next })
 }
 
-/// Starts a search of `folder`, or without one continues `search`.
-fn find(folder: Option<&str>, mut search: Search) -> Result<Option<Search>> {
+/// Starts a search for `pattern`, or without one continues `search`.
+fn find(pattern: Option<&str>, mut search: Search) -> Result<Option<Search>> {
     let mut set_address = Dos::new()?;
     set_address.registers.edx += SECOND as u32;
     set_address.run(0x1A00, 0, 0);
@@ -48,9 +64,8 @@ fn find(folder: Option<&str>, mut search: Search) -> Result<Option<Search>> {
     let mut dos = Dos::new()?;
     let place = SECOND..SECOND + search.len();
     dos.buffer()[place.clone()].copy_from_slice(&search);
-    let end = path::encode(folder.unwrap_or_default(), dos.buffer())?;
-    dos.buffer()[end..][..4].copy_from_slice(b"*.*\0");
-    let function = if folder.is_some() { 0x4E00 } else { 0x4F00 };
+    path::encode_pattern(pattern.unwrap_or_default(), dos.buffer())?;
+    let function = if pattern.is_some() { 0x4E00 } else { 0x4F00 };
     match dos.call(function, 0, (HIDDEN_AND_SYSTEM | FOLDER).into()) {
         Ok(_) => {
             search.copy_from_slice(&dos.buffer()[place]);
@@ -65,6 +80,12 @@ impl Iterator for ReadDir {
     type Item = Result<DirEntry>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_with_attributes()?.map(|(entry, _)| entry))
+    }
+}
+
+impl ReadDir {
+    fn next_with_attributes(&mut self) -> Option<Result<(DirEntry, u8)>> {
         loop {
             let search = match core::mem::replace(&mut self.next, Ok(None)) {
                 Ok(search) => search?,
@@ -76,12 +97,13 @@ impl Iterator for ReadDir {
             if !name.starts_with(b".") {
                 let is_dir = search[21] & FOLDER != 0;
                 let size = u32::from(word(28)) << 16 | u32::from(word(26));
-                return Some(Ok(DirEntry {
+                let entry = DirEntry {
                     name: cp437::decode_all(name),
                     size: if is_dir { 0 } else { size },
                     is_dir,
                     modified: DateTime::from_fat(word(24), word(22)),
-                }));
+                };
+                return Some(Ok((entry, search[21])));
             }
         }
     }

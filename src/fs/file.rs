@@ -4,8 +4,9 @@ use crate::io::{Error, Read, Result, Seek, SeekFrom, Write};
 
 /// An open file of up to 2 GB, closed when dropped. Every read and write is a DOS call.
 #[derive(Debug)]
+#[repr(C)]
 pub struct File {
-    handle: u16,
+    pub(crate) handle: u16,
     /// Whether DOS may hold changes that its entry in the folder does not show yet.
     is_dirty: bool,
 }
@@ -81,10 +82,27 @@ impl File {
     }
 
     fn from_call(function: u16, path: &str) -> Result<Self> {
-        call_with_path(function, path).map(|handle| Self {
+        call_with_path(function, path).map(Self::from_handle)
+    }
+
+    pub(crate) fn from_handle(handle: u16) -> Self {
+        Self {
             handle,
             is_dirty: false,
-        })
+        }
+    }
+
+    /// Writes zeros from the end of the file to the position, if that lies past it. DOS would leave
+    /// there whatever the disk held.
+    #[cfg(side = "protected")]
+    pub(crate) fn fill_gap(&mut self) -> Result<()> {
+        self.is_dirty = true;
+        let position = self.move_to(Origin::Current, 0)?;
+        let mut end = self.move_to(Origin::End, 0)?;
+        while let Some(gap @ 1..) = position.checked_sub(end) {
+            end += self.write(&[0; 512][..gap.min(512) as usize])? as u32;
+        }
+        self.move_to(Origin::Start, position).map(drop)
     }
 
     fn move_to(&mut self, origin: Origin, offset: u32) -> Result<u32> {
@@ -92,6 +110,17 @@ impl File {
         dos.registers.edx = offset & 0xFFFF;
         let low = dos.call(0x4200 | origin as u16, self.handle, (offset >> 16) as u16)?;
         Ok(dos.registers.edx << 16 | u32::from(low))
+    }
+}
+
+/// Lifts DOS's limit of 20 handles for each program, the first time. `FILES=` still holds.
+#[cfg(side = "protected")]
+pub(crate) fn allow_more_handles() {
+    use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    static ASKED: AtomicBool = AtomicBool::new(false);
+    if !ASKED.load(Relaxed) {
+        ASKED.store(true, Relaxed);
+        let _ = call_with_handle(0x6700, 255);
     }
 }
 

@@ -6,10 +6,12 @@
 
 mod dir;
 mod file;
-mod path;
+pub(crate) mod path;
 
 pub use dir::{DirEntry, ReadDir, read_dir};
 pub use file::File;
+#[cfg(side = "protected")]
+pub(crate) use {dir::search, dir::with_slash, file::allow_more_handles};
 
 use crate::dos::{Dos, SECOND};
 use crate::io::{Error, Read, Result, Write};

@@ -2,19 +2,11 @@ use crate::cp437;
 use crate::io::{Error, Result};
 
 const MAX_LEN: usize = 127;
+const MAX_LONG_LEN: usize = 259;
 
 /// Writes `path` as DOS takes it, ended by a zero, and returns its length without that.
-pub(super) fn encode(path: &str, into: &mut [u8]) -> Result<usize> {
-    let mut len = 0;
-    for character in path.chars() {
-        let byte = cp437::encode(character).filter(|&byte| byte >= b' ' && len < MAX_LEN);
-        into[len] = match byte.ok_or(Error::InvalidName)? {
-            b'/' => b'\\',
-            byte => byte,
-        };
-        len += 1;
-    }
-    into[len] = 0;
+pub(crate) fn encode(path: &str, into: &mut [u8]) -> Result<usize> {
+    let len = copy(path, &mut into[..=MAX_LEN])?;
     let (names, exempt) = match &into[..len] {
         [_, b':', rest @ ..] => (rest, 0),
         // A network's server and share are not names of files.
@@ -26,6 +18,34 @@ pub(super) fn encode(path: &str, into: &mut [u8]) -> Result<usize> {
         true => Ok(len),
         false => Err(Error::InvalidName),
     }
+}
+
+/// Likewise, for the calls that take long names.
+#[cfg(side = "protected")]
+pub(crate) fn encode_long(path: &str, into: &mut [u8]) -> Result<usize> {
+    match path.contains(['*', '?', '"', '<', '>', '|']) {
+        true => Err(Error::InvalidName),
+        false => encode_pattern(path, into),
+    }
+}
+
+/// Likewise, for a search, without checking the names.
+pub(crate) fn encode_pattern(pattern: &str, into: &mut [u8]) -> Result<usize> {
+    copy(pattern, &mut into[..=MAX_LONG_LEN])
+}
+
+fn copy(path: &str, into: &mut [u8]) -> Result<usize> {
+    let mut len = 0;
+    for character in path.chars() {
+        let byte = cp437::encode(character).filter(|&byte| byte >= b' ' && len + 1 < into.len());
+        into[len] = match byte.ok_or(Error::InvalidName)? {
+            b'/' => b'\\',
+            byte => byte,
+        };
+        len += 1;
+    }
+    into[len] = 0;
+    Ok(len)
 }
 
 fn is_kept_whole(name: &[u8]) -> bool {

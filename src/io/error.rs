@@ -36,7 +36,7 @@ pub enum Error {
 }
 
 impl Error {
-    #[inline]
+    #[inline(never)]
     pub(crate) fn from_dos(code: u16) -> Self {
         match code {
             2 | 3 | 15 | 18 => Self::NotFound,
@@ -52,7 +52,7 @@ impl Error {
         }
     }
 
-    fn describe(self) -> &'static str {
+    pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::NotFound => "no such file or folder",
             Self::AccessDenied => "access denied",

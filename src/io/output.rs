@@ -2,7 +2,7 @@ use crate::cp437;
 use core::{convert::Infallible, fmt};
 
 const STDOUT: u16 = 1;
-const STDERR: u16 = 2;
+pub(crate) const STDERR: u16 = 2;
 
 /// Prints to standard output, with [`ufmt`]'s formats: `{}`, `{:?}` and `{:04x}`.
 ///
@@ -93,7 +93,7 @@ impl TextWriter {
                 text => std::print!("{text}"),
             }
         } else {
-            let _ = crate::dos::write(self.handle, bytes);
+            let _ = super::write_to(self.handle, bytes);
         }
     }
 }

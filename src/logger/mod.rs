@@ -1,16 +1,17 @@
-//! Sends the [`log`] crate's records to a file or a serial port, as `LEVEL message` lines.
+//! Sends the [`log`] crate's records to a file, a serial port or standard error, as `LEVEL message` lines.
 
 mod serial;
 
 use crate::fs::File;
-use crate::io::{Result, TextWriter};
+use crate::io::{self, Result, TextWriter};
 use core::fmt::Write;
-use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 use serial::Serial;
 
 /// Zero for none: handle 0 is standard input.
 static FILE_HANDLE: AtomicU16 = AtomicU16::new(0);
+static TO_STDERR: AtomicBool = AtomicBool::new(false);
 
 /// Logs to a new file at `path` from now on.
 ///
@@ -27,6 +28,20 @@ pub fn to_serial(com: u8, level: LevelFilter) -> Result<()> {
     Serial::open(com)?;
     install(level);
     Ok(())
+}
+
+/// Logs to standard error, unless the program already has a logger.
+///
+/// The screen gets warnings and errors. A file or `cargo dos run` gets the program's own `info!`
+/// records too.
+pub fn to_stderr() {
+    if log::max_level() == LevelFilter::Off {
+        TO_STDERR.store(true, Relaxed);
+        install(match io::is_screen(io::STDERR) {
+            true => LevelFilter::Warn,
+            false => LevelFilter::Info,
+        });
+    }
 }
 
 fn install(level: LevelFilter) {
@@ -59,7 +74,11 @@ impl Log for Logger {
         if let Some(handle) = file_handle() {
             write(&mut TextWriter::new(handle));
         }
-        if record.level() <= Level::Warn {
+        let is_trouble = record.level() <= Level::Warn;
+        if TO_STDERR.load(Relaxed) && (is_trouble || !record.target().starts_with("mode13")) {
+            write(&mut io::stderr());
+        }
+        if is_trouble {
             self.flush();
         }
     }

@@ -4,10 +4,12 @@
 //! the rest from the host, so a test that panics, faults or hangs takes no other with it.
 #![no_std]
 #![feature(lang_items, linkage, never_type, staged_api)]
-#![allow(internal_features)]
+#![allow(internal_features, unexpected_cfgs)]
 #![unstable(feature = "test", issue = "none")]
 
 extern crate alloc;
+#[cfg(dos_std)]
+extern crate std;
 
 use alloc::{format, string::String};
 use core::{fmt::Debug, ptr};
@@ -122,10 +124,21 @@ fn list(test: &TestDesc) {
 }
 
 /// The `main` that the compiler writes calls this.
+#[cfg(not(dos_std))]
 #[lang = "start"]
 fn start<T>(main: fn() -> T, _: isize, _: *const *const u8, _: u8) -> isize {
     main();
     0
+}
+
+#[cfg(not(dos_std))]
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    // SAFETY: the runtime defines it, with the same type.
+    unsafe extern "Rust" {
+        safe fn __dos_panic(info: &core::panic::PanicInfo) -> !;
+    }
+    __dos_panic(info)
 }
 
 #[unsafe(no_mangle)]

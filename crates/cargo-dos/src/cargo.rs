@@ -9,7 +9,7 @@ use std::{env, ffi::OsString, fs, process::Command};
 /// Without the first, rustc refuses a target that it does not ship. The second has cargo rebuild
 /// after `cargo dos setup` has replaced the libraries.
 const RUSTC_FLAGS: &[&str] = &["-Zunstable-options", "-Zbinary-dep-depinfo"];
-/// Doctests need `std`, so they are left out.
+/// Doctests are left to the host.
 const RUSTDOC_FLAGS: &[&str] = &[
     "-Zunstable-options",
     "--merge-doctests=no",

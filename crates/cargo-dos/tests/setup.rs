@@ -70,10 +70,12 @@ impl Toolchain {
 fn setup_repeats_notices_changes_and_can_be_undone() {
     let toolchain = Toolchain::set_up();
     toolchain.expect(&[], 0, "up to date");
-    toolchain.expect(&["--check"], 0, "up to date");
-    assert_eq!(toolchain.builds(), 1);
-    toolchain.expect(&["--force"], 0, "are installed");
+    toolchain.expect(&["--check"], 0, "Programs get only `core` and `alloc`");
+    let spec = fs::read_to_string(toolchain.path("lib/rustlib/i386-dos/target.json")).unwrap();
+    assert!(spec.contains(r#""atomic-cas": false"#));
     assert_eq!(toolchain.builds(), 2);
+    toolchain.expect(&["--force"], 0, "are installed");
+    assert_eq!(toolchain.builds(), 4);
 
     for changed in [
         "version",

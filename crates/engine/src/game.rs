@@ -41,9 +41,7 @@ impl<G: 'static> BaseGame<G> {
     pub fn start(setup: Setup, state: G) -> Result<Self> {
         let engine = Instance::claim(Engine::new)?;
         let options = Options::from_command_line()?;
-        if let Some(path) = &options.log_file {
-            Native::log_to(path)?;
-        }
+        Native::log_to(options.log_file.as_deref())?;
         let mut game = Self {
             engine,
             screens: Screens::new(state),

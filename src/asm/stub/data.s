@@ -76,6 +76,8 @@ variable irq_handlers, 16*8
 variable earlier_real_vectors, 16*4         // zero unless the IRQ is being passed up
 variable tss, 0x68
 variable xms_entry, 4
+.global __dos_pool
+variable __dos_pool, 0
 variable pool_start, 4                      // physical memory from XMS or the BIOS
 variable pool_end, 4
 variable free_stack, 4                      // below what real mode may be using

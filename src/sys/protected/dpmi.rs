@@ -109,7 +109,7 @@ pub fn lock(address: u32, size: u32) -> bool {
 pub fn allocate_locked(size: u32, guarded: bool) -> Option<u32> {
     let guard = if guarded { PAGE } else { 0 };
     // A resident host may keep the page tables that it built for a request that it then refused.
-    if size as usize > most_memory_left() {
+    if size as usize > most_memory_left().min(isize::MAX as usize) {
         return None;
     }
     let arguments = Arguments {

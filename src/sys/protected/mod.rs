@@ -3,12 +3,15 @@
 pub mod backtrace;
 mod dpmi;
 mod fault;
+mod lending;
 mod stack;
 mod trap;
 mod vectors;
 
 pub use crate::irq::in_handler;
 pub use dpmi::{lock, most_memory_left};
+pub use lending::lend_memory;
+pub use stack::{new_stack, set_thread_stack, thread_stack};
 pub use trap::exit_on_return;
 pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, take_vector};
 

@@ -23,13 +23,11 @@ unsafe extern "C" {
 pub fn take_vector(line: u8) {
     let index = usize::from(line & 15);
     if STACK_BOTTOMS[index].load(Relaxed) == 0 {
-        let Some(address) = dpmi::allocate_locked(stack::SIZE as u32, true) else {
+        let Some(bottom) = stack::new_stack(stack::SIZE) else {
             panic!("no memory for an interrupt handler's stack");
         };
-        let bottom = super::linear(address).cast::<u32>();
         // SAFETY: the memory is new, and starts on a page.
-        unsafe { bottom.write(CANARY) };
-        let bottom = bottom.expose_provenance();
+        unsafe { core::ptr::with_exposed_provenance_mut::<u32>(bottom).write(CANARY) };
         STACK_BOTTOMS[index].store(bottom, Relaxed);
         STACK_TOPS[index].store(bottom + stack::SIZE, Relaxed);
     }

@@ -35,5 +35,10 @@ pub fn run(args: &Args) -> Result<()> {
         }
     };
     eprintln!("{message}");
+    if !args.undo
+        && let Some(lack) = setup::lack_of_std()?
+    {
+        eprintln!("warning: {lack}");
+    }
     Ok(())
 }

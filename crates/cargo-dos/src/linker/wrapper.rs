@@ -31,6 +31,15 @@ fn link() -> io::Result<ExitCode> {
         args.splice(file_start.., parse_response_file(text));
     }
     let exe = output(&args).ok_or(io::Error::other("no output file is named"))?;
+    // The target's own folder has the runtime and its script, for a program that brings neither.
+    let is_builtins = |path: &&Path| {
+        let name = path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().starts_with(b"libcompiler_builtins")
+    };
+    let builtins = args.iter().map(Path::new).find(is_builtins);
+    if let Some(folder) = builtins.and_then(Path::parent).map(OsString::from) {
+        args.extend(["-L".into(), folder]);
+    }
     let is_strip = |arg: &OsString| arg == "--strip-all" || arg == "--strip-debug";
     let (strip, mut args): (Vec<_>, Vec<_>) = args.into_iter().partition(is_strip);
     let own_file = exe.with_extension("args");

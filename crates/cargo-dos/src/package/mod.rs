@@ -61,7 +61,7 @@ fn sha512(bytes: &[u8]) -> String {
 }
 
 /// Enough of a hash to tell one version of a file from another.
-fn fingerprint(bytes: &[u8]) -> String {
+pub(crate) fn fingerprint(bytes: &[u8]) -> String {
     sha512(bytes)[..16].into()
 }
 

@@ -74,7 +74,7 @@ impl Platform for Either {
         program_path() -> String;
         seed() -> u32;
         heap_bytes() -> usize;
-        log_to(path: &str) -> Result;
+        log_to(path: Option<&str>) -> Result;
     }
 
     methods! {

@@ -53,8 +53,8 @@ pub(crate) trait Platform: Default {
     fn seed() -> u32;
     /// The memory that the game and the engine have allocated.
     fn heap_bytes() -> usize;
-    /// Sends the log to a new file.
-    fn log_to(path: &str) -> Result;
+    /// Sends the log to a new file, or without one to where it is seen.
+    fn log_to(path: Option<&str>) -> Result;
     /// Runs `action` on the mixer while nothing else does; `None` unless sound is started.
     fn with_mixer<R>(&mut self, action: impl FnOnce(&mut Mixer) -> R) -> Option<R>;
     /// Likewise for the FM player; `None` unless that is started.

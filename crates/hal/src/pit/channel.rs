@@ -7,6 +7,7 @@ use core::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, Ordering::Relaxed};
 use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::irq::{self, Hook, Reply};
 use ia32_dos_rt::port::{inb, outb};
+use ia32_dos_rt::time;
 
 const COUNTER: u16 = 0x40;
 const CONTROL: u16 = 0x43;
@@ -107,6 +108,7 @@ fn apply(section: CriticalSection, users: Users, must_program: bool) {
         program(mode, divisor);
         DIVISOR.store(divisor, Relaxed);
         irq::set_timer_multiple(((BIOS_DIVISOR + divisor / 2) / divisor) as u16);
+        time::set_tick_phase((divisor != BIOS_DIVISOR).then_some(since_bios_tick));
     }
     // An emulator may not have loaded the counter yet.
     let count = if must_program { 0 } else { counter() };
@@ -135,6 +137,11 @@ pub(crate) fn elapsed() -> u32 {
         }
         _ => clocks.into(),
     }
+}
+
+fn since_bios_tick() -> u32 {
+    let whole_ticks = TICKS.load(Relaxed).wrapping_mul(DIVISOR.load(Relaxed));
+    OWED.load(Relaxed) + super::clocks().wrapping_sub(whole_ticks)
 }
 
 fn interrupt() -> Reply {

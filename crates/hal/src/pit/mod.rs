@@ -10,7 +10,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ia32_dos_rt::{Undo, at_exit};
 
 /// The timer's input clock.
-pub const CLOCK_HZ: u32 = 1_193_182;
+pub const CLOCK_HZ: u32 = ia32_dos_rt::time::TIMER_HZ;
 /// The fastest rate. A 386 has little time left between interrupts at this one.
 pub const MAX_HZ: u32 = 10_000;
 

@@ -2,7 +2,7 @@
 
 use crate::{bios, claim::Claim};
 use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
-use ia32_dos_rt::{Undo, at_exit};
+use ia32_dos_rt::{Undo, at_exit, io};
 
 const VESA_SUCCESS: u16 = 0x004F;
 const FIRST_VESA_MODE: u16 = 0x100;
@@ -13,6 +13,7 @@ static CURSOR_SHAPE: AtomicU16 = AtomicU16::new(0);
 /// The screen in a mode of ours. Dropping it brings back the mode found.
 pub(super) struct Screen {
     _undo: Undo,
+    _output: Undo,
     _claim: Claim,
 }
 
@@ -28,9 +29,11 @@ impl Screen {
         CURSOR_SHAPE.store(bios::CURSOR_SHAPE.get(), Relaxed);
         let [low, high] = current().to_le_bytes();
         let found = [low, high, bios::CHARACTER_HEIGHT.get(), scan_lines()];
+        let output = io::hold_screen_output();
         let undo = at_exit(restore, u32::from_le_bytes(found));
         Some(Self {
             _undo: undo,
+            _output: output,
             _claim: claim,
         })
     }

@@ -95,7 +95,11 @@ impl Platform for Dos {
         memory::heap_bytes()
     }
 
-    fn log_to(path: &str) -> Result {
+    fn log_to(path: Option<&str>) -> Result {
+        let Some(path) = path else {
+            logger::to_stderr();
+            return Ok(());
+        };
         logger::to_file(path, log::LevelFilter::Info).map_err(|cause| Error::in_file(path, cause))
     }
 
@@ -195,6 +199,7 @@ impl Platform for Dos {
     }
 
     fn poll_input(&mut self, input: &mut Input) {
+        ia32_dos_rt::yield_now();
         if let Some(joystick) = &mut self.joystick {
             input.joystick = *joystick.poll();
         }

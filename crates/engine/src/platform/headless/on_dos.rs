@@ -21,7 +21,7 @@ pub(super) use per_machine;
 
 pub(super) struct Local<T>(RefCell<T>);
 
-// SAFETY: there is one thread, and `cell` keeps interrupt handlers out.
+// SAFETY: threads take turns on one core, and `cell` keeps interrupt handlers out.
 unsafe impl<T> Sync for Local<T> {}
 
 impl<T: Default> Local<T> {

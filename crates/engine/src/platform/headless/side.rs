@@ -234,7 +234,7 @@ impl Platform for Side {
     }
 
     /// The log is always kept, and goes to the [`Outcome`].
-    fn log_to(_: &str) -> Result {
+    fn log_to(_: Option<&str>) -> Result {
         Ok(())
     }
 

@@ -1,59 +1,22 @@
 //! Installs the DOS targets into the Rust toolchain, laid out as rustup lays out its own.
 
+mod libraries;
+mod overlay;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL, Target};
-use serde_json::Value;
 
-use crate::{build::messages_of, cargo, linker::Linker};
+use crate::linker::Linker;
+use libraries::Builder;
 
 const TARGETS: [Target; 2] = [PROTECTED, REAL];
 
 /// The file, beside a target's libraries, that records what they were built from.
 const STAMP: &str = "built-from.txt";
-
-/// The files of our `test` crate.
-const HARNESS: [(&str, &str); 2] = [
-    ("lib.rs", include_str!("../harness/lib.rs")),
-    ("heading.txt", include_str!("../harness/heading.txt")),
-];
-
-/// That crate's manifest. Cargo builds the standard library for it.
-///
-/// `no-asm` keeps `compiler_builtins` from taking the `cfg`s in [`RUSTFLAGS`] at their word.
-const MANIFEST: &str = r#"
-cargo-features = ["profile-rustflags"]
-
-[package]
-name = "sysroot-shell"
-edition = "2024"
-
-[lib]
-name = "test"
-path = "lib.rs"
-
-[workspace]
-
-[profile.release]
-debug = "line-tables-only"
-
-[profile.release.build-override]
-rustflags = ["--cfg", 'feature="no-asm"']
-"#;
-
-/// Without SSE, the standard library parses and rounds floats with x87 instructions. The two `cfg`s
-/// select its portable code instead, and enable no instruction.
-const RUSTFLAGS: [&str; 6] = [
-    "-Zunstable-options",
-    "-Zforce-unstable-if-unmarked",
-    "-Cembed-bitcode=yes",
-    "-Aexplicit_builtin_cfgs_in_flags",
-    "--cfg=target_feature=\"sse\"",
-    "--cfg=target_feature=\"sse2\"",
-];
 
 /// Whether the targets are ready for use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,14 +61,39 @@ pub fn install(force: bool) -> Result<Outcome> {
         .prefix(".cargo-dos")
         .tempdir_in(&rustlib)
         .with_context(|| format!("cannot write to the toolchain at {}", rustlib.display()))?;
-    let built = toolchain.build_libraries(work.path(), &wanted)?;
+    let builder = Builder::new(&toolchain, work.path());
+    // Each build keeps only one core busy for much of its time.
+    thread::scope(|scope| {
+        let builds = wanted
+            .iter()
+            .map(|target| scope.spawn(|| builder.build(target)));
+        let builds: Vec<_> = builds.collect();
+        builds
+            .into_iter()
+            .try_for_each(|build| build.join().expect("a build panicked"))
+    })?;
     toolchain.linker().install(work.path())?;
     for target in &wanted {
-        let staged = toolchain.stage(work.path(), target, &built)?;
+        let staged = builder.staged(target);
+        fs::write(staged.join(STAMP), toolchain.stamp(target, &staged)?)?;
         toolchain.remove(target)?;
         fs::rename(staged, toolchain.folder(target))?;
     }
     Ok(Outcome::Installed)
+}
+
+/// If the toolchain's release of Rust gets no `std`, says so and what to do.
+pub fn lack_of_std() -> Result<Option<String>> {
+    let toolchain = Toolchain::find()?;
+    Ok((!toolchain.has_std(&PROTECTED)).then(|| {
+        format!(
+            "this cargo-dos has `std` for Rust {}, and the toolchain is {}. Programs get only `core` \
+             and `alloc`. For `std`, name one of those releases in rust-toolchain.toml and run \
+             `cargo dos setup` again, or install a newer cargo-dos.",
+            overlay::RELEASES.join(" and "),
+            toolchain.release()
+        )
+    }))
 }
 
 /// Removes the targets from the toolchain, if they are there.
@@ -142,6 +130,22 @@ impl Toolchain {
         self.rustlib().join(target.name)
     }
 
+    fn has_std(&self, target: &Target) -> bool {
+        let is_ours = |release| self.version.starts_with(&format!("rustc {release}."));
+        target.name == PROTECTED.name && overlay::RELEASES.into_iter().any(is_ours)
+    }
+
+    /// Without our changes to `core`, a 386 has no compare-and-swap.
+    fn spec(&self, target: &Target) -> String {
+        if self.has_std(target) {
+            return target.spec.into();
+        }
+        (target
+            .spec
+            .replace(r#""atomic-cas": true"#, r#""atomic-cas": false"#))
+        .replace(r#""max-atomic-width": 64"#, r#""max-atomic-width": 32"#)
+    }
+
     /// Everything that a target's libraries depend on, and the files that `folder` holds.
     fn stamp(&self, target: &Target, folder: &Path) -> Result<String> {
         let mut files = Vec::new();
@@ -155,14 +159,12 @@ impl Toolchain {
         }
         files.sort();
         ensure!(
-            fs::read_to_string(folder.join("target.json"))? == target.spec,
+            fs::read_to_string(folder.join("target.json"))? == self.spec(target),
             "changed"
         );
         Ok([
-            &self.version,
-            MANIFEST,
-            &HARNESS.map(|(_, text)| text).concat(),
-            &RUSTFLAGS.join(" "),
+            &*self.version,
+            &libraries::recipe(self.has_std(target)),
             &files.join("\n"),
         ]
         .join("\n"))
@@ -197,80 +199,6 @@ impl Toolchain {
             self.sysroot.display()
         );
         Ok(())
-    }
-
-    /// Returns cargo's messages.
-    fn build_libraries(&self, work: &Path, targets: &[Target]) -> Result<Vec<Value>> {
-        fs::write(work.join("Cargo.toml"), MANIFEST)?;
-        for (name, text) in HARNESS {
-            fs::write(work.join(name), text)?;
-        }
-        let mut cargo = cargo::command(".".as_ref());
-        cargo.args([
-            "build",
-            "--release",
-            "--message-format=json-render-diagnostics",
-            "-Zbuild-std=core,alloc",
-            "-Zbuild-std-features=",
-        ]);
-        cargo.arg("--manifest-path").arg(work.join("Cargo.toml"));
-        cargo.arg("--target-dir").arg(work.join("target"));
-        for target in targets {
-            // Found by name, because a path would put a hash in the name that the libraries record.
-            fs::write(work.join(target.name).with_extension("json"), target.spec)?;
-            cargo.args(["--target", target.name]);
-        }
-        cargo
-            // A `build.build-dir` may be on another disk, and would keep what is built there.
-            .env("CARGO_BUILD_BUILD_DIR", work.join("target"))
-            .env("RUSTC_WRAPPER", "")
-            .env("RUST_TARGET_PATH", work)
-            .env("RUSTC_BOOTSTRAP", "1");
-        // Panic messages would otherwise carry this machine's paths into every program.
-        let source = self.rustlib().join("src").join("rust");
-        let commit = self
-            .version
-            .lines()
-            .find_map(|line| line.strip_prefix("commit-hash: "));
-        let remap = format!(
-            "{}=/rustc/{}",
-            source.display(),
-            commit.unwrap_or("unknown")
-        );
-        let flags = [&RUSTFLAGS[..], &["--remap-path-prefix", &remap]].concat();
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        messages_of(&mut cargo)
-            .with_context(|| format!("the standard library did not build with {}", self.release()))
-    }
-
-    /// Gathers the libraries that cargo has `built` for a target in a folder of their own.
-    fn stage(&self, work: &Path, target: &Target, built: &[Value]) -> Result<PathBuf> {
-        let staged = work.join("staged").join(target.name);
-        fs::create_dir_all(staged.join("lib"))?;
-        let folder = work.join("target").join(target.name);
-        let mut count = 0;
-        for files in built
-            .iter()
-            .flat_map(|message| message["filenames"].as_array())
-        {
-            let files = files.iter().flat_map(Value::as_str).map(Path::new);
-            let files: Vec<_> = files.filter(|file| file.starts_with(&folder)).collect();
-            // rustc pairs an .rlib with its .rmeta by name, and cargo may drop the hash of one.
-            let names = files.iter().flat_map(|file| file.file_stem());
-            let name = names.max_by_key(|name| name.len()).unwrap_or_default();
-            for file in &files {
-                let extension = file.extension().unwrap_or_default();
-                fs::rename(
-                    file,
-                    staged.join("lib").join(name).with_extension(extension),
-                )?;
-                count += 1;
-            }
-        }
-        ensure!(count > 0, "cargo reported no library for {}", target.name);
-        fs::write(staged.join("target.json"), target.spec)?;
-        fs::write(staged.join(STAMP), self.stamp(target, &staged)?)?;
-        Ok(staged)
     }
 
     fn remove(&self, target: &Target) -> Result<()> {

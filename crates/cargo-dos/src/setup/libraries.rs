@@ -1,0 +1,232 @@
+//! Builds what a target's folder holds: the standard library, the `test` crate and the runtime.
+
+use super::{Toolchain, overlay};
+use crate::package::fingerprint;
+use crate::{build::messages_of, cargo, origin::Origin};
+use anyhow::{Context, Result, ensure};
+use ia32_dos_rt::target::{self, Target};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command};
+
+/// The files of our `test` crate.
+const HARNESS: [(&str, &str); 2] = [
+    ("lib.rs", include_str!("../../harness/lib.rs")),
+    ("heading.txt", include_str!("../../harness/heading.txt")),
+];
+
+/// That crate's manifest.
+const MANIFEST: &str = r#"
+cargo-features = ["profile-rustflags"]
+
+[package]
+name = "sysroot-shell"
+edition = "2024"
+
+[lib]
+name = "test"
+path = "lib.rs"
+
+[workspace]
+"#;
+
+/// Without SSE, the standard library parses and rounds floats with x87 instructions. The two `cfg`s
+/// select its portable code instead, and enable no instruction.
+const RUSTFLAGS: [&str; 6] = [
+    "-Zunstable-options",
+    "-Zforce-unstable-if-unmarked",
+    "-Cembed-bitcode=yes",
+    "-Aexplicit_builtin_cfgs_in_flags",
+    "--cfg=target_feature=\"sse\"",
+    "--cfg=target_feature=\"sse2\"",
+];
+
+/// `no-asm` keeps `compiler_builtins` from taking those `cfg`s at their word.
+const SETTINGS: [&str; 3] = [
+    "-Zprofile-rustflags",
+    r#"--config=profile.release.debug="line-tables-only""#,
+    r#"--config=profile.release.build-override.rustflags=["--cfg", 'feature="no-asm"']"#,
+];
+
+/// What `std` adds to `core` and `alloc` mostly waits for DOS, so it is built for size.
+const STD_SETTINGS: [&str; 3] = [
+    r#"--config=profile.release.package.std.opt-level="s""#,
+    "--config=profile.release.package.std.codegen-units=1",
+    // It would believe the `cfg`s too. With this one it uses no SSE2.
+    r#"--config=profile.release.package.hashbrown.rustflags=["--cfg=miri"]"#,
+];
+
+/// The runtime as a static library, for programs that do not have it among their crates.
+const RUNTIME_MANIFEST: &str = r#"
+[package]
+name = "dos_runtime"
+edition = "2024"
+
+[lib]
+path = "lib.rs"
+crate-type = ["staticlib"]
+
+[workspace]
+
+[profile.release]
+debug = "line-tables-only"
+opt-level = "s"
+lto = true
+codegen-units = 1
+
+[dependencies]
+"#;
+const RUNTIME_SOURCE: &str = "#![no_std]\nia32_dos_rt::__panic_handler!();\n";
+
+/// All that the libraries depend on, besides the compiler.
+pub fn recipe(has_std: bool) -> String {
+    let mut recipe = format!("{HARNESS:?}{MANIFEST}{RUSTFLAGS:?}{SETTINGS:?}");
+    if has_std {
+        recipe += &[
+            &overlay::contents(),
+            &STD_SETTINGS.concat(),
+            RUNTIME_MANIFEST,
+            target::SOURCE_ID,
+        ]
+        .concat();
+    }
+    fingerprint(recipe.as_bytes())
+}
+
+pub struct Builder<'a> {
+    toolchain: &'a Toolchain,
+    work: &'a Path,
+}
+
+impl<'a> Builder<'a> {
+    /// `work` is an empty folder on the toolchain's disk.
+    pub fn new(toolchain: &'a Toolchain, work: &'a Path) -> Self {
+        Self { toolchain, work }
+    }
+
+    /// Where a target's folder is put together: in a sysroot of its own.
+    pub fn staged(&self, target: &Target) -> PathBuf {
+        let rustlib = self.work.join("sysroot").join("lib").join("rustlib");
+        rustlib.join(target.name)
+    }
+
+    pub fn build(&self, target: &Target) -> Result<()> {
+        let (staged, folder) = (self.staged(target), self.work.join(target.name));
+        let harness = folder.join("test");
+        fs::create_dir_all(staged.join("lib"))?;
+        fs::create_dir_all(&harness)?;
+        fs::write(staged.join("target.json"), self.toolchain.spec(target))?;
+        for (name, text) in HARNESS.into_iter().chain([("Cargo.toml", MANIFEST)]) {
+            fs::write(harness.join(name), text)?;
+        }
+        let library = self
+            .toolchain
+            .rustlib()
+            .join("src")
+            .join("rust")
+            .join("library");
+        if !self.toolchain.has_std(target) {
+            let mut cargo = self.cargo(target, &harness, &library, &RUSTFLAGS);
+            cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features="]);
+            return self.stage(target, cargo.args(SETTINGS), "");
+        }
+
+        let copy = folder.join("library");
+        overlay::apply(&library, &copy)?;
+        let flags = [&RUSTFLAGS[..], &["-Awarnings", "--cfg=dos_std"]].concat();
+        let mut cargo = self.cargo(target, &copy.join("std"), &copy, &flags);
+        // Without this, `std` on a system that it does not know is unstable.
+        cargo.env("RUSTC_BOOTSTRAP_SYNTHETIC_TARGET", "1");
+        self.stage(target, cargo.args(SETTINGS).args(STD_SETTINGS), "")?;
+        self.stage(target, &mut self.cargo(target, &harness, &copy, &flags), "")?;
+        self.build_runtime(target, &folder.join("runtime"))
+    }
+
+    fn build_runtime(&self, target: &Target, package: &Path) -> Result<()> {
+        let origin = Origin::find()?;
+        let manifest = [
+            RUNTIME_MANIFEST.into(),
+            origin.dependency("ia32-dos-rt"),
+            origin.patches(),
+        ];
+        fs::create_dir(package)?;
+        fs::write(package.join("Cargo.toml"), manifest.join("\n"))?;
+        fs::write(package.join("lib.rs"), RUNTIME_SOURCE)?;
+        if let Origin::Checkout(root) = &origin {
+            fs::copy(root.join("Cargo.lock"), package.join("Cargo.lock"))?;
+        }
+        let script = self.staged(target).join("lib").join("i386-dos.ld");
+        fs::write(script, target::LINKER_SCRIPT)?;
+        let mut cargo = self.cargo(target, package, package, &RUSTFLAGS[..1]);
+        self.stage(target, &mut cargo, "libdos_runtime")
+    }
+
+    /// A build of `package` against what is staged so far. `library` is the standard library's source.
+    fn cargo(&self, target: &Target, package: &Path, library: &Path, flags: &[&str]) -> Command {
+        let output = self.output(target);
+        let mut cargo = cargo::command(".".as_ref());
+        cargo.args([
+            "build",
+            "--release",
+            "--message-format=json-render-diagnostics",
+        ]);
+        cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
+        cargo.arg("--target-dir").arg(&output);
+        cargo.args(["--target", target.name]);
+        // Panic messages would otherwise carry this machine's paths into every program.
+        let mut lines = self.toolchain.version.lines();
+        let commit = lines.find_map(|line| line.strip_prefix("commit-hash: "));
+        let own_flags = [
+            format!("--sysroot={}", self.work.join("sysroot").display()),
+            format!(
+                "--remap-path-prefix={}=/rustc/{}/library",
+                library.display(),
+                commit.unwrap_or("unknown")
+            ),
+        ];
+        let flags = [flags.join("\x1f"), own_flags.join("\x1f")].join("\x1f");
+        cargo
+            // A `build.build-dir` may be on another disk, and would keep what is built there.
+            .env("CARGO_BUILD_BUILD_DIR", output)
+            .env("CARGO_ENCODED_RUSTFLAGS", flags)
+            .env("RUSTC_WRAPPER", "")
+            .env("RUSTC_BOOTSTRAP", "1");
+        cargo
+    }
+
+    fn output(&self, target: &Target) -> PathBuf {
+        self.work.join(target.name).join("target")
+    }
+
+    /// Runs `cargo`, and stages the target's libraries whose names start with `prefix`.
+    fn stage(&self, target: &Target, cargo: &mut Command, prefix: &str) -> Result<()> {
+        let release = self.toolchain.release();
+        let built = messages_of(cargo)
+            .with_context(|| format!("the standard library did not build with {release}"))?;
+        let (from, to) = (
+            self.output(target).join(target.name),
+            self.staged(target).join("lib"),
+        );
+        let mut count = 0;
+        for files in built
+            .iter()
+            .flat_map(|message| message["filenames"].as_array())
+        {
+            let files = files.iter().flat_map(Value::as_str).map(Path::new);
+            let files: Vec<_> = files.filter(|file| file.starts_with(&from)).collect();
+            // rustc pairs an .rlib with its .rmeta by name, and cargo may drop the hash of one.
+            let names = files.iter().flat_map(|file| file.file_stem());
+            let name = names.max_by_key(|name| name.len()).unwrap_or_default();
+            for file in files
+                .iter()
+                .filter(|_| name.to_string_lossy().starts_with(prefix))
+            {
+                let extension = file.extension().unwrap_or_default();
+                fs::rename(file, to.join(name).with_extension(extension))?;
+                count += 1;
+            }
+        }
+        ensure!(count > 0, "cargo reported no library for {}", target.name);
+        Ok(())
+    }
+}
