@@ -92,7 +92,7 @@ fn write(folder: &Path, title: &str, origin: &Origin) -> Result<()> {
         ("name", quoted(&package)),
         ("package", package),
         ("title", quoted(title)),
-        ("engine", origin.dependency("mode13")),
+        ("engine", origin.dependency_with("mode13", &["std"])),
         ("testing", origin.dependency_with("mode13", &["testing"])),
         ("assets", origin.dependency("mode13-assets")),
         ("patches", origin.patches()),

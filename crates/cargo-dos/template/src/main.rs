@@ -1,10 +1,7 @@
 //! Fly with the arrows, and catch the fireflies. Esc quits.
-#![cfg_attr(target_os = "none", no_std)]
-#![cfg_attr(all(target_os = "none", not(test)), no_main)]
 
 use mode13::{color, gfx::Align, math::Random, prelude::*};
 
-mode13::entry!(main);
 mode13::assets!();
 
 /// Where the owl's top left corner can be.
