@@ -25,6 +25,8 @@ pub mod cp437;
 pub mod ctrl_c;
 mod dos;
 pub mod env;
+#[cfg(any(side = "protected", test))]
+mod float;
 pub mod fs;
 #[cfg(not(side = "host"))]
 mod harness;

@@ -38,6 +38,7 @@ fn main() -> io::Result<()> {
         "allocate and free\t{}",
         each(|| drop(black_box(Box::new(0))))
     );
+    time_floats(each);
 
     let mut data = vec![0; 1 << 20];
     fs::write("RTBENCH.TMP", &data)?;
@@ -46,6 +47,51 @@ fn main() -> io::Result<()> {
     println!("read 1 MB\t{}", cycles);
     drop(file);
     fs::remove_file("RTBENCH.TMP")
+}
+
+/// Each figure includes passing the operands and the call, but not the loop around them.
+fn time_floats(each: impl Fn(fn()) -> u32) {
+    unsafe extern "C" {
+        safe fn sqrtf(x: f32) -> f32;
+        safe fn sinf(x: f32) -> f32;
+        safe fn cosf(x: f32) -> f32;
+        safe fn sqrt(x: f64) -> f64;
+        safe fn sin(x: f64) -> f64;
+    }
+    macro_rules! row {
+        ($name:literal, $type:ty, $operation:expr) => {{
+            fn operands() -> [$type; 2] {
+                black_box([123.456 as $type, 7.891 as $type])
+            }
+            let cycles = each(|| {
+                let [a, b] = operands();
+                black_box($operation(a, b));
+            });
+            let around = each(|| _ = black_box(operands()[0]));
+            println!("{}\t{}", $name, cycles - around);
+        }};
+    }
+    row!("f32 sum", f32, |a, b| a + b);
+    row!("f32 difference", f32, |a, b| a - b);
+    row!("f32 product", f32, |a, b| a * b);
+    row!("f32 quotient", f32, |a, b| a / b);
+    row!("f32 comparison", f32, |a, b| a < b);
+    row!("f32 to i32", f32, |a, _| a as i32);
+    row!("f32 from i32", i32, |a, _| a as f32);
+    row!("f32 to f64", f32, |a, _| f64::from(a));
+    row!("f32 sqrt", f32, |a, _| sqrtf(a));
+    row!("f32 sin", f32, |_, b| sinf(b));
+    row!("f32 cos", f32, |_, b| cosf(b));
+    row!("f64 sum", f64, |a, b| a + b);
+    row!("f64 difference", f64, |a, b| a - b);
+    row!("f64 product", f64, |a, b| a * b);
+    row!("f64 quotient", f64, |a, b| a / b);
+    row!("f64 comparison", f64, |a, b| a < b);
+    row!("f64 to i32", f64, |a, _| a as i32);
+    row!("f64 from i32", i32, |a, _| a as f64);
+    row!("f64 to f32", f64, |a, _| a as f32);
+    row!("f64 sqrt", f64, |a, _| sqrt(a));
+    row!("f64 sin", f64, |_, b| sin(b));
 }
 
 fn dos(function: u16) -> Registers {

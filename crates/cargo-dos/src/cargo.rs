@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL};
 use serde_json::Value;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::{env, ffi::OsString, fs, process::Command};
 
 /// Without the first, rustc refuses a target that it does not ship. The second has cargo rebuild
@@ -15,6 +15,16 @@ const RUSTDOC_FLAGS: &[&str] = &[
     "--merge-doctests=no",
     "--test-args=--skip=line",
 ];
+
+/// libm takes an x86 without SSE to have an FPU, whatever its features. Without these `cfg`s of its
+/// build script, and with the flags after them, it keeps to its portable code.
+const LIBM_CFGS: [&str; 2] = ["x86_no_sse", "arch_enabled"];
+const LIBM_FLAGS: [&str; 2] = [
+    "-Aexplicit_builtin_cfgs_in_flags",
+    "--cfg=target_feature=\"sse2\"",
+];
+/// The user's own `rustc-wrapper`, while this tool stands in its place.
+const NEXT_WRAPPER: &str = "CARGO_DOS_NEXT_WRAPPER";
 
 /// The cargo that started this tool, or else the one on `PATH`.
 pub(crate) fn command(folder: &Path) -> Command {
@@ -72,13 +82,40 @@ pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path) -> Result<()> 
     if let Some(folder) = env::var_os("CARGO_TARGET_DIR") {
         cargo.env("CARGO_TARGET_DIR", path::absolute(folder)?);
     }
-    // The flags below do its work, and the tool on `PATH` may be another or none.
-    if uses_wrapper(&config) {
-        cargo.env("RUSTC_WRAPPER", "");
-    }
+    set_wrapper(cargo, &config);
     add_flags(cargo, &config, "RUSTFLAGS", RUSTC_FLAGS);
     add_flags(cargo, &config, "RUSTDOCFLAGS", RUSTDOC_FLAGS);
     Ok(())
+}
+
+/// The running `cargo-dos`, unless another program is using this library.
+pub(crate) fn this_tool() -> Option<PathBuf> {
+    env::current_exe().ok().filter(|path| is_tool(path))
+}
+
+fn is_tool(path: &Path) -> bool {
+    path.file_stem().is_some_and(|name| name == "cargo-dos")
+}
+
+/// Has cargo start rustc through this very tool, since the one on `PATH` may be another or none.
+fn set_wrapper(cargo: &mut Command, config: &Value) {
+    let Some(tool) = this_tool() else {
+        if uses_wrapper(config) {
+            cargo.env("RUSTC_WRAPPER", "");
+        }
+        return;
+    };
+    let variable = env::var_os("RUSTC_WRAPPER").or(env::var_os("CARGO_BUILD_RUSTC_WRAPPER"));
+    let own = variable.or(config["build"]["rustc-wrapper"].as_str().map(Into::into));
+    let own = own.map(PathBuf::from);
+    if let Some(own) = own.filter(|own| !own.as_os_str().is_empty() && !is_tool(own)) {
+        // Only cargo knows which folder such a path starts from.
+        if own.is_relative() && own.components().count() > 1 {
+            return;
+        }
+        cargo.env(NEXT_WRAPPER, own);
+    }
+    cargo.env("RUSTC_WRAPPER", tool);
 }
 
 /// Cargo takes its flags from only the first place that has any, so ours are added to that one.
@@ -107,7 +144,8 @@ fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str])
 
 /// If `args` are what cargo gives a `rustc-wrapper`, returns the command to run in its place.
 ///
-/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back.
+/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back. It also keeps
+/// libm from using x87 code.
 pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     let is_rustc = |arg: &OsString| {
         let name = Path::new(arg).file_name().unwrap_or_default();
@@ -116,8 +154,10 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     // Another wrapper, such as clippy's, may come before rustc.
     args.iter().take(2).find(|arg| is_rustc(arg))?;
     let (program, args) = args.split_first()?;
-    let mut command = Command::new(program);
-    command.args(args);
+    let next = env::var_os(NEXT_WRAPPER);
+    let mut command = Command::new(next.as_ref().unwrap_or(program));
+    // That wrapper may itself start this one.
+    command.args(next.map(|_| program)).env_remove(NEXT_WRAPPER);
     // A long command line comes as `@FILE`, with an argument on each line.
     let expand = |arg: &OsString| {
         let arg = arg.to_string_lossy();
@@ -127,8 +167,29 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     let lines: Vec<_> = args.iter().map(expand).collect();
     let words: Vec<_> = lines.iter().flat_map(|text| text.lines()).collect();
     let is_for = |target| words.windows(2).any(|pair| pair == ["--target", target]);
-    if is_for(PROTECTED.name) || is_for(REAL.name) {
+    let is_dos = is_for(PROTECTED.name) || is_for(REAL.name);
+    match portable_libm(&words).filter(|_| is_dos) {
+        Some(words) => command.args(words),
+        None => command.args(args),
+    };
+    if is_dos {
         command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
     }
     Some(command)
+}
+
+/// Other arguments for rustc, if these would build a libm that has x87 code.
+fn portable_libm<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
+    let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
+    (has(["--crate-name", "libm"]) && has(["--cfg", LIBM_CFGS[0]])).then(|| {
+        let mut kept = Vec::new();
+        for &word in words {
+            let is_unwanted = |last: &mut &str| *last == "--cfg" && LIBM_CFGS.contains(&word);
+            if kept.pop_if(is_unwanted).is_none() {
+                kept.push(word);
+            }
+        }
+        kept.extend(LIBM_FLAGS);
+        kept
+    })
 }

@@ -13,6 +13,14 @@ const COFF_I386: usize = 0x14c;
 const CODE_RANGE: usize = 0x1c;
 /// How many findings [`describe`] lists.
 const MAX_LISTED: usize = 20;
+/// The runtime puts a `push` of these bytes and a length before x87 code that it has guarded.
+const GUARD_MARK: &[u8] = b"x87";
+/// The linker looks for this sentence's start, and fails on it.
+const X87_ADVICE: &str = "x87 code gives wrong answers without an FPU, and nothing guards this. \
+    Use `f32` and `f64`, which take the FPU when there is one.\n\
+    If the code is libm's, run `cargo clean -p libm` for this target and profile, and build with \
+    `cargo dos build`. Plain cargo needs `rustc-wrapper = \"cargo-dos\"` under [build] in \
+    .cargo/config.toml, and no RUSTC_WRAPPER variable.";
 
 /// An instruction that must not be there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +31,8 @@ pub struct Finding {
     pub instruction: String,
     /// The function that holds it, if known.
     pub function: Option<String>,
+    /// Whether it is for the FPU. Such code may go wrong without a fault.
+    pub is_x87: bool,
 }
 
 /// Scans the code of an .EXE file that was built for one of the DOS targets.
@@ -52,6 +62,9 @@ pub fn describe(path: &Path, findings: &[Finding]) -> String {
     }
     if findings.len() > MAX_LISTED {
         let _ = write!(text, "\n  and {} more", findings.len() - MAX_LISTED);
+    }
+    if findings.iter().any(|finding| finding.is_x87) {
+        let _ = write!(text, "\n{X87_ADVICE}");
     }
     text
 }
@@ -110,9 +123,14 @@ impl Section<'_> {
         // As a 386 reads them: `tzcnt` is `rep bsf`, and `pause` is `rep nop`.
         let options = DecoderOptions::NO_MPFX_0FBC | DecoderOptions::NO_PAUSE;
         let mut formatter = FastFormatter::new();
+        let mut guarded_until = 0;
         Decoder::with_ip(self.bits, self.code, self.address as u64, options)
             .into_iter()
-            .filter(|instruction| !self.allows(instruction))
+            .filter(|instruction| {
+                guarded_until = end_of_guard(instruction).unwrap_or(guarded_until);
+                let is_guarded = instruction.ip() < guarded_until && is_x87(instruction);
+                !is_guarded && !self.allows(instruction)
+            })
             .map(|instruction| {
                 let mut text = String::new();
                 formatter.format(&instruction, &mut text);
@@ -120,6 +138,7 @@ impl Section<'_> {
                     address: instruction.ip32(),
                     instruction: text,
                     function: None,
+                    is_x87: is_x87(&instruction),
                 }
             })
             .collect()
@@ -135,6 +154,19 @@ impl Section<'_> {
                 .all(|feature| [INTEL8086, INTEL186, INTEL286, INTEL386].contains(feature)),
         }
     }
+}
+
+fn is_x87(instruction: &Instruction) -> bool {
+    use CpuidFeature::{FPU, FPU287, FPU387};
+    let features = instruction.cpuid_features();
+    [FPU, FPU287, FPU387].iter().any(|fpu| features.contains(fpu))
+}
+
+/// Where the guarded code ends, if this is its mark.
+fn end_of_guard(instruction: &Instruction) -> Option<u64> {
+    let [length, mark @ ..] = instruction.immediate32().to_le_bytes();
+    (instruction.code() == Code::Pushd_imm32 && mark == GUARD_MARK)
+        .then(|| instruction.next_ip() + u64::from(length))
 }
 
 #[cfg(test)]
@@ -174,6 +206,13 @@ mod tests {
     fn what_a_386_runs_is_allowed() {
         let (tzcnt, pause, ud2) = ([0xf3, 0x0f, 0xbc, 0xc1], [0xf3, 0x90], [0x0f, 0x0b]);
         assert!(findings(32, &[&tzcnt[..], &pause, &ud2].concat()).is_empty());
+    }
+
+    #[test]
+    fn a_guard_covers_only_x87_code_and_only_as_far_as_it_says() {
+        let (fld1, rdtsc, fldz) = ([0xd9, 0xe8], [0x0f, 0x31], [0xd9, 0xee]);
+        let code = [&fldz[..], b"\x68\x04x87", &fld1, &rdtsc, &fldz].concat();
+        assert_eq!(findings(32, &code), ["fldz", "rdtsc", "fldz"]);
     }
 
     #[test]

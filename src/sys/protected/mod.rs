@@ -8,7 +8,7 @@ mod trap;
 mod vectors;
 
 pub use crate::irq::in_handler;
-pub use dpmi::{lock, most_memory_left};
+pub use dpmi::{FarAddress, lock, most_memory_left, set_fault_handler};
 pub use trap::exit_on_return;
 pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, take_vector};
 
@@ -133,6 +133,7 @@ pub unsafe fn int(vector: u8, registers: &mut Registers) {
     // SAFETY: passed on to the caller.
     unsafe { dpmi::call_real_mode(dpmi::SIMULATE_INTERRUPT, vector, registers) };
     REAL_CALLS.store(outer, Relaxed);
+    crate::float::fpu::distrust();
 }
 
 #[inline]

@@ -39,9 +39,11 @@ impl Linker {
         // MinGW's linker would add the extension by itself.
         let program = source.with_extension(env::consts::EXE_EXTENSION);
         fs::write(&source, SOURCE)?;
+        let tool = crate::cargo::this_tool();
         let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
             .args(["--edition=2024", "-O", "-Cstrip=symbols", "-o"])
             .args([&program, &source])
+            .env("CARGO_DOS_TOOL", tool.unwrap_or_default())
             .status()
             .context("cannot run rustc")?;
         ensure!(status.success(), "the DOS targets' linker did not build");

@@ -1,7 +1,8 @@
 //! The DOS targets' linker, which `cargo dos setup` compiles into the toolchain.
 //!
 //! It has rust-lld link the .EXE and, at the same time, an ELF file with the symbols and lines. It
-//! then writes a hash of the .EXE into both, for crash reports to quote.
+//! then writes a hash of the .EXE into both, for crash reports to quote, and refuses x87 code that
+//! nothing guards.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,10 @@ use std::{env, ffi::OsString, fs, io};
 const BLANK_ID: &[u8] = b"build id ########";
 /// Only a test executable has this function.
 const TEST_MAIN: &[u8] = b"test_main_static";
+/// How the scan's advice on x87 code starts.
+const X87_ADVICE: &str = "x87 code gives wrong answers";
+/// The tool that compiled this, and then any other.
+const TOOLS: [Option<&str>; 2] = [option_env!("CARGO_DOS_TOOL"), Some("cargo-dos")];
 
 fn main() -> ExitCode {
     link().unwrap_or_else(|error| {
@@ -71,6 +76,7 @@ fn link() -> io::Result<ExitCode> {
     stamp(&symbols, &elf, &id)?;
     // Cargo takes a debug file of this name along with the .EXE, wherever it builds.
     duplicate(&symbols, &exe.with_added_extension("dwp"))?;
+    refuse_x87(&exe)?;
     if find(&elf, TEST_MAIN).is_none()
         && let Some(beside) = final_place(&exe)
     {
@@ -78,6 +84,20 @@ fn link() -> io::Result<ExitCode> {
         duplicate(&symbols, &beside).ok();
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Other instructions that a 386 lacks end in a crash report, so plain cargo lets them through.
+fn refuse_x87(exe: &Path) -> io::Result<()> {
+    let scan = |tool| Command::new(tool).arg("scan").arg(exe).output().ok();
+    let scanned = TOOLS.into_iter().flatten().find_map(scan);
+    let scanned = scanned.ok_or(io::Error::other(
+        "cannot run cargo-dos to check the program; put it on PATH",
+    ))?;
+    let complaint = String::from_utf8_lossy(&scanned.stderr);
+    match complaint.contains(X87_ADVICE) {
+        true => Err(io::Error::other(complaint.trim_start_matches("error: "))),
+        false => Ok(()),
+    }
 }
 
 fn output(args: &[OsString]) -> Option<PathBuf> {
