@@ -31,7 +31,7 @@ unsafe extern "C" {
     fn __dos_fpu_try_f64(operands: &[f64; 2], results: &mut [u64; 4]);
 }
 
-/// Has the next float set the FPU up again: real mode may have run another program.
+/// Has the next float [`choose`] again. Called around real mode, where another program may run.
 #[inline]
 pub fn distrust() {
     MODES.store(UNKNOWN, Relaxed);
@@ -39,6 +39,10 @@ pub fn distrust() {
 
 /// Sets [`MODES`]. A routine calls it on finding that unknown, even in a handler.
 pub extern "C" fn choose() {
+    // This is a handler, and the FPU may be that program's for now.
+    if sys::in_real_call() {
+        return MODES.store(ALL_SOFTWARE, Relaxed);
+    }
     critical_section::with(|_| {
         if VERDICT.load(Relaxed) == UNKNOWN {
             VERDICT.store(probe().unwrap_or(ALL_SOFTWARE), Relaxed);

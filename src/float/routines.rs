@@ -23,8 +23,10 @@ core::arch::global_asm!(
     root_f64 = sym root_f64,
     widen = sym widen,
     narrow = sym narrow,
-    sin = sym trig::sin,
-    cos = sym trig::cos,
+    sin_f32 = sym trig::single::sin,
+    cos_f32 = sym trig::single::cos,
+    sin_f64 = sym trig::double::sin,
+    cos_f64 = sym trig::double::cos,
     options(att_syntax),
 );
 

@@ -101,7 +101,11 @@ impl<const EXPONENT_BITS: u32, const FRACTION_BITS: u32> Format<EXPONENT_BITS, F
         }
         let (exponent, significand) = Self::unpack(a);
         let square = significand << 6;
-        let square = if exponent & 1 == 0 { square } else { square * 2 };
+        let square = if exponent & 1 == 0 {
+            square
+        } else {
+            square * 2
+        };
         // A straight line is within 4%, and each of Newton's steps doubles the good bits.
         let top = (square >> 32) as u32;
         let mut root = 368_300_000 + top * 11 / 4;

@@ -74,6 +74,7 @@ fn time_floats(each: impl Fn(fn()) -> u32) {
     row!("f32 sum", f32, |a, b| a + b);
     row!("f32 difference", f32, |a, b| a - b);
     row!("f32 product", f32, |a, b| a * b);
+    row!("f32 times zero", f32, |a, _| a * 0.0);
     row!("f32 quotient", f32, |a, b| a / b);
     row!("f32 comparison", f32, |a, b| a < b);
     row!("f32 to i32", f32, |a, _| a as i32);
@@ -85,6 +86,7 @@ fn time_floats(each: impl Fn(fn()) -> u32) {
     row!("f64 sum", f64, |a, b| a + b);
     row!("f64 difference", f64, |a, b| a - b);
     row!("f64 product", f64, |a, b| a * b);
+    row!("f64 times zero", f64, |a, _| a * 0.0);
     row!("f64 quotient", f64, |a, b| a / b);
     row!("f64 comparison", f64, |a, b| a < b);
     row!("f64 to i32", f64, |a, _| a as i32);

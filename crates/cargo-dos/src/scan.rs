@@ -159,7 +159,9 @@ impl Section<'_> {
 fn is_x87(instruction: &Instruction) -> bool {
     use CpuidFeature::{FPU, FPU287, FPU387};
     let features = instruction.cpuid_features();
-    [FPU, FPU287, FPU387].iter().any(|fpu| features.contains(fpu))
+    [FPU, FPU287, FPU387]
+        .iter()
+        .any(|fpu| features.contains(fpu))
 }
 
 /// Where the guarded code ends, if this is its mark.

@@ -171,3 +171,9 @@ with_fpu __divdf3, 8, fdiv
 
 with_fpu sqrt, 8, fsqrt
     jmp {root_f64}
+
+float_routine sin
+    jmp {sin_f64}
+
+float_routine cos
+    jmp {cos_f64}

@@ -15,9 +15,7 @@
     float_entry \name
     cmpb $0, {MODES} + \size / 8
     jle .Lno_fpu\@
-    .rept \size / 4
-    push $-1                        // a NaN, in case the FPU is taken away
-    .endr
+    sub $\size, %esp
 
     .if \size == 4
     // With over twice the bits in between, rounding twice does no harm.
@@ -129,7 +127,7 @@ float_entry __dos_fpu_try_f64
 .Lfpu_end:
 
 // A memory manager or host has set CR0.TS or CR0.EM, and leaves the fault to the program. This
-// changes to software for good, and skips the run of x87 instructions.
+// changes to software for good, and skips the run of x87 instructions, whose result becomes a NaN.
 float_entry __dos_fpu_fault
     push %eax
     push %ecx
@@ -142,7 +140,15 @@ float_entry __dos_fpu_fault
     movw $-1, {MODES}
     mov 24(%esp), %eax
 1:  mov (%eax), %cx
-    and $0xF8, %cl
+    and $~4, %cl
+    cmp $0x1CD9, %cx                // FSTP (%esp), of either size
+    jne 3f
+    movzbl (%eax), %ecx
+    and $4, %ecx
+    add 36(%esp), %ecx
+    orl $-1, (%ecx)
+    mov (%eax), %cx
+3:  and $0xF8, %cl
     cmp $0xD8, %cl
     jne 4f
     add $2, %eax

@@ -135,7 +135,7 @@ with_fpu sqrtf, 4, fsqrt
     jmp {root_f32}
 
 float_routine sinf
-    jmp {sin}
+    jmp {sin_f32}
 
 float_routine cosf
-    jmp {cos}
+    jmp {cos_f32}

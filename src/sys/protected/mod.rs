@@ -14,7 +14,7 @@ pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, tak
 
 use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag, transfer_address};
 use crate::real_mode::{self, Registers, segment_start};
-use crate::{irq, process, process::WayIn};
+use crate::{float::fpu, irq, process, process::WayIn};
 use core::arch::global_asm;
 use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
@@ -130,10 +130,11 @@ pub unsafe fn int(vector: u8, registers: &mut Registers) {
     let outer = REAL_CALLS.load(Relaxed);
     REAL_CALLS.store(outer + 1, Relaxed);
     registers.for_host = [0; 4];
+    fpu::distrust();
     // SAFETY: passed on to the caller.
     unsafe { dpmi::call_real_mode(dpmi::SIMULATE_INTERRUPT, vector, registers) };
     REAL_CALLS.store(outer, Relaxed);
-    crate::float::fpu::distrust();
+    fpu::distrust();
 }
 
 #[inline]

@@ -78,12 +78,20 @@ fn a_sum_or_product_takes_at_most_20_cycles_with_an_fpu() {
     let rows = run.stdout.lines().filter_map(|line| line.split_once('\t'));
     let rows = rows.filter(|(name, _)| name.ends_with(" sum") || name.ends_with(" product"));
     let cycles: Vec<u32> = rows.map(|(_, cycles)| cycles.parse().unwrap()).collect();
-    assert!(cycles.len() == 4 && cycles.iter().all(|&n| n <= 20), "{run}");
+    assert!(
+        cycles.len() == 4 && cycles.iter().all(|&n| n <= 20),
+        "{run}"
+    );
 }
 
 #[test]
 fn a_program_without_floats_links_no_x87_code() {
-    let has_mark = |name| fs::read(build(name)).unwrap().windows(3).any(|text| text == b"x87");
+    let has_mark = |name| {
+        fs::read(build(name))
+            .unwrap()
+            .windows(3)
+            .any(|text| text == b"x87")
+    };
     assert!(has_mark("floats") && !has_mark("hello"));
 }
 
@@ -115,11 +123,17 @@ fn libm_is_right_without_an_fpu_or_else_does_not_link() {
     let cargo = |args: &str, wrapper: Option<&str>| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(args.split(' ')).current_dir(&project);
-        cargo.env("PATH", search_path()).env("CARGO_TARGET_DIR", "target");
+        cargo
+            .env("PATH", search_path())
+            .env("CARGO_TARGET_DIR", "target");
         cargo.envs(wrapper.map(|name| ("RUSTC_WRAPPER", name)));
         let output = cargo.output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr).into_owned();
-        if output.status.success() { Ok(()) } else { Err(said) }
+        if output.status.success() {
+            Ok(())
+        } else {
+            Err(said)
+        }
     };
 
     let refusal = cargo("build", Some("")).unwrap_err();
@@ -129,7 +143,8 @@ fn libm_is_right_without_an_fpu_or_else_does_not_link() {
     for (command, wrapper) in [("build", None), ("dos build", cfg!(unix).then_some("env"))] {
         cargo("clean -p libm", None).unwrap();
         cargo(command, wrapper).unwrap();
-        let run = Machine::default().run(Program::new(project.join("target/i386-dos/debug/sums.exe")));
+        let run =
+            Machine::default().run(Program::new(project.join("target/i386-dos/debug/sums.exe")));
         assert_eq!(run.stdout, "(2.0000, 3.0000, 14.8797, 6.4980)", "{run}");
     }
 }

@@ -90,8 +90,24 @@ fn each_pair(width: u32, top: u32, rounds: u32, visit: &mut dyn FnMut(u64, u64))
     let (one, infinity) = (u64::from(top / 2) << width, sign - unit);
     let edges = [
         [0, 1, 3, unit - 1, unit, unit + 1, 2 * unit],
-        [one - unit, one - 1, one, one + 1, one + unit / 2, one + 31 * unit, one + 32 * unit],
-        [infinity - unit, infinity - 2, infinity - 1, infinity, infinity + 1, infinity + unit / 2, sign - 1],
+        [
+            one - unit,
+            one - 1,
+            one,
+            one + 1,
+            one + unit / 2,
+            one + 31 * unit,
+            one + 32 * unit,
+        ],
+        [
+            infinity - unit,
+            infinity - 2,
+            infinity - 1,
+            infinity,
+            infinity + 1,
+            infinity + unit / 2,
+            sign - 1,
+        ],
     ];
     let edges = edges.as_flattened().iter();
     let edges = edges.flat_map(|&edge| [edge, edge | sign]);
@@ -132,8 +148,18 @@ macro_rules! operations {
         /// Gives `report` each operation's name and digest.
         pub fn $name(rounds: u32, mut report: impl FnMut(&str, Digest)) {
             const NAMES: [&str; 12] = [
-                "sum", "difference", "product", "quotient", "root", "floor", "order", "other-format",
-                "to-integer", "from-i32", "from-u32", "square",
+                "sum",
+                "difference",
+                "product",
+                "quotient",
+                "root",
+                "floor",
+                "order",
+                "other-format",
+                "to-integer",
+                "from-i32",
+                "from-u32",
+                "square",
             ];
             let mut digests = [Digest::default(); NAMES.len()];
             let (width, top) = ($float::MANTISSA_DIGITS - 1, 2 * $float::MAX_EXP as u32 - 1);
@@ -146,8 +172,18 @@ macro_rules! operations {
                 (a / b).record(&mut digests[3]);
                 $sqrt(a).record(&mut digests[4]);
                 $floor(a).record(&mut digests[5]);
-                let order = [a < b, a <= b, a == b, a != b, a >= b, a > b, a.is_nan() | b.is_nan()];
-                let order = order.iter().fold(0, |all, &holds| all * 2 + u64::from(holds));
+                let order = [
+                    a < b,
+                    a <= b,
+                    a == b,
+                    a != b,
+                    a >= b,
+                    a > b,
+                    a.is_nan() | b.is_nan(),
+                ];
+                let order = order
+                    .iter()
+                    .fold(0, |all, &holds| all * 2 + u64::from(holds));
                 order.record(&mut digests[6]);
                 (a as $other).record(&mut digests[7]);
                 ((a as i32 as u64) << 32 | u64::from(a as u32)).record(&mut digests[8]);
