@@ -38,7 +38,7 @@ fn main() -> io::Result<()> {
         "allocate and free\t{}",
         each(|| drop(black_box(Box::new(0))))
     );
-    time_floats(each);
+    time_floats(&watch);
 
     let mut data = vec![0; 1 << 20];
     fs::write("RTBENCH.TMP", &data)?;
@@ -50,7 +50,8 @@ fn main() -> io::Result<()> {
 }
 
 /// Each figure includes passing the operands and the call, but not the loop around them.
-fn time_floats(each: impl Fn(fn()) -> u32) {
+fn time_floats(watch: &Stopwatch) {
+    const CALLS: u32 = 200;
     unsafe extern "C" {
         safe fn sqrtf(x: f32) -> f32;
         safe fn sinf(x: f32) -> f32;
@@ -58,17 +59,19 @@ fn time_floats(each: impl Fn(fn()) -> u32) {
         safe fn sqrt(x: f64) -> f64;
         safe fn sin(x: f64) -> f64;
     }
+    let time = |work: fn(u32)| median(|| watch.time(|| black_box(work)(CALLS)));
     macro_rules! row {
         ($name:literal, $type:ty, $operation:expr) => {{
             fn operands() -> [$type; 2] {
                 black_box([123.456 as $type, 7.891 as $type])
             }
-            let cycles = each(|| {
-                let [a, b] = operands();
-                black_box($operation(a, b));
+            let cycles = time(|calls| {
+                for [a, b] in (0..calls).map(|_| operands()) {
+                    black_box($operation(a, b));
+                }
             });
-            let around = each(|| _ = black_box(operands()[0]));
-            println!("{}\t{}", $name, cycles - around);
+            let around = time(|calls| (0..calls).for_each(|_| _ = black_box(operands()[0])));
+            println!("{}\t{}", $name, (cycles - around + CALLS / 2) / CALLS);
         }};
     }
     row!("f32 sum", f32, |a, b| a + b);

@@ -118,7 +118,7 @@ with_fpu __muldf3, 8, fmul
     mov %eax, %ecx
     or %edx, %ecx
     test $0x600 << 20, %ecx
-    jnz {multiply_f64}              // so far from one that the result may not be normal
+    jnz 8f                          // so far from one that the result may not be normal
     save_four
     mov %eax, %esi
     mov %edx, %edi
@@ -165,6 +165,7 @@ with_fpu __muldf3, 8, fmul
     adc %ebp, %edx
     restore_four
     ret
+8:  times_zero 8, 0x7FF00000, {multiply_f64}
 
 with_fpu __divdf3, 8, fdiv
     jmp {divide_f64}

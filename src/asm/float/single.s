@@ -109,7 +109,7 @@ with_fpu __mulsf3, 4, fmul
     pop %ebx
     ret
 8:  pop %ebx
-    jmp {multiply_f32}
+    times_zero 4, 0x7F800000, {multiply_f32}
 
 with_fpu __divsf3, 4, fdiv
     unpack_singles
