@@ -65,7 +65,7 @@ macro_rules! waves {
                 }
                 let turn = fraction_of_turn(angle);
                 let octant = (turn >> (2 * BITS - 3)) as u32;
-                let (quadrant, is_before) = ((octant + 1) / 2 + quarters, octant & 1 != 0);
+                let (quadrant, is_before) = (octant.div_ceil(2) + quarters, octant & 1 != 0);
                 // The way from the nearest axis, as a fraction of an eighth of a turn.
                 let offset = (if is_before { !turn } else { turn }) << 3;
                 let high = (offset >> BITS) as $word;

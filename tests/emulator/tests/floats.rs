@@ -8,7 +8,11 @@ fn check(args: &[&str]) -> Program {
 }
 
 fn machines() -> Vec<Machine> {
-    [Machine::matrix(), vec![Machine::dosbox()]].concat()
+    let mut machines = Machine::matrix();
+    // XMS changes nothing that floats depend on.
+    machines.retain(|machine| machine.memory != Memory::Xms);
+    machines.push(Machine::dosbox());
+    machines
 }
 
 /// What the program's `orbit` gives, and that it never gave anything else.
