@@ -9,7 +9,7 @@ mod trap;
 mod vectors;
 
 pub use crate::irq::in_handler;
-pub use dpmi::{lock, most_memory_left};
+pub use dpmi::{FarAddress, lock, most_memory_left, set_fault_handler};
 pub use lending::lend_memory;
 pub use stack::{new_stack, set_thread_stack, thread_stack};
 pub use trap::exit_on_return;
@@ -17,7 +17,7 @@ pub use vectors::{call_earlier_handler, check_handler_stack, restore_vector, tak
 
 use super::shared::{__dos_main, clear_interrupt_flag, set_interrupt_flag, transfer_address};
 use crate::real_mode::{self, Registers, segment_start};
-use crate::{irq, process, process::WayIn};
+use crate::{float::fpu, irq, process, process::WayIn};
 use core::arch::global_asm;
 use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
@@ -133,9 +133,11 @@ pub unsafe fn int(vector: u8, registers: &mut Registers) {
     let outer = REAL_CALLS.load(Relaxed);
     REAL_CALLS.store(outer + 1, Relaxed);
     registers.for_host = [0; 4];
+    fpu::distrust();
     // SAFETY: passed on to the caller.
     unsafe { dpmi::call_real_mode(dpmi::SIMULATE_INTERRUPT, vector, registers) };
     REAL_CALLS.store(outer, Relaxed);
+    fpu::distrust();
 }
 
 #[inline]
