@@ -14,6 +14,7 @@ macro_rules! export {
 mod child;
 mod files;
 mod paths;
+mod random;
 
 use crate::heap::ALLOCATOR;
 use crate::io::{self, Error, TextWriter};
@@ -130,7 +131,7 @@ export! {
     }
 
     fn read_line(line: Text) -> Result {
-        numbered(|| Ok(io::read_line()?.iter().for_each(|text| line(text))))
+        numbered(io::read_line).map(|text| text.iter().for_each(|text| line(text)))
     }
 
     /// Reading is where a thread that loads something gives the others their turns.

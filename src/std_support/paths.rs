@@ -211,7 +211,8 @@ export! {
             dos.registers.edx = drive_number(drive);
             call(&mut dos, 0x4700, 0)?;
             let whole = text_at(&[&[drive, b':', b'\\'], &dos.buffer()[..SECOND]].concat());
-            Ok(path(&whole))
+            path(&whole);
+            Ok(())
         })
     }
 }

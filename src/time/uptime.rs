@@ -56,9 +56,8 @@ pub fn uptime() -> Duration {
     });
     // A 64-bit division is slow, and this fraction of a nanosecond is right to one in a million.
     const NANOS_IN_1024_CLOCKS: u64 = 1024 * 1_000_000_000 / TIMER_HZ as u64;
-    Duration::from_nanos(
-        (clocks >> 10) * NANOS_IN_1024_CLOCKS + (clocks % 1024 * NANOS_IN_1024_CLOCKS >> 10),
-    )
+    let part = clocks % 1024 * NANOS_IN_1024_CLOCKS / 1024;
+    Duration::from_nanos(clocks / 1024 * NANOS_IN_1024_CLOCKS + part)
 }
 
 /// For a driver that has programmed the timer. If that now runs faster than the BIOS set it, `phase`

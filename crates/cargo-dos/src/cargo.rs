@@ -145,7 +145,7 @@ fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str])
 /// If `args` are what cargo gives a `rustc-wrapper`, returns the command to run in its place.
 ///
 /// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back. It also keeps
-/// libm from using x87 code.
+/// libm from using x87 code, and has getrandom ask the runtime.
 pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     let is_rustc = |arg: &OsString| {
         let name = Path::new(arg).file_name().unwrap_or_default();
@@ -174,6 +174,15 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     };
     if is_dos {
         command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
+    }
+    let has_backend = words
+        .iter()
+        .any(|word| word.contains("getrandom_backend=\""));
+    let is_getrandom = words
+        .windows(2)
+        .any(|pair| pair == ["--crate-name", "getrandom"]);
+    if is_for(PROTECTED.name) && is_getrandom && !has_backend {
+        command.arg(r#"--cfg=getrandom_backend="custom""#);
     }
     Some(command)
 }

@@ -24,7 +24,7 @@ pub fn end(how: &str) -> Result<ExitCode> {
         "stack" => recurse(),
         "thread-panic" => _ = on_a_thread(|| panic!("on purpose"))?,
         "thread-stack" => _ = on_a_thread(recurse)?,
-        "thread-left" => drop(thread::spawn(|| thread::park())),
+        "thread-left" => drop(thread::spawn(thread::park)),
         _ => return Err("no such ending".into()),
     }
     thread::yield_now();
