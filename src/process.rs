@@ -34,7 +34,7 @@ macro_rules! entry {
 }
 
 #[doc(hidden)]
-#[cfg(not(has_std))]
+#[cfg(all(side = "protected", not(has_std)))]
 #[macro_export]
 macro_rules! __panic_handler {
     () => {
@@ -46,7 +46,7 @@ macro_rules! __panic_handler {
 }
 
 #[doc(hidden)]
-#[cfg(has_std)]
+#[cfg(not(all(side = "protected", not(has_std))))]
 #[macro_export]
 macro_rules! __panic_handler {
     () => {};

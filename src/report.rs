@@ -51,7 +51,8 @@ impl Write for Report {
 }
 
 /// The panic handler of a program without `std`, and of any program's interrupt handlers.
-#[unsafe(export_name = "__dos_panic")]
+#[cfg_attr(side = "protected", unsafe(export_name = "__dos_panic"))]
+#[cfg_attr(side = "real", panic_handler)]
 pub fn panic(info: &PanicInfo) -> ! {
     // Formatting runs the program's own code, which may panic in turn.
     static FORMATTING: AtomicBool = AtomicBool::new(false);

@@ -74,11 +74,12 @@ impl Log for Logger {
         if let Some(handle) = file_handle() {
             write(&mut TextWriter::new(handle));
         }
-        let is_trouble = record.level() <= Level::Warn;
-        if TO_STDERR.load(Relaxed) && (is_trouble || !record.target().starts_with("mode13")) {
+        // The engine's errors reach `main`, which prints them.
+        let is_wanted = record.level() == Level::Warn || !record.target().starts_with("mode13");
+        if TO_STDERR.load(Relaxed) && is_wanted {
             write(&mut io::stderr());
         }
-        if is_trouble {
+        if record.level() <= Level::Warn {
             self.flush();
         }
     }

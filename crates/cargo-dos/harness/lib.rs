@@ -131,7 +131,8 @@ fn start<T>(main: fn() -> T, _: isize, _: *const *const u8, _: u8) -> isize {
     0
 }
 
-#[cfg(not(dos_std))]
+// In real mode, which never has `std`, the runtime is its own handler.
+#[cfg(not(any(dos_std, dos_real)))]
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
     // SAFETY: the runtime defines it, with the same type.

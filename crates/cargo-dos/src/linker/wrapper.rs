@@ -42,8 +42,11 @@ fn link() -> io::Result<ExitCode> {
         name.as_encoded_bytes().starts_with(b"libcompiler_builtins")
     };
     let builtins = args.iter().map(Path::new).find(is_builtins);
-    if let Some(folder) = builtins.and_then(Path::parent).map(OsString::from) {
-        args.extend(["-L".into(), folder]);
+    if let Some(folder) = builtins.and_then(Path::parent).map(Path::to_owned) {
+        // It comes last, so that it gives only what the program's own crates do not.
+        let runtime = Some(folder.join("libdos_runtime.a")).filter(|path| path.exists());
+        args.extend(["-L".into(), folder.into()]);
+        args.extend(runtime.map(Into::into));
     }
     let is_strip = |arg: &OsString| arg == "--strip-all" || arg == "--strip-debug";
     let (strip, mut args): (Vec<_>, Vec<_>) = args.into_iter().partition(is_strip);

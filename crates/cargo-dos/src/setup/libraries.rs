@@ -49,9 +49,11 @@ const SETTINGS: [&str; 3] = [
 ];
 
 /// What `std` adds to `core` and `alloc` mostly waits for DOS, so it is built for size.
-const STD_SETTINGS: [&str; 3] = [
+const STD_SETTINGS: [&str; 4] = [
     r#"--config=profile.release.package.std.opt-level="s""#,
     "--config=profile.release.package.std.codegen-units=1",
+    // With a unit for each routine, as the library has it, a 64-bit division takes half as long again.
+    "--config=profile.release.package.compiler_builtins.codegen-units=16",
     // It would believe the `cfg`s too. With this one it uses no SSE2.
     r#"--config=profile.release.package.hashbrown.rustflags=["--cfg=miri"]"#,
 ];
@@ -126,7 +128,9 @@ impl<'a> Builder<'a> {
             .join("rust")
             .join("library");
         if !self.toolchain.has_std(target) {
-            let mut cargo = self.cargo(target, &harness, &library, &RUSTFLAGS);
+            let real = (target.name == target::REAL.name).then_some("--cfg=dos_real");
+            let flags = [&RUSTFLAGS[..], real.as_slice()].concat();
+            let mut cargo = self.cargo(target, &harness, &library, &flags);
             cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features="]);
             return self.stage(target, cargo.args(SETTINGS), "");
         }

@@ -36,10 +36,6 @@ macro_rules! import {
     };
 }
 
-// For a program that does not have the runtime among its crates.
-#[link(name = "dos_runtime", kind = "static", modifiers = "-bundle")]
-unsafe extern "C" {}
-
 import! {
     unsafe fn alloc(layout: Layout) -> *mut u8;
     unsafe fn dealloc(block: *mut u8, layout: Layout);
