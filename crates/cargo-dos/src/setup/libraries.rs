@@ -53,7 +53,7 @@ const STD_SETTINGS: [&str; 4] = [
     r#"--config=profile.release.package.std.opt-level="s""#,
     "--config=profile.release.package.std.codegen-units=1",
     // With a unit for each routine, as the library has it, a 64-bit division takes half as long again.
-    "--config=profile.release.package.compiler_builtins.codegen-units=16",
+    "--config=profile.release.package.compiler_builtins.codegen-units=1",
     // It would believe the `cfg`s too. With this one it uses no SSE2.
     r#"--config=profile.release.package.hashbrown.rustflags=["--cfg=miri"]"#,
 ];
