@@ -57,11 +57,18 @@ fn file_handle() -> Option<u16> {
     Some(FILE_HANDLE.load(Relaxed)).filter(|&handle| handle != 0)
 }
 
+fn is_for_stderr(metadata: &Metadata) -> bool {
+    // The engine's errors reach `main`, which prints them.
+    let is_wanted = metadata.level() == Level::Warn || !metadata.target().starts_with("mode13");
+    TO_STDERR.load(Relaxed) && is_wanted
+}
+
 struct Logger;
 
 impl Log for Logger {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        metadata.level() <= log::max_level()
+        let has_log = Serial::current().is_some() || file_handle().is_some();
+        metadata.level() <= log::max_level() && (has_log || is_for_stderr(metadata))
     }
 
     fn log(&self, record: &Record) {
@@ -74,9 +81,7 @@ impl Log for Logger {
         if let Some(handle) = file_handle() {
             write(&mut TextWriter::new(handle));
         }
-        // The engine's errors reach `main`, which prints them.
-        let is_wanted = record.level() == Level::Warn || !record.target().starts_with("mode13");
-        if TO_STDERR.load(Relaxed) && is_wanted {
+        if is_for_stderr(record.metadata()) {
             write(&mut io::stderr());
         }
         if record.level() <= Level::Warn {

@@ -71,6 +71,14 @@ impl Game {
         }
     }
 
+    fn holds_its_rate(&self) {
+        let frames = format!("/FRAMES={}", 8 * self.rate);
+        let (run, _) = self.run(&["/REPLAY=WIN.REC", &frames, "/TIMING"]);
+        let (before, _) = run.stdout.split_once(" a second").unwrap();
+        let rate: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
+        assert!(rate > 0.95 * f64::from(self.rate), "{run}");
+    }
+
     /// Returns the heap's peak in each span, in KB.
     fn played_at_random(&self, seconds: u32) -> Vec<u32> {
         let frames = format!("/FRAMES={}", seconds * self.rate);
@@ -98,6 +106,11 @@ macro_rules! for_each_game {
             #[test]
             fn the_recording_ends_the_same_on_dos_and_on_the_host() {
                 GAME.replays_alike();
+            }
+
+            #[test]
+            fn the_recording_starts_at_the_games_own_rate() {
+                GAME.holds_its_rate();
             }
 
             #[test]
