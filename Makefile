@@ -61,7 +61,7 @@ DOS_CLIPPY := RUSTC_WRAPPER=cargo-dos cargo clippy
 
 lint: toolchain
 	cargo fmt --all --check
-	rustfmt --check --edition 2024 crates/cargo-dos/std/atomic.rs crates/cargo-dos/std/dos/mod.rs
+	rustfmt --check --edition 2024 $(addprefix crates/cargo-dos/,std/atomic.rs std/dos/mod.rs harness/lib.rs harness/libtest.rs)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(foreach program,$(PROGRAMS),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
 	$(DOS_CLIPPY) $(call select,tests/gfx) --lib --profile test -- -D warnings

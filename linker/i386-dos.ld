@@ -65,6 +65,12 @@ SECTIONS {
     }
     __trap_dwords = (ABSOLUTE(__text_end) - ABSOLUTE(__trap_start)) / 4;
     .rodata : { *(.rodata .rodata.* .got .got.*) }
+    /* Only a program that unwinds has these. */
+    .eh_frame_hdr : { PROVIDE(__GNU_EH_FRAME_HDR = .); *(.eh_frame_hdr) }
+    .eh_frame : { KEEP(*(.eh_frame)) }
+    .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) }
+    PROVIDE(__executable_start = ADDR(.text));
+    PROVIDE(__etext = __text_end);
     .data : { *(.data .data.*) . = ALIGN(4); }
     __image_start = ABSOLUTE(ADDR(.text));
     __image_end = ABSOLUTE(.);
@@ -74,5 +80,5 @@ SECTIONS {
 
     .attached : { *(.attached) }
 
-    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note .note.*) }
+    /DISCARD/ : { *(.note .note.*) }
 }

@@ -72,8 +72,22 @@ pub fn panic(info: &PanicInfo) -> ! {
 #[inline(always)]
 pub(crate) fn exit_panicked() -> ! {
     #[cfg(side = "protected")]
-    sys::backtrace::from_here();
+    sys::backtrace::from_here(sys::backtrace::FRAMES);
     process::exit(process::PANICKED)
+}
+
+/// Gives `text` the backtrace of a panic that will unwind, and leaves the report as it was.
+#[cfg(side = "protected")]
+pub(crate) fn take_backtrace(text: &mut dyn FnMut(&str)) {
+    let start = critical_section::with(|cs| LEN.borrow(cs).get());
+    // Half of them are within `std`.
+    sys::backtrace::from_here(2 * sys::backtrace::FRAMES);
+    let backtrace: alloc::string::String = critical_section::with(|cs| {
+        let added = &TEXT.borrow(cs)[start..LEN.borrow(cs).replace(start)];
+        let characters = added.iter().map(|byte| char::from(byte.get()));
+        characters.filter(|&character| character != '\r').collect()
+    });
+    text(&backtrace);
 }
 
 pub(crate) fn is_empty() -> bool {

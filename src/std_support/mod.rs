@@ -91,6 +91,10 @@ export! {
         report::Report.text(text);
     }
 
+    fn backtrace(text: Text) {
+        report::take_backtrace(text);
+    }
+
     fn in_handler() -> bool {
         sys::in_handler()
     }

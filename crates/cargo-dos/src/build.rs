@@ -95,7 +95,7 @@ impl Build {
             cargo = Command::new("rustup");
             cargo.args(["run", name, "cargo"]).current_dir(&self.folder);
         }
-        cargo::prepare_for_dos(&mut cargo, &self.folder)?;
+        cargo::prepare_for_dos(&mut cargo, &self.folder, subcommand == "test")?;
         cargo.arg(subcommand).args(&self.args);
         Ok(cargo)
     }

@@ -1,5 +1,6 @@
 //! Starting cargo so that it can build for DOS, whatever the folder and the environment say.
 
+use crate::setup;
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL};
 use serde_json::Value;
@@ -9,11 +10,15 @@ use std::{env, ffi::OsString, fs, process::Command};
 /// Without the first, rustc refuses a target that it does not ship. The second has cargo rebuild
 /// after `cargo dos setup` has replaced the libraries.
 const RUSTC_FLAGS: &[&str] = &["-Zunstable-options", "-Zbinary-dep-depinfo"];
-/// Doctests are left to the host.
+/// With this flag the target is like any other: it unwinds unless a profile says `panic = "abort"`,
+/// which cargo ignores for tests. Only [`wrap_rustc`] acts on it.
+const UNWINDING: &str = "--cfg=dos_unwind";
+/// Doctests are left to the host. The last keeps rustdoc from loading libraries that unwind.
 const RUSTDOC_FLAGS: &[&str] = &[
     "-Zunstable-options",
     "--merge-doctests=no",
     "--test-args=--skip=line",
+    "-Zcrate-attr=cfg(not(doctest))",
 ];
 
 /// libm takes an x86 without SSE to have an FPU, whatever its features. Without these `cfg`s of its
@@ -71,10 +76,10 @@ pub(crate) fn allows_dos(flags: &str) -> bool {
 }
 
 /// Sets the variables with which `cargo` builds for DOS. The user's own flags are kept.
-pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path) -> Result<()> {
-    let config = config(folder)?;
-    if config["build"]["target"].is_null() && env::var_os("CARGO_BUILD_TARGET").is_none() {
-        cargo.env("CARGO_BUILD_TARGET", PROTECTED.name);
+pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path, is_test: bool) -> Result<()> {
+    let config = &config(folder)?;
+    if config["build"]["target"].is_null() {
+        set_default(cargo, "CARGO_BUILD_TARGET", PROTECTED.name);
     }
     if config["env"]["RUSTC_BOOTSTRAP"].is_null() {
         cargo.env("RUSTC_BOOTSTRAP", "1");
@@ -82,10 +87,34 @@ pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path) -> Result<()> 
     if let Some(folder) = env::var_os("CARGO_TARGET_DIR") {
         cargo.env("CARGO_TARGET_DIR", path::absolute(folder)?);
     }
-    set_wrapper(cargo, &config);
-    add_flags(cargo, &config, "RUSTFLAGS", RUSTC_FLAGS);
-    add_flags(cargo, &config, "RUSTDOCFLAGS", RUSTDOC_FLAGS);
+    for target in [PROTECTED.name, REAL.name] {
+        if config["target"][target]["runner"].is_null() {
+            set_default(cargo, &target_variable(target, "RUNNER"), "cargo-dos run");
+        }
+    }
+    if is_test {
+        // A program without `std` cannot unwind, and is built beside the tests.
+        for profile in ["DEV", "RELEASE"] {
+            set_default(cargo, &format!("CARGO_PROFILE_{profile}_PANIC"), "abort");
+        }
+    }
+    set_wrapper(cargo, config);
+    let flags = [RUSTC_FLAGS, is_test.then_some(UNWINDING).as_slice()].concat();
+    add_flags(cargo, config, "RUSTFLAGS", &flags);
+    add_flags(cargo, config, "RUSTDOCFLAGS", RUSTDOC_FLAGS);
     Ok(())
+}
+
+fn set_default(cargo: &mut Command, variable: &str, value: &str) {
+    if env::var_os(variable).is_none() {
+        cargo.env(variable, value);
+    }
+}
+
+/// The variable for a key of cargo's `[target.NAME]`.
+fn target_variable(target: &str, key: &str) -> String {
+    let target = target.to_uppercase().replace('-', "_");
+    format!("CARGO_TARGET_{target}_{key}")
 }
 
 /// The running `cargo-dos`, unless another program is using this library.
@@ -120,25 +149,29 @@ fn set_wrapper(cargo: &mut Command, config: &Value) {
 
 /// Cargo takes its flags from only the first place that has any, so ours are added to that one.
 fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str]) {
-    let mut append = |name: &str, separator: &str| {
+    let mut append = |name: &str, separator: &str, configured: &str| {
         let own = env::var(name).unwrap_or_default();
-        let lacking = ours.iter().copied().filter(|flag| !own.contains(flag));
-        let flags = [&*own].into_iter().chain(lacking);
+        let is_lacking = |flag: &&str| {
+            // Any more than a project needs would make a second build beside plain cargo's.
+            let is_spare = RUSTC_FLAGS.contains(flag) && allows_dos(configured);
+            !is_spare && !own.contains(flag) && !configured.contains(flag)
+        };
+        let flags = [&*own]
+            .into_iter()
+            .chain(ours.iter().copied().filter(is_lacking));
         let flags: Vec<_> = flags.filter(|flag| !flag.is_empty()).collect();
         cargo.env(name, flags.join(separator));
     };
     let encoded = format!("CARGO_ENCODED_{variable}");
     if env::var_os(&encoded).is_some() {
-        return append(&encoded, "\x1f");
+        return append(&encoded, "\x1f", "");
     }
     if env::var_os(variable).is_some() {
-        return append(variable, " ");
+        return append(variable, " ", "");
     }
     for target in [PROTECTED.name, REAL.name] {
-        if !allows_dos(&config["target"][target][variable.to_lowercase()].to_string()) {
-            let target = target.to_uppercase().replace('-', "_");
-            append(&format!("CARGO_TARGET_{target}_{variable}"), " ");
-        }
+        let configured = config["target"][target][variable.to_lowercase()].to_string();
+        append(&target_variable(target, variable), " ", &configured);
     }
 }
 
@@ -152,7 +185,7 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
         name.to_string_lossy().contains("rustc") || env::var_os("RUSTC").as_ref() == Some(arg)
     };
     // Another wrapper, such as clippy's, may come before rustc.
-    args.iter().take(2).find(|arg| is_rustc(arg))?;
+    let rustc = args.iter().take(2).find(|arg| is_rustc(arg))?;
     let (program, args) = args.split_first()?;
     let next = env::var_os(NEXT_WRAPPER);
     let mut command = Command::new(next.as_ref().unwrap_or(program));
@@ -175,6 +208,12 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     if is_dos {
         command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
     }
+    if is_for(PROTECTED.name)
+        && is_to_unwind(&words)
+        && let Some(sysroot) = setup::unwinding_sysroot(rustc)
+    {
+        command.arg("--sysroot").arg(sysroot);
+    }
     let has_backend = words
         .iter()
         .any(|word| word.contains("getrandom_backend=\""));
@@ -185,6 +224,14 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
         command.arg(r#"--cfg=getrandom_backend="custom""#);
     }
     Some(command)
+}
+
+fn is_to_unwind(words: &[&str]) -> bool {
+    let mut strategies = words.iter().map(|word| word.trim_start_matches("-C"));
+    let chosen = strategies.rfind(|word| word.starts_with("panic="));
+    // Cargo asks with `--print` about the target as it is installed.
+    !words.iter().any(|word| word.starts_with("--print"))
+        && chosen.map_or(words.contains(&UNWINDING), |word| word == "panic=unwind")
 }
 
 /// Other arguments for rustc, if these would build a libm that has x87 code.

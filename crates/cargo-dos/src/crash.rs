@@ -167,7 +167,7 @@ fn unnamed(address: u32, why: &str) -> Frame {
 /// Leaves out what raises a panic, what starts the program, and the shims around closures.
 fn trim(mut frames: Vec<Frame>, is_panic: bool) -> Vec<Frame> {
     let is_support = |it: &Frame| {
-        let is_glue = it.function.starts_with("__rustc::") || it.function == "__dos_enter";
+        let is_glue = it.function.starts_with("__rust") || it.function == "__dos_enter";
         it.krate == RUNTIME || is_standard(&it.krate) || is_glue
     };
     let is_own = |it: &Frame| !is_support(it);

@@ -77,16 +77,18 @@ fn join(game: &Path) -> Result<()> {
     let paths = ["Cargo.toml", ".cargo/config.toml"].map(|name| game.join(name));
     let mut manifest: DocumentMut = fs::read_to_string(&paths[0])?.parse()?;
     manifest.remove("workspace");
+    let mut config: DocumentMut = fs::read_to_string(&paths[1])?.parse()?;
+    config.remove("profile");
+    for profile in ["dev", "release"] {
+        manifest["profile"][profile]["panic"] = value("abort");
+    }
     let mut moved = DocumentMut::new();
     moved.extend(
         ["profile", "patch"]
             .into_iter()
             .flat_map(|key| manifest.remove_entry(key)),
     );
-    replace(
-        &paths[1],
-        &format!("{}{moved}", fs::read_to_string(&paths[1])?),
-    )?;
+    replace(&paths[1], &format!("{config}{moved}"))?;
     replace(&paths[0], &manifest.to_string())
 }
 

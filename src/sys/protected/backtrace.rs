@@ -4,7 +4,8 @@ use super::stack;
 use crate::report::Report;
 use core::{arch::asm, hint::black_box, ptr};
 
-const MAX_FRAMES: usize = 14;
+/// Two lines of them.
+pub const FRAMES: usize = 14;
 const MAX_LOOSE_WORDS: usize = 7;
 /// How far above the stack pointer a function that calls none may have saved EBP.
 const MAX_LEAF_FRAME: usize = 512;
@@ -16,16 +17,16 @@ unsafe extern "C" {
 
 /// Adds the callers of this function to the report.
 #[inline(never)]
-pub fn from_here() {
+pub fn from_here(frames: usize) {
     let (ebp, esp);
     // SAFETY: it only reads registers.
     unsafe { asm!("mov eax, ebp", "mov ecx, esp", out("eax") ebp, out("ecx") esp) };
-    from(ebp, esp, false);
+    from(ebp, esp, false, frames);
 }
 
 /// Adds the return addresses on a stack to the report, innermost first.
 #[inline(never)]
-pub fn from(ebp: usize, esp: usize, is_fault: bool) {
+pub fn from(ebp: usize, esp: usize, is_fault: bool, frames: usize) {
     let stack = stack::around(esp);
     let (esp, top) = (esp.max(stack.start), stack.end);
     let read = |address: usize| {
@@ -56,10 +57,11 @@ pub fn from(ebp: usize, esp: usize, is_fault: bool) {
         Report.text("\n");
     }
     Report.text("backtrace:");
-    for count in 0..MAX_FRAMES {
+    for count in 0..frames {
         let Some(address) = caller(frame) else { break };
+        let starts_line = count > 0 && count % 7 == 0;
         Report.hex(
-            if count == 7 { "\n           " } else { " " },
+            if starts_line { "\n           " } else { " " },
             address as u32,
         );
         frame = read(frame).filter(|&outer| outer > frame).unwrap_or(0);

@@ -66,7 +66,12 @@ pub extern "C" fn report() -> ! {
         Report.hex(label, value);
     }
     Report.text("\n");
-    backtrace::from(frame.ebp as usize, frame.esp as usize, true);
+    backtrace::from(
+        frame.ebp as usize,
+        frame.esp as usize,
+        true,
+        backtrace::FRAMES,
+    );
     process::exit(process::FAULTED)
 }
 

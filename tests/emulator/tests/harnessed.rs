@@ -1,7 +1,8 @@
 //! `cargo test` and `cargo dos test` on DOS, with the tests of `tests/harnessed`.
 
-use mode13_emulator_tests::{cargo_dos, folder, root, search_path};
-use std::{fs, path::Path, process::Command, sync::OnceLock};
+use mode13_emulator_tests::{Machine, Program, cargo_dos, folder, on_each, root, search_path};
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command, sync::OnceLock};
 
 fn outcome(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
@@ -14,16 +15,25 @@ fn dos_test(args: &[&str]) -> (i32, String) {
     outcome(command.arg("test").args(args))
 }
 
-/// Runs the program of `tests/endings.rs` as cargo would, but in `folder`.
-fn endings(folder: &Path, args: &[&str]) -> (i32, String) {
+/// The program of `tests/endings.rs`, which unwinds.
+fn endings_program() -> PathBuf {
     static PROGRAM: OnceLock<String> = OnceLock::new();
     let program = PROGRAM.get_or_init(|| {
         let (_, text) = dos_test(&["--test=endings", "--no-run"]);
         let path = text.rsplit_once("endings.rs (").expect(&text).1;
         path.trim_end().trim_end_matches(')').into()
     });
-    let program = root().join("tests/harnessed").join(program);
-    outcome(cargo_dos(folder).arg("run").arg(program).args(args))
+    root().join("tests/harnessed").join(program)
+}
+
+/// Runs it as cargo would, but in `folder`.
+fn endings(folder: &Path, args: &[&str]) -> (i32, String) {
+    outcome(
+        cargo_dos(folder)
+            .arg("run")
+            .arg(endings_program())
+            .args(args),
+    )
 }
 
 #[track_caller]
@@ -35,6 +45,7 @@ fn expect((code, text): (i32, String), expected_code: i32, parts: &[&str]) -> St
     text
 }
 
+/// Without the `rustc-wrapper`, these tests do not unwind.
 #[test]
 fn plain_cargo_test_runs_a_library_a_program_and_a_file_and_passes_doctests_by() {
     let mut cargo = Command::new(env!("CARGO"));
@@ -55,17 +66,27 @@ fn plain_cargo_test_runs_a_library_a_program_and_a_file_and_passes_doctests_by()
 #[test]
 fn each_failure_is_explained_and_spares_the_other_tests() {
     let parts = [
-        "3 passed; 7 failed; 1 ignored",
+        "4 passed; 7 failed; 1 ignored",
         "exit code 7",
         "invalid opcode",
         "did not panic as expected",
-        "---- fails_by_panic stdout ----\nthe sum is   2\npanicked at",
+        "---- fails_by_panic stdout ----\nthe sum is   2\n\nthread 'main' (1) panicked at",
         "endings::fails_by_fault",
         "the machine reset",
         "Error: no luck",
-        "did not contain expected string \"0\"",
+        "expected substring: \"0\"",
     ];
     expect(endings(folder().path(), &["--skip=hanging"]), 101, &parts);
+}
+
+#[test]
+fn started_from_dos_the_harness_goes_on_after_a_failure() {
+    let program = Program::new(endings_program()).args(["panic", "passes"]);
+    on_each(Machine::matrix(), |machine| {
+        let run = machine.run(program.clone());
+        assert_eq!(run.exit_code, Some(101), "{run}");
+        assert!(run.stdout.contains("4 passed; 3 failed"), "{run}");
+    });
 }
 
 /// A loaded machine may stop the second test too, so it only has to get its turn.
@@ -84,7 +105,7 @@ fn filters_choose_and_the_machine_options_arrive() {
     expect(run(&["--list", "--ignored"]), 0, &listed);
     let shown = ["... seen only on request\nok"];
     expect(run(&["passes_by_result", "--nocapture"]), 0, &shown);
-    let lost = dos_test(&["--lib", "--machine=absent.conf"]);
+    let lost = dos_test(&["--test=endings", "--machine=absent.conf"]);
     expect(lost, 1, &["cannot read", "harnessed/absent.conf"]);
 }
 

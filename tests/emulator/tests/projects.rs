@@ -23,7 +23,7 @@ fn main() {
     panic!("on purpose");
 }
 #[test]
-fn fails() { panic!("mine: {}", cfg!(mine)) }
+fn fails() { panic!("mine: {}, unwinds: {}", cfg!(mine), cfg!(panic = "unwind")) }
 "#;
 
 /// A new game, cut down to the runtime so that it builds quickly.
@@ -99,6 +99,7 @@ fn outcome(command: &mut Command) -> (i32, String) {
 #[test]
 fn the_users_flags_take_effect() {
     let mut project = Project::new("owl", "");
+    project.expect("test", 101, &["unwinds: true", "   0: owl::fails\n"]);
     project.variables = vec![("RUSTFLAGS", "--cfg mine".into())];
     for line in ["run", "test", "dos run"] {
         project.expect(line, 101, &["mine: true"]);
@@ -106,7 +107,7 @@ fn the_users_flags_take_effect() {
     project.expect("dos doctor", 0, &[]);
 
     project.write(".cargo/config.toml", FIRST_CONFIG);
-    project.expect("dos test", 101, &["mine: true"]);
+    project.expect("dos test", 101, &["mine: true, unwinds: true"]);
     project.variables = vec![("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1fmine".into())];
     project.expect("dos run", 101, &["mine: true"]);
 }

@@ -68,6 +68,19 @@ fn passes_by_panic() {
 }
 
 #[test]
+#[cfg(panic = "unwind")]
+fn passes_by_unwinding() {
+    extern crate std;
+    let lock = std::sync::Mutex::new(());
+    let ended = std::thread::scope(|scope| {
+        let holder = || lock.lock().map(|_guard| std::panic::panic_any(7));
+        scope.spawn(move || drop(holder())).join()
+    });
+    assert_eq!(ended.unwrap_err().downcast_ref(), Some(&7));
+    assert!(lock.is_poisoned());
+}
+
+#[test]
 fn passes_by_result() -> Result {
     println!("seen only on request");
     Ok(())

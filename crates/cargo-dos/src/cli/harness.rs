@@ -65,9 +65,6 @@ struct Options {
     /// DOS runs one at a time.
     #[arg(long, hide = true)]
     test_threads: Option<u32>,
-    /// `cargo bench` passes this, and tests are not benchmarks.
-    #[arg(long, hide = true)]
-    bench: bool,
 }
 
 /// Returns the exit code.
@@ -121,7 +118,7 @@ impl Options {
     }
 
     fn is_ignored(&self, test: &Test) -> bool {
-        self.bench || test.ignored.is_some() && !self.ignored && !self.include_ignored
+        test.ignored.is_some() && !self.ignored && !self.include_ignored
     }
 
     fn run(&self, suite: &Suite, started: Instant) -> Result<u8> {

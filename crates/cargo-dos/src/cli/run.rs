@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<u8> {
     let (path, program_args) = args.program()?;
     refuse_stale_assets()?;
     let timeout = inherited.and_then(|it| it.timeout).or(machine.timeout);
-    if testing::is_test_program(&path) {
+    // `cargo bench` is left to the program's own harness.
+    if testing::is_test_program(&path) && !program_args.iter().any(|arg| arg == "--bench") {
         let boot = boot.display(cargo_dos::Display::Headless);
         return harness::run(&path, program_args, boot, timeout);
     }

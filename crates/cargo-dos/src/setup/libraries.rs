@@ -1,16 +1,17 @@
 //! Builds what a target's folder holds: the standard library, the `test` crate and the runtime.
 
-use super::{Toolchain, overlay};
+use super::{Toolchain, UNWINDING, folder_in, overlay};
 use crate::package::fingerprint;
 use crate::{build::messages_of, cargo, origin::Origin};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{self, Target};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::{fs, process::Command};
+use std::{fs, process::Command, thread};
 
-/// The files of our `test` crate.
-const HARNESS: [(&str, &str); 2] = [
+/// The files of the `test` crate for a target without `std`.
+const HARNESS: [(&str, &str); 3] = [
+    ("runner.rs", include_str!("../../harness/runner.rs")),
     ("lib.rs", include_str!("../../harness/lib.rs")),
     ("heading.txt", include_str!("../../harness/heading.txt")),
 ];
@@ -49,7 +50,12 @@ const SETTINGS: [&str; 3] = [
 ];
 
 /// What `std` adds to `core` and `alloc` mostly waits for DOS, so it is built for size.
-const STD_SETTINGS: [&str; 4] = [
+const STD_SETTINGS: [&str; 8] = [
+    "--no-default-features",
+    // These are no part of a game, and set-up is sooner done with less optimising.
+    "--config=profile.release.package.test.opt-level=1",
+    "--config=profile.release.package.getopts.opt-level=1",
+    "--config=profile.release.package.proc_macro.opt-level=0",
     r#"--config=profile.release.package.std.opt-level="s""#,
     "--config=profile.release.package.std.codegen-units=1",
     // With a unit for each routine, as the library has it, a 64-bit division takes half as long again.
@@ -95,59 +101,90 @@ pub fn recipe(has_std: bool) -> String {
     fingerprint(recipe.as_bytes())
 }
 
+/// Builds one target's libraries into a sysroot of their own.
 pub struct Builder<'a> {
     toolchain: &'a Toolchain,
-    work: &'a Path,
+    target: &'a Target,
+    sysroot: PathBuf,
+    work: PathBuf,
 }
 
 impl<'a> Builder<'a> {
     /// `work` is an empty folder on the toolchain's disk.
-    pub fn new(toolchain: &'a Toolchain, work: &'a Path) -> Self {
-        Self { toolchain, work }
+    pub fn new(toolchain: &'a Toolchain, target: &'a Target, work: &Path) -> Self {
+        Self {
+            toolchain,
+            target,
+            sysroot: work.join("sysroot"),
+            work: work.join(target.name),
+        }
     }
 
-    /// Where a target's folder is put together: in a sysroot of its own.
-    pub fn staged(&self, target: &Target) -> PathBuf {
-        let rustlib = self.work.join("sysroot").join("lib").join("rustlib");
-        rustlib.join(target.name)
+    /// Where the target's folder is put together.
+    pub fn staged(&self) -> PathBuf {
+        folder_in(&self.sysroot, self.target)
     }
 
-    pub fn build(&self, target: &Target) -> Result<()> {
-        let (staged, folder) = (self.staged(target), self.work.join(target.name));
-        let harness = folder.join("test");
-        fs::create_dir_all(staged.join("lib"))?;
-        fs::create_dir_all(&harness)?;
-        fs::write(staged.join("target.json"), self.toolchain.spec(target))?;
+    pub fn build(&self) -> Result<()> {
+        let spec = self.toolchain.spec(self.target);
+        self.begin(&spec)?;
+        if !self.toolchain.has_std(self.target) {
+            return self.build_core();
+        }
+        // What can unwind is larger even in a program that aborts, so it is a second sysroot.
+        let unwinding = Self {
+            sysroot: self.staged().join(UNWINDING),
+            work: self.work.join(UNWINDING),
+            ..*self
+        };
+        let mut spec: Value = serde_json::from_str(&spec)?;
+        spec["panic-strategy"] = "unwind".into();
+        spec["eh-frame-header"] = true.into();
+        unwinding.begin(&spec.to_string())?;
+        thread::scope(|scope| {
+            let other = scope.spawn(|| unwinding.build_std(true));
+            self.build_std(false)?;
+            self.build_runtime()?;
+            other.join().expect("a build panicked")
+        })?;
+        let (own, other) = (self.staged().join("lib"), unwinding.staged().join("lib"));
+        fs::write(own.join("i386-dos.ld"), target::LINKER_SCRIPT)?;
+        for name in ["i386-dos.ld", "libdos_runtime.a"] {
+            fs::copy(own.join(name), other.join(name))?;
+        }
+        Ok(())
+    }
+
+    fn begin(&self, spec: &str) -> Result<()> {
+        fs::create_dir_all(self.staged().join("lib"))?;
+        fs::create_dir_all(&self.work)?;
+        Ok(fs::write(self.staged().join("target.json"), spec)?)
+    }
+
+    fn build_core(&self) -> Result<()> {
         for (name, text) in HARNESS.into_iter().chain([("Cargo.toml", MANIFEST)]) {
-            fs::write(harness.join(name), text)?;
+            fs::write(self.work.join(name), text)?;
         }
-        let library = self
-            .toolchain
-            .rustlib()
-            .join("src")
-            .join("rust")
-            .join("library");
-        if !self.toolchain.has_std(target) {
-            let real = (target.name == target::REAL.name).then_some("--cfg=dos_real");
-            let flags = [&RUSTFLAGS[..], real.as_slice()].concat();
-            let mut cargo = self.cargo(target, &harness, &library, &flags);
-            cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features="]);
-            return self.stage(target, cargo.args(SETTINGS), "");
-        }
+        let real = (self.target.name == target::REAL.name).then_some("--cfg=dos_real");
+        let flags = [&RUSTFLAGS[..], real.as_slice()].concat();
+        let mut cargo = self.cargo(&self.work, &self.toolchain.library(), &flags);
+        cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features="]);
+        self.stage(cargo.args(SETTINGS), "")
+    }
 
-        let copy = folder.join("library");
-        overlay::apply(&library, &copy)?;
-        let flags = [&RUSTFLAGS[..], &["-Awarnings", "--cfg=dos_std"]].concat();
-        let mut cargo = self.cargo(target, &copy.join("std"), &copy, &flags);
+    fn build_std(&self, unwinds: bool) -> Result<()> {
+        let copy = self.work.join("library");
+        overlay::apply(&self.toolchain.library(), &copy, unwinds)?;
+        let flags = [&RUSTFLAGS[..], &["-Awarnings"]].concat();
+        let mut cargo = self.cargo(&copy.join("sysroot"), &copy, &flags);
         // Without this, `std` on a system that it does not know is unstable.
         cargo.env("RUSTC_BOOTSTRAP_SYNTHETIC_TARGET", "1");
-        self.stage(target, cargo.args(SETTINGS).args(STD_SETTINGS), "")?;
-        self.stage(target, &mut self.cargo(target, &harness, &copy, &flags), "")?;
-        self.build_runtime(target, &folder.join("runtime"))
+        cargo.args(unwinds.then_some("--features=panic-unwind"));
+        self.stage(cargo.args(SETTINGS).args(STD_SETTINGS), "")
     }
 
-    fn build_runtime(&self, target: &Target, package: &Path) -> Result<()> {
-        let origin = Origin::find()?;
+    fn build_runtime(&self) -> Result<()> {
+        let (origin, package) = (Origin::find()?, &self.work.join("runtime"));
         let manifest = [
             RUNTIME_MANIFEST.into(),
             origin.dependency("ia32-dos-rt"),
@@ -159,15 +196,13 @@ impl<'a> Builder<'a> {
         if let Origin::Checkout(root) = &origin {
             fs::copy(root.join("Cargo.lock"), package.join("Cargo.lock"))?;
         }
-        let script = self.staged(target).join("lib").join("i386-dos.ld");
-        fs::write(script, target::LINKER_SCRIPT)?;
-        let mut cargo = self.cargo(target, package, package, &RUSTFLAGS[..1]);
-        self.stage(target, &mut cargo, "libdos_runtime")
+        let mut cargo = self.cargo(package, package, &RUSTFLAGS[..1]);
+        self.stage(&mut cargo, "libdos_runtime")
     }
 
     /// A build of `package` against what is staged so far. `library` is the standard library's source.
-    fn cargo(&self, target: &Target, package: &Path, library: &Path, flags: &[&str]) -> Command {
-        let output = self.output(target);
+    fn cargo(&self, package: &Path, library: &Path, flags: &[&str]) -> Command {
+        let output = self.output();
         let mut cargo = cargo::command(".".as_ref());
         cargo.args([
             "build",
@@ -176,12 +211,12 @@ impl<'a> Builder<'a> {
         ]);
         cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&output);
-        cargo.args(["--target", target.name]);
+        cargo.args(["--target", self.target.name]);
         // Panic messages would otherwise carry this machine's paths into every program.
         let mut lines = self.toolchain.version.lines();
         let commit = lines.find_map(|line| line.strip_prefix("commit-hash: "));
         let own_flags = [
-            format!("--sysroot={}", self.work.join("sysroot").display()),
+            format!("--sysroot={}", self.sysroot.display()),
             format!(
                 "--remap-path-prefix={}=/rustc/{}/library",
                 library.display(),
@@ -198,18 +233,18 @@ impl<'a> Builder<'a> {
         cargo
     }
 
-    fn output(&self, target: &Target) -> PathBuf {
-        self.work.join(target.name).join("target")
+    fn output(&self) -> PathBuf {
+        self.work.join("target")
     }
 
     /// Runs `cargo`, and stages the target's libraries whose names start with `prefix`.
-    fn stage(&self, target: &Target, cargo: &mut Command, prefix: &str) -> Result<()> {
+    fn stage(&self, cargo: &mut Command, prefix: &str) -> Result<()> {
         let release = self.toolchain.release();
         let built = messages_of(cargo)
             .with_context(|| format!("the standard library did not build with {release}"))?;
         let (from, to) = (
-            self.output(target).join(target.name),
-            self.staged(target).join("lib"),
+            self.output().join(self.target.name),
+            self.staged().join("lib"),
         );
         let mut count = 0;
         for files in built
@@ -230,7 +265,11 @@ impl<'a> Builder<'a> {
                 count += 1;
             }
         }
-        ensure!(count > 0, "cargo reported no library for {}", target.name);
+        ensure!(
+            count > 0,
+            "cargo reported no library for {}",
+            self.target.name
+        );
         Ok(())
     }
 }

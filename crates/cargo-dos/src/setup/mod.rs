@@ -5,7 +5,7 @@ mod overlay;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::{env, ffi::OsStr, fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL, Target};
@@ -17,6 +17,9 @@ const TARGETS: [Target; 2] = [PROTECTED, REAL];
 
 /// The file, beside a target's libraries, that records what they were built from.
 const STAMP: &str = "built-from.txt";
+
+/// The folder, in that of `i386-dos`, with a sysroot whose libraries unwind.
+const UNWINDING: &str = "unwinding";
 
 /// Whether the targets are ready for use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,12 +64,12 @@ pub fn install(force: bool) -> Result<Outcome> {
         .prefix(".cargo-dos")
         .tempdir_in(&rustlib)
         .with_context(|| format!("cannot write to the toolchain at {}", rustlib.display()))?;
-    let builder = Builder::new(&toolchain, work.path());
+    let builder = |target| Builder::new(&toolchain, target, work.path());
     // Each build keeps only one core busy for much of its time.
     thread::scope(|scope| {
         let builds = wanted
             .iter()
-            .map(|target| scope.spawn(|| builder.build(target)));
+            .map(|target| scope.spawn(|| builder(target).build()));
         let builds: Vec<_> = builds.collect();
         builds
             .into_iter()
@@ -74,7 +77,7 @@ pub fn install(force: bool) -> Result<Outcome> {
     })?;
     toolchain.linker().install(work.path())?;
     for target in &wanted {
-        let staged = builder.staged(target);
+        let staged = builder(target).staged();
         fs::write(staged.join(STAMP), toolchain.stamp(target, &staged)?)?;
         toolchain.remove(target)?;
         fs::rename(staged, toolchain.folder(target))?;
@@ -105,6 +108,16 @@ pub fn uninstall() -> Result<()> {
         .try_for_each(|target| toolchain.remove(target))
 }
 
+/// The sysroot that has `rustc` build for `i386-dos` with unwinding, if it has one.
+pub(crate) fn unwinding_sysroot(rustc: &OsStr) -> Option<PathBuf> {
+    let sysroot = ask(rustc, "--print=sysroot").ok()?;
+    Some(folder_in(sysroot.as_ref(), &PROTECTED).join(UNWINDING)).filter(|path| path.exists())
+}
+
+fn folder_in(sysroot: &Path, target: &Target) -> PathBuf {
+    sysroot.join("lib").join("rustlib").join(target.name)
+}
+
 struct Toolchain {
     sysroot: PathBuf,
     version: String,
@@ -112,9 +125,10 @@ struct Toolchain {
 
 impl Toolchain {
     fn find() -> Result<Self> {
+        let rustc = env::var_os("RUSTC").unwrap_or("rustc".into());
         Ok(Self {
-            sysroot: ask_rustc("--print=sysroot")?.into(),
-            version: ask_rustc("-vV")?,
+            sysroot: ask(&rustc, "--print=sysroot")?.into(),
+            version: ask(&rustc, "-vV")?,
         })
     }
 
@@ -127,7 +141,12 @@ impl Toolchain {
     }
 
     fn folder(&self, target: &Target) -> PathBuf {
-        self.rustlib().join(target.name)
+        folder_in(&self.sysroot, target)
+    }
+
+    /// The standard library's source.
+    fn library(&self) -> PathBuf {
+        self.rustlib().join("src").join("rust").join("library")
     }
 
     fn has_std(&self, target: &Target) -> bool {
@@ -149,7 +168,8 @@ impl Toolchain {
     /// Everything that a target's libraries depend on, and the files that `folder` holds.
     fn stamp(&self, target: &Target, folder: &Path) -> Result<String> {
         let mut files = Vec::new();
-        for entry in fs::read_dir(folder.join("lib"))? {
+        let unwinding = fs::read_dir(folder_in(&folder.join(UNWINDING), target).join("lib"));
+        for entry in fs::read_dir(folder.join("lib"))?.chain(unwinding.into_iter().flatten()) {
             let entry = entry?;
             files.push(format!(
                 "{} {}",
@@ -185,7 +205,7 @@ impl Toolchain {
     }
 
     fn require_source(&self) -> Result<()> {
-        let source = self.rustlib().join("src/rust/library/core");
+        let source = self.library().join("core");
         if !source.exists() {
             // Whether rustup is there or not, the check below gives the verdict.
             let _ = Command::new("rustup")
@@ -215,8 +235,8 @@ impl Toolchain {
     }
 }
 
-fn ask_rustc(question: &str) -> Result<String> {
-    let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+fn ask(rustc: &OsStr, question: &str) -> Result<String> {
+    let output = Command::new(rustc)
         .arg(question)
         .stderr(Stdio::inherit())
         .output()

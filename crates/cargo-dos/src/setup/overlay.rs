@@ -1,5 +1,6 @@
 //! Makes a copy of the standard library's source into one for DOS.
 
+use crate::cargo;
 use anyhow::{Context, Result};
 use std::{fs, path::Path};
 
@@ -10,6 +11,9 @@ macro_rules! platform {
     ($($name:literal),* $(,)?) => {
         [
             ("core/src/sync/atomic/dos.rs", include_str!("../../std/atomic.rs")),
+            ("test/src/dos.rs", include_str!("../../harness/libtest.rs")),
+            ("test/src/runner.rs", include_str!("../../harness/runner.rs")),
+            ("test/src/heading.txt", include_str!("../../harness/heading.txt")),
             $((concat!("std/src/sys/pal/dos/", $name), include_str!(concat!("../../std/dos/", $name)))),*
         ]
     };
@@ -40,9 +44,10 @@ const EDITS: &[(&str, &str, Edit)] = &[
     // A 386 has no CPUID.
     ("std_detect/src/detect/mod.rs", "", Arm(r#"#[path = "os/other.rs"] mod os;"#)),
     ("std/src/panicking.rs", "pub fn panic_handler(info: &core::panic::PanicInfo<'_>) -> ! {",
-        Append("crate::sys::panic::handle(info) } fn panic_handler_with_hook(info: &core::panic::PanicInfo<'_>) -> ! {")),
-    ("std/src/panicking.rs", "drop(HOOK.replace(Hook::Custom(hook)));", Append("crate::sys::panic::use_hook(panic_handler_with_hook);")),
-    ("std/src/panicking.rs", "let prev = mem::take(&mut *hook).into_box();", Append("crate::sys::panic::use_hook(panic_handler_with_hook);")),
+        Append("crate::sys::panic::handle(info) } pub fn panic_handler_with_hook(info: &core::panic::PanicInfo<'_>) -> ! {")),
+    ("std/src/panicking.rs", "static FIRST_PANIC: Atomic<bool> = AtomicBool::new(true);", Append("return crate::sys::panic::write_backtrace(err);")),
+    ("std/src/panicking.rs", "drop(HOOK.replace(Hook::Custom(hook)));", Append("crate::sys::panic::use_hook();")),
+    ("std/src/panicking.rs", "let prev = mem::take(&mut *hook).into_box();", Append("crate::sys::panic::use_hook();")),
     ("std/src/sys/pal/mod.rs", "", Arm("mod dos; pub use self::dos::*;")),
     ("std/src/sys/alloc/mod.rs", "", Arm("")),
     ("std/src/sys/args/mod.rs", "", Arm("pub use super::pal::os::{Args, args};")),
@@ -65,7 +70,33 @@ const EDITS: &[(&str, &str, Edit)] = &[
     ("std/src/sys/thread/mod.rs", "", Arm("pub use super::pal::thread::*;")),
     ("std/src/sys/thread_local/mod.rs", "pub(crate) mod key {", Arm("mod racy; pub(super) use {crate::sys::pal::thread_local::*, racy::LazyKey};")),
     ("std/src/sys/time/mod.rs", "", Arm("use super::pal::time as imp;")),
+    ("test/src/lib.rs", "#![feature(staged_api)]", Append("#![feature(linkage)]")),
+    ("test/src/lib.rs", "mod cli;", Append("mod dos; mod runner;")),
+    ("test/src/lib.rs", "pub fn test_main_static(tests: &[&TestDescAndFn]) {", Append("dos::serve_runner(tests);")),
 ];
+
+/// Further edits, for the copy that unwinds.
+#[rustfmt::skip]
+const UNWINDING_EDITS: &[(&str, &str, Edit)] = &[
+    ("unwind/src/lib.rs", "", Arm("mod libunwind; pub use libunwind::*;")),
+    ("panic_unwind/Cargo.toml", "[dependencies]", Append(UNWINDER)),
+    ("panic_unwind/src/lib.rs", "", Arm(r#"#[path = "gcc.rs"] mod imp; extern crate unwinding;"#)),
+    // It keeps the control words of SSE and of the FPU, which a 386 lacks.
+    (UNWINDER_X86, "stmxcsr [esp + 36]\n        fnstcw [esp + 40]", Replace("")),
+    (UNWINDER_X86, "ldmxcsr [edx + 36]\n            fldcw [edx + 40]", Replace("")),
+];
+const UNWINDER_X86: &str = "../vendor/unwinding/src/unwinder/arch/x86.rs";
+const UNWINDER: &str = r#"
+unwinding = { path = "../../vendor/unwinding", default-features = false, features = [
+    "rustc-dep-of-std", "unwinder", "personality", "fde-gnu-eh-frame-hdr"
+] }"#;
+/// Has cargo fetch the release of the unwinder that those edits fit.
+const FETCHING_MANIFEST: &str = r#"
+package = { name = "unwinder", edition = "2024" }
+lib = { path = "lib.rs" }
+dependencies = { unwinding = { version = "=0.2.8", default-features = false } }
+workspace = {}
+"#;
 
 const ENV_CONSTS: &str = r#"#[cfg(all())] pub mod os {
     pub const FAMILY: &str = "";
@@ -79,18 +110,24 @@ const ENV_CONSTS: &str = r#"#[cfg(all())] pub mod os {
 
 /// All that the copy depends on, besides the source.
 pub fn contents() -> String {
-    format!("{FILES:?}{EDITS:?}")
+    format!("{FILES:?}{EDITS:?}{UNWINDING_EDITS:?}{FETCHING_MANIFEST}")
 }
 
-/// `copy` is a new folder on the same disk as `library`.
-pub fn apply(library: &Path, copy: &Path) -> Result<()> {
+/// `copy` is a new folder on the same disk as `library`. The unwinder is put beside it.
+pub fn apply(library: &Path, copy: &Path, unwinds: bool) -> Result<()> {
     link_tree(library, copy)?;
+    if unwinds {
+        fetch_unwinder(&copy.with_file_name("")).context("cannot fetch the unwinder")?;
+    }
     for (name, text) in FILES {
         let path = copy.join(name);
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)?;
     }
-    for (name, anchor, edit) in EDITS {
+    for (name, anchor, edit) in EDITS
+        .iter()
+        .chain(UNWINDING_EDITS.iter().filter(|_| unwinds))
+    {
         let path = copy.join(name);
         let edited = edit.apply(&fs::read_to_string(&path)?, anchor);
         let edited = edited.with_context(|| format!("{name} is not as this tool knows it"))?;
@@ -99,6 +136,15 @@ pub fn apply(library: &Path, copy: &Path) -> Result<()> {
         fs::write(path, edited)?;
     }
     Ok(())
+}
+
+fn fetch_unwinder(folder: &Path) -> Result<()> {
+    let manifest = folder.join("unwinder").join("Cargo.toml");
+    fs::create_dir(manifest.with_file_name(""))?;
+    fs::write(&manifest, FETCHING_MANIFEST)?;
+    let mut cargo = cargo::command(".".as_ref());
+    cargo.args(["vendor", "--respect-source-config", "--manifest-path"]);
+    cargo::answer(cargo.arg(manifest).arg(folder.join("vendor"))).map(drop)
 }
 
 impl Edit {

@@ -2,7 +2,7 @@
 
 /// The crates that come with Rust.
 pub(crate) fn is_standard(krate: &str) -> bool {
-    ["core", "alloc", "compiler_builtins"].contains(&krate)
+    ["core", "alloc", "std", "test", "compiler_builtins"].contains(&krate)
 }
 
 /// A method is written as in source, `Type::method`, unless it is a trait's.

@@ -1,4 +1,4 @@
-//! The host's side of `harness/lib.rs`: which tests a program has.
+//! The host's side of `harness/runner.rs`: which tests a program has.
 
 use anyhow::{Context, Result, bail};
 use std::{fs, path::Path};
@@ -23,7 +23,7 @@ pub fn is_test_program(path: &Path) -> bool {
     fs::read(path).is_ok_and(|image| image.windows(mark.len()).any(|it| it == mark))
 }
 
-/// Reads what a test program prints when it is given no number.
+/// Reads what a test program prints when it is asked for its list.
 pub(super) fn parse(output: &str) -> Result<Vec<Test>> {
     let mut lines = output.lines().filter(|line| !line.is_empty());
     if lines.next() != Some(HEADING.trim_end()) {
@@ -46,7 +46,7 @@ pub(super) fn parse(output: &str) -> Result<Vec<Test>> {
             number,
         })
     };
-    lines.enumerate().map(test).collect()
+    (1..).zip(lines).map(test).collect()
 }
 
 fn from_hex(text: &str) -> Option<String> {

@@ -17,6 +17,9 @@ use std::{fs, path::Path, thread};
 /// Each test gets a copy of the program, so this bounds the disk that one boot takes.
 const MAX_COPIED_BYTES: u64 = 128 << 20;
 const MAX_TESTS_PER_BOOT: u64 = 1000;
+/// The exit codes with which a `test` crate gives its verdict.
+const PANICKED_AS_EXPECTED: u8 = 50;
+const FAILED: u8 = 51;
 
 /// A test program, and how to run it.
 pub struct Suite<'a> {
@@ -48,7 +51,7 @@ impl Suite<'_> {
         let mut listed = None;
         // A deadline that suits the tests may be too short for the emulator to start.
         let deadline = Some(Boot::DEFAULT_DEADLINE);
-        self.run_in_one_boot(&[Program::new(self.path)], deadline, |_, run, end| {
+        self.run_in_one_boot(&[self.program(0)], deadline, |_, run, end| {
             if end.is_some() {
                 listed = Some(list::parse(&run.output));
             }
@@ -62,7 +65,7 @@ impl Suite<'_> {
         let size = fs::metadata(self.path)?.len().max(1);
         let per_boot = (MAX_COPIED_BYTES / size).clamp(1, MAX_TESTS_PER_BOOT) as usize;
         while !tests.is_empty() {
-            let program = |test: &Test| Program::new(self.path).args([test.number.to_string()]);
+            let program = |test: &Test| self.program(test.number);
             let programs: Vec<_> = tests.iter().take(per_boot).map(program).collect();
             let mut printed = None;
             let done = self.run_in_one_boot(&programs, self.deadline, |index, run, end| {
@@ -81,6 +84,11 @@ impl Suite<'_> {
             tests = &tests[done..];
         }
         Ok(())
+    }
+
+    /// Number 0 lists the tests, and any other runs one.
+    fn program(&self, number: usize) -> Program {
+        Program::new(self.path).args([format!("@{number}")])
     }
 
     /// Shows `watch` each program as it goes, and last with its exit code or why it has none.
@@ -123,14 +131,14 @@ impl Suite<'_> {
 
     fn judge(&self, test: &Test, run: &Run, code: u8) -> Result<(), String> {
         let mismatches = self.check_pictures(run);
-        // On the host a mismatch is a panic.
+        // On the host a mismatch is a panic. The harness cannot judge one that does not unwind.
         let panic = match code {
             _ if !mismatches.is_empty() => Some(&*mismatches),
             process::PANICKED => Some(panic_message(&run.stderr)),
             _ => None,
         };
         let note = match (&test.should_panic, panic, code) {
-            (None, None, 0) => return Ok(()),
+            (None, None, 0) | (Some(_), None, PANICKED_AS_EXPECTED) => return Ok(()),
             (Some(expected), Some(message), _) => {
                 if message.contains(expected) || message.contains(&as_dos_shows(expected)) {
                     return Ok(());
@@ -138,8 +146,7 @@ impl Suite<'_> {
                 format!("note: panic did not contain expected string {expected:?}\n")
             }
             (Some(_), None, 0) => "note: test did not panic as expected\n".into(),
-            (_, _, 0 | process::PANICKED | process::FAULTED) => String::new(),
-            (_, _, 1) if run.output.contains("Error: ") => String::new(),
+            (_, _, 0 | FAILED | process::PANICKED | process::FAULTED) => String::new(),
             _ => format!("note: the test ended with exit code {code}\n"),
         };
         let backtrace = crash::explain(self.path, &run.stderr).unwrap_or_default();

@@ -44,6 +44,7 @@ import! {
     safe fn exit(code: u8) -> !;
     safe fn abort() -> !;
     safe fn report(text: &str);
+    safe fn backtrace(text: Text<'_>);
     safe fn in_handler() -> bool;
     safe fn panic(info: &core::panic::PanicInfo<'_>) -> !;
     safe fn error_text(code: u16, text: Text<'_>);

@@ -106,8 +106,12 @@ impl io::Write for Report {
     }
 }
 
-pub fn panic_output() -> Option<Report> {
-    Some(Report)
+pub fn panic_output() -> Option<impl io::Write> {
+    // A panic that unwinds need not end the program.
+    cfg_select! {
+        panic = "unwind" => { Some(Stderr::new()) }
+        _ => { Some(Report) }
+    }
 }
 
 pub trait AsHandle {
