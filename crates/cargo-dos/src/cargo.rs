@@ -1,5 +1,6 @@
 //! Starting cargo so that it can build for DOS, whatever the folder and the environment say.
 
+use crate::adjustments;
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL};
 use serde_json::Value;
@@ -16,13 +17,6 @@ const RUSTDOC_FLAGS: &[&str] = &[
     "--test-args=--skip=line",
 ];
 
-/// libm takes an x86 without SSE to have an FPU, whatever its features. Without these `cfg`s of its
-/// build script, and with the flags after them, it keeps to its portable code.
-const LIBM_CFGS: [&str; 2] = ["x86_no_sse", "arch_enabled"];
-const LIBM_FLAGS: [&str; 2] = [
-    "-Aexplicit_builtin_cfgs_in_flags",
-    "--cfg=target_feature=\"sse2\"",
-];
 /// The user's own `rustc-wrapper`, while this tool stands in its place.
 const NEXT_WRAPPER: &str = "CARGO_DOS_NEXT_WRAPPER";
 
@@ -144,8 +138,8 @@ fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str])
 
 /// If `args` are what cargo gives a `rustc-wrapper`, returns the command to run in its place.
 ///
-/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back. It also keeps
-/// libm from using x87 code, and has getrandom ask the runtime.
+/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back. It also makes
+/// the adjustments that some crates need.
 pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     let is_rustc = |arg: &OsString| {
         let name = Path::new(arg).file_name().unwrap_or_default();
@@ -168,37 +162,12 @@ pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
     let words: Vec<_> = lines.iter().flat_map(|text| text.lines()).collect();
     let is_for = |target| words.windows(2).any(|pair| pair == ["--target", target]);
     let is_dos = is_for(PROTECTED.name) || is_for(REAL.name);
-    match portable_libm(&words).filter(|_| is_dos) {
+    match is_dos.then(|| adjustments::apply(&words)).flatten() {
         Some(words) => command.args(words),
         None => command.args(args),
     };
     if is_dos {
         command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
     }
-    let has_backend = words
-        .iter()
-        .any(|word| word.contains("getrandom_backend=\""));
-    let is_getrandom = words
-        .windows(2)
-        .any(|pair| pair == ["--crate-name", "getrandom"]);
-    if is_for(PROTECTED.name) && is_getrandom && !has_backend {
-        command.arg(r#"--cfg=getrandom_backend="custom""#);
-    }
     Some(command)
-}
-
-/// Other arguments for rustc, if these would build a libm that has x87 code.
-fn portable_libm<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
-    let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
-    (has(["--crate-name", "libm"]) && has(["--cfg", LIBM_CFGS[0]])).then(|| {
-        let mut kept = Vec::new();
-        for &word in words {
-            let is_unwanted = |last: &mut &str| *last == "--cfg" && LIBM_CFGS.contains(&word);
-            if kept.pop_if(is_unwanted).is_none() {
-                kept.push(word);
-            }
-        }
-        kept.extend(LIBM_FLAGS);
-        kept
-    })
 }

@@ -13,6 +13,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod adjustments;
 mod boot;
 mod build;
 mod capture;
