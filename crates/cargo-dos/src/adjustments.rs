@@ -121,18 +121,21 @@ fn adjust(args: &[&str], package: Option<&Path>) -> Result<Vec<String>> {
     let (Some(package), Some(out)) = (package, value("--out-dir")) else {
         return Ok(adjusted);
     };
+    let is_root = |arg: &&&str| arg.ends_with(".rs") && Path::new(arg).starts_with(package);
+    let Some(&root) = args.iter().find(is_root) else {
+        return Ok(adjusted);
+    };
     let files = list(package).with_context(|| format!("cannot list {}", package.display()))?;
-    let sources = || files.iter().filter_map(|file| rust_source(file));
-    let has_simd = |text: String| SIMD_SIGNS.iter().any(|sign| text.contains(sign));
-    if rows().next().is_none() && sources().any(has_simd) {
+    // Its tests do not count.
+    let folder = Path::new(root).with_file_name("");
+    let sources = files.iter().filter(|file| file.starts_with(&folder));
+    let sources: Vec<_> = sources.filter_map(|file| rust_source(file)).collect();
+    let has = |part: &str| sources.iter().any(|text| text.contains(part));
+    if rows().next().is_none() && SIMD_SIGNS.into_iter().any(has) {
         edits.extend(PORTABLE);
         remove_cfgs(&mut adjusted, names_simd);
     }
-    let is_root = |arg: &&mut String| arg.ends_with(".rs") && Path::new(arg).starts_with(package);
-    if !edits.is_empty()
-        && sources().any(|text| edits.iter().any(|(old, _)| text.contains(old)))
-        && let Some(root) = adjusted.iter_mut().find(is_root)
-    {
+    if edits.iter().any(|(old, _)| has(old)) {
         let hash = args
             .iter()
             .find_map(|arg| arg.strip_prefix("extra-filename="));
@@ -143,7 +146,9 @@ fn adjust(args: &[&str], package: Option<&Path>) -> Result<Vec<String>> {
             copy_edited(file, &to, &edits)
                 .with_context(|| format!("cannot copy {} to {}", file.display(), to.display()))?;
         }
-        *root = in_copy(Path::new(root))?.to_string_lossy().into();
+        if let Some(arg) = adjusted.iter_mut().find(|arg| *arg == root) {
+            *arg = in_copy(Path::new(root))?.to_string_lossy().into();
+        }
     }
     Ok(adjusted)
 }
@@ -217,12 +222,14 @@ mod tests {
         fs::create_dir(package.path().join("src")).unwrap();
         fs::write(&root, text).unwrap();
         fs::write(package.path().join("table.bin"), [0xff]).unwrap();
+        fs::write(package.path().join("test.rs"), SIMD).unwrap();
         let [root_arg, out] = [&root, out.path()].map(|path| path.to_str().unwrap());
         let args = [&[root_arg, "--crate-name", name, "--out-dir", out], more].concat();
-        let given = PathBuf::from(&adjust(&args, Some(package.path())).unwrap()[0]);
+        let args = adjust(&args, Some(package.path())).unwrap();
+        let given = Path::new(args.iter().find(|arg| arg.ends_with(".rs")).unwrap());
 
         let modified = |path: &Path| path.metadata().unwrap().modified().unwrap();
-        assert_eq!(modified(&given), modified(&root));
+        assert_eq!(modified(given), modified(&root));
         assert_eq!(fs::read_to_string(&root).unwrap(), text);
         let included = given.with_file_name("../table.bin");
         assert_eq!(fs::read(included).unwrap(), [0xff]);
