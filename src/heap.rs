@@ -1,4 +1,6 @@
 //! The global allocator: TLSF, which takes constant time, over memory that is asked for as needed.
+//!
+//! A few freed blocks of each small size are kept, since using one again is far quicker than TLSF.
 
 use crate::sys;
 use core::alloc::{GlobalAlloc, Layout};
@@ -13,9 +15,51 @@ type Tlsf = rlsf::Tlsf<'static, u16, u8, 12, 8>;
 
 /// The least that the heap grows by.
 const STEP: usize = 64 * 1024;
+/// TLSF's blocks are multiples of 16 bytes, of which its header takes 8.
+const GRAIN: usize = 16;
+const HEADER: usize = 8;
+/// How many of the smallest sizes of block have [`Spares`].
+const SMALL_SIZES: usize = if cfg!(side = "real") { 0 } else { 8 };
+
+/// Freed blocks of one size, which TLSF takes to be still in use.
+struct Spares {
+    count: usize,
+    blocks: [Option<NonNull<u8>>; 15],
+}
+
+impl Spares {
+    #[inline(always)]
+    fn take(&mut self) -> Option<NonNull<u8>> {
+        let last = self.count.wrapping_sub(1);
+        if last >= self.blocks.len() {
+            return None;
+        }
+        self.count = last;
+        self.blocks[last]
+    }
+
+    /// Returns whether there was room.
+    #[inline(always)]
+    fn keep(&mut self, block: NonNull<u8>) -> bool {
+        let has_room = self.count < self.blocks.len();
+        if has_room {
+            self.blocks[self.count] = Some(block);
+            self.count += 1;
+        }
+        has_room
+    }
+}
+
+/// Which [`Spares`] would do for `layout`.
+#[inline(always)]
+fn small_size(layout: Layout) -> Option<usize> {
+    let index = (layout.size() + HEADER - 1) / GRAIN;
+    (layout.align() <= HEADER && (0..SMALL_SIZES).contains(&index)).then_some(index)
+}
 
 struct Heap {
     tlsf: Tlsf,
+    spares: [Spares; SMALL_SIZES],
     /// Where the newest pool ends. Memory that starts there joins it.
     end: *mut u8,
     /// The bytes that the program has asked for and not freed.
@@ -39,7 +83,7 @@ unsafe impl Sync for Allocator {}
 pub(crate) static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::new(false)));
 
 impl Allocator {
-    #[inline]
+    #[inline(always)]
     fn with<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
         assert!(!sys::in_handler(), "an interrupt handler used the heap");
         // SAFETY: only the main path gets here, and nothing that it calls here allocates. A borrow
@@ -66,6 +110,12 @@ impl Heap {
     const fn new(is_successor: bool) -> Self {
         Self {
             tlsf: Tlsf::new(),
+            spares: [const {
+                Spares {
+                    count: 0,
+                    blocks: [None; _],
+                }
+            }; _],
             end: ptr::null_mut(),
             in_use: 0,
             size: 0,
@@ -75,49 +125,75 @@ impl Heap {
 
     /// For `at_exit` actions, after Ctrl+Break or a fault stopped the program in here.
     #[cold]
+    #[inline(never)]
     fn start_again(&mut self) {
+        let in_use = self.in_use;
         *self = Self::new(true);
+        self.in_use = in_use;
     }
 
     /// Tries `attempt` until it finds room or the heap cannot grow.
-    #[inline]
+    #[inline(always)]
     fn find_room(
         &mut self,
         layout: Layout,
         attempt: impl Fn(&mut Tlsf) -> Option<NonNull<u8>>,
-    ) -> *mut u8 {
+    ) -> Option<NonNull<u8>> {
         let mut may_grow = true;
         loop {
             match attempt(&mut self.tlsf) {
-                Some(block) => {
-                    self.in_use += layout.size();
-                    return block.as_ptr();
-                }
-                None if may_grow => may_grow = self.grow(layout),
-                None => return ptr::null_mut(),
+                None if may_grow => may_grow = self.free_spares() || self.grow(layout),
+                found => return found,
             }
         }
     }
 
-    /// # Safety
-    /// `block` must hold `size` bytes.
-    #[cold]
-    unsafe fn copy(&mut self, block: NonNull<u8>, size: usize, new: Layout) -> *mut u8 {
-        let copy = self.allocate(new);
-        if !copy.is_null() {
-            // SAFETY: both blocks hold that much, and one is new.
-            unsafe { copy.copy_from_nonoverlapping(block.as_ptr(), size.min(new.size())) };
+    #[inline(always)]
+    fn allocate(&mut self, mut layout: Layout) -> Option<NonNull<u8>> {
+        if let Some(index) = small_size(layout) {
+            if let Some(block) = self.spares[index].take() {
+                return Some(block);
+            }
+            // The largest of its size, so that it will do for any other later.
+            layout = Layout::from_size_align(index * GRAIN + HEADER, HEADER).ok()?;
         }
-        copy
+        self.find_room(layout, |tlsf| tlsf.allocate(layout))
     }
 
+    /// # Safety
+    /// `block` must be one that `allocate` gave for `layout`.
+    #[inline(always)]
+    unsafe fn free(&mut self, block: NonNull<u8>, layout: Layout) {
+        let align = match small_size(layout) {
+            Some(index) if self.spares[index].keep(block) => return,
+            Some(_) => HEADER,
+            None => layout.align(),
+        };
+        if !self.is_successor {
+            // SAFETY: TLSF gave it, with that alignment.
+            unsafe { self.tlsf.deallocate(block, align) };
+        }
+    }
+
+    /// Lets them join their neighbours. Returns whether there were any.
+    #[cold]
     #[inline(never)]
-    fn allocate(&mut self, layout: Layout) -> *mut u8 {
-        self.find_room(layout, |tlsf| tlsf.allocate(layout))
+    fn free_spares(&mut self) -> bool {
+        let mut had_any = false;
+        // A successor's may be the other heap's.
+        for spares in self.spares.iter_mut().filter(|_| !self.is_successor) {
+            while let Some(block) = spares.take() {
+                // SAFETY: TLSF gave it, with that alignment.
+                unsafe { self.tlsf.deallocate(block, HEADER) };
+                had_any = true;
+            }
+        }
+        had_any
     }
 
     /// Returns whether growing again could help.
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, layout: Layout) -> bool {
         // TLSF rounds a request up to its size class, and adds a header.
         let size = layout.size() + layout.size() / 32 + layout.align() + 64;
@@ -152,33 +228,40 @@ impl Heap {
 unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.with(|heap| heap.allocate(layout))
+        let block =
+            self.with(|heap| (heap.allocate(layout)).inspect(|_| heap.in_use += layout.size()));
+        block.map_or(ptr::null_mut(), NonNull::as_ptr)
     }
 
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the caller got `block` from this heap with this alignment.
-        self.with(|heap| unsafe {
-            if !heap.is_successor {
-                heap.in_use -= layout.size();
-                let block = NonNull::new_unchecked(block);
-                heap.tlsf.deallocate(block, layout.align());
-            }
+        self.with(|heap| {
+            heap.in_use -= layout.size();
+            // SAFETY: the caller got `block` from this heap with this layout.
+            unsafe { heap.free(NonNull::new_unchecked(block), layout) };
         });
     }
 
     #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         // SAFETY: the caller got `block` from this heap, and promises a valid new layout.
-        self.with(|heap| unsafe {
-            let block = NonNull::new_unchecked(block);
+        unsafe {
             let new = Layout::from_size_align_unchecked(new_size, layout.align());
-            if heap.is_successor {
-                return heap.copy(block, layout.size(), new);
+            let is_small = small_size(layout).is_some() || small_size(new).is_some();
+            if is_small || self.with(|heap| heap.is_successor) {
+                let copy = self.alloc(new);
+                if !copy.is_null() {
+                    copy.copy_from_nonoverlapping(block, layout.size().min(new_size));
+                    self.dealloc(block, layout);
+                }
+                return copy;
             }
-            let moved = heap.find_room(new, |tlsf| tlsf.reallocate(block, new));
-            heap.in_use -= if moved.is_null() { 0 } else { layout.size() };
-            moved
-        })
+            let block = NonNull::new_unchecked(block);
+            let moved = self.with(|heap| {
+                let moved = heap.find_room(new, |tlsf| tlsf.reallocate(block, new));
+                moved.inspect(|_| heap.in_use = heap.in_use - layout.size() + new_size)
+            });
+            moved.map_or(ptr::null_mut(), NonNull::as_ptr)
+        }
     }
 }

@@ -38,6 +38,8 @@ fn main() -> io::Result<()> {
         "allocate and free\t{}",
         each(|| drop(black_box(Box::new(0))))
     );
+    let large = || drop(black_box(Box::<[u8; 1024]>::new_uninit()));
+    println!("allocate and free 1 KB\t{}", each(large));
     time_floats(&watch);
 
     let mut data = vec![0; 1 << 20];
