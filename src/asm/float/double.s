@@ -14,6 +14,27 @@
     pop %ebx
 .endm
 
+.macro find_zero_factor
+    testl $0x7FFFFFFF, 8(%esp)
+    jz .Lfirst_is_tiny
+    testl $0x7FFFFFFF, 16(%esp)
+    jz .Lsecond_is_tiny
+.endm
+
+// Returns the product. The factor at `tiny` is zero in its upper half, but for the sign.
+.macro times_zero tiny, other
+    mov \tiny(%esp), %eax
+    test %eax, %eax
+    jnz {multiply_f64}
+    mov \other + 4(%esp), %edx
+    lea (%edx, %edx), %ecx
+    cmp $0x7FF00000 << 1, %ecx
+    jae {multiply_f64}
+    xor \tiny + 4(%esp), %edx
+    and $0x80000000, %edx
+    ret
+.endm
+
 with_fpu __adddf3, 8, fadd, __subdf3
     save_four
     mov 20(%esp), %eax
@@ -165,7 +186,12 @@ with_fpu __muldf3, 8, fmul
     adc %ebp, %edx
     restore_four
     ret
-8:  times_zero 8, 0x7FF00000, {multiply_f64}
+8:  find_zero_factor
+    jmp {multiply_f64}
+.Lfirst_is_tiny:
+    times_zero 4, 12
+.Lsecond_is_tiny:
+    times_zero 12, 4
 
 with_fpu __divdf3, 8, fdiv
     jmp {divide_f64}

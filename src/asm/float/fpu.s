@@ -15,6 +15,9 @@
     float_entry \name
     cmpb $0, {MODES} + \size / 8
     jle .Lno_fpu\@
+    .ifc \name, __muldf3
+    find_zero_factor                // a zero from the FPU may have been rounded twice
+    .endif
     sub $\size, %esp
 
     .if \size == 4

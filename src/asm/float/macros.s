@@ -31,34 +31,3 @@
     bt $0, \low
     adc $0x7FFFFFFF, \rest
 .endm
-
-// Returns the product if one factor is zero and the other finite, and else goes to `otherwise`.
-.macro times_zero size, infinity, otherwise
-    mov \size(%esp), %eax
-    mov 2 * \size(%esp), %edx
-    lea (%edx, %edx), %ecx
-    .if \size == 8
-    or 12(%esp), %ecx
-    .else
-    test %ecx, %ecx
-    .endif
-    jz 1f
-    lea (%eax, %eax), %ecx
-    .if \size == 8
-    or 4(%esp), %ecx
-    .else
-    test %ecx, %ecx
-    .endif
-    jnz \otherwise
-    xchg %eax, %edx
-1:  lea (%eax, %eax), %ecx
-    cmp $\infinity << 1, %ecx
-    jae \otherwise
-    xor %edx, %eax
-    and $0x80000000, %eax
-    .if \size == 8
-    mov %eax, %edx
-    xor %eax, %eax
-    .endif
-    ret
-.endm

@@ -109,7 +109,19 @@ with_fpu __mulsf3, 4, fmul
     pop %ebx
     ret
 8:  pop %ebx
-    times_zero 4, 0x7F800000, {multiply_f32}
+    mov 4(%esp), %eax               // one factor may be zero, and the other finite
+    mov 8(%esp), %edx
+    test $0x7FFFFFFF, %edx
+    jz 9f
+    test $0x7FFFFFFF, %eax
+    jnz {multiply_f32}
+    xchg %eax, %edx
+9:  lea (%eax, %eax), %ecx
+    cmp $0x7F800000 << 1, %ecx
+    jae {multiply_f32}
+    xor %edx, %eax
+    and $0x80000000, %eax
+    ret
 
 with_fpu __divsf3, 4, fdiv
     unpack_singles
