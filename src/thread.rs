@@ -40,11 +40,7 @@ fn threads<R>(work: impl FnOnce(&mut Threads) -> R) -> R {
 
 /// A critical section must stay alone, and the threads that an exit has stopped must stay so.
 fn can_switch() -> bool {
-    let were_enabled = sys::disable_interrupts();
-    if were_enabled {
-        sys::enable_interrupts();
-    }
-    were_enabled && !sys::in_handler() && !process::is_cleaning_up()
+    sys::are_interrupts_on() && !sys::in_handler() && !process::is_cleaning_up()
 }
 
 #[inline]

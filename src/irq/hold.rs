@@ -6,7 +6,7 @@ use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use critical_section::CriticalSection;
 
 /// A pointer, so that a program which hooks nothing links none of this.
-static mut CALL: unsafe fn(u8, &mut Registers) = sys::int;
+static mut HOLD: Option<unsafe fn(u8, &mut Registers)> = None;
 static TIMER_MULTIPLE: AtomicU16 = AtomicU16::new(1);
 
 /// Says that the timer now runs `multiple` times as fast as the BIOS set it.
@@ -19,7 +19,7 @@ pub fn set_timer_multiple(multiple: u16) {
 
 pub(super) fn enable(_: CriticalSection) {
     // SAFETY: interrupts are off, and a read is one instruction.
-    unsafe { CALL = call_with_handlers_held };
+    unsafe { HOLD = Some(call_with_handlers_held) };
 }
 
 /// # Safety
@@ -27,15 +27,17 @@ pub(super) fn enable(_: CriticalSection) {
 #[inline]
 pub(crate) unsafe fn call_real_mode(vector: u8, registers: &mut Registers) {
     // SAFETY: passed on to the caller.
-    unsafe { CALL(vector, registers) }
+    unsafe {
+        match HOLD {
+            Some(hold) if !sys::are_interrupts_on() => hold(vector, registers),
+            _ => sys::int(vector, registers),
+        }
+    }
 }
 
+/// # Safety
+/// Likewise, and interrupts must be off.
 unsafe fn call_with_handlers_held(vector: u8, registers: &mut Registers) {
-    if sys::disable_interrupts() {
-        sys::enable_interrupts();
-        // SAFETY: passed on to the caller.
-        return unsafe { sys::int(vector, registers) };
-    }
     // SAFETY: interrupts are off, and during the call no handler can change a line.
     let cs = unsafe { CriticalSection::new() };
     let mut held = [None; 16];

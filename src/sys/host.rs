@@ -52,6 +52,10 @@ pub fn resident() -> &'static Resident {
     &RESIDENT
 }
 
+pub fn are_interrupts_on() -> bool {
+    false
+}
+
 pub fn disable_interrupts() -> bool {
     false
 }

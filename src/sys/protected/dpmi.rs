@@ -71,12 +71,17 @@ pub unsafe fn call_real_mode(function: u16, vector: u8, registers: &mut Register
     }
 }
 
-/// Whether the I/O privilege level lets CLI and STI through, which is far faster than asking.
-pub fn may_change_flag() -> bool {
-    let flags: u32;
+#[inline]
+pub fn flags() -> u32 {
+    let flags;
     // SAFETY: it only reads a register.
     unsafe { asm!("pushfd", "pop {}", out(reg) flags) };
-    flags >> 12 & 3 >= FarAddress::own(0).selector & 3
+    flags
+}
+
+/// Whether the I/O privilege level lets CLI and STI through, which is far faster than asking.
+pub fn may_change_flag() -> bool {
+    flags() >> 12 & 3 >= FarAddress::own(0).selector & 3
 }
 
 /// Not for the stub's own host, which leaves the real flag to the program.
@@ -84,6 +89,15 @@ pub fn may_change_flag() -> bool {
 pub fn swap_interrupt_flag(enabled: bool) -> bool {
     let mut ax = 0x0900 | u16::from(enabled);
     // SAFETY: it only sets the flag, which callers answer for.
+    unsafe { asm!("int 0x31", inout("ax") ax) };
+    ax & 1 != 0
+}
+
+/// Likewise.
+#[inline]
+pub fn interrupt_flag() -> bool {
+    let mut ax = 0x0902_u16;
+    // SAFETY: it only reports the flag.
     unsafe { asm!("int 0x31", inout("ax") ax) };
     ax & 1 != 0
 }

@@ -20,7 +20,9 @@ use crate::real_mode::{self, Registers, segment_start};
 use crate::{float::fpu, irq, process, process::WayIn};
 use core::arch::global_asm;
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{
+    AtomicBool, AtomicPtr, AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed,
+};
 
 pub const TRANSFER_SIZE: usize = 16 * 1024;
 /// The distance between the entry points of consecutive IRQs or faults.
@@ -68,6 +70,8 @@ global_asm!(
 /// The linear address of the program's offset 0.
 static BASE: AtomicU32 = AtomicU32::new(0);
 static STUB_SEGMENT: AtomicU16 = AtomicU16::new(0);
+/// Where that segment starts. Each call to DOS needs it several times.
+static STUB: AtomicPtr<u8> = AtomicPtr::new(ptr::null_mut());
 static WAY_IN: AtomicU8 = AtomicU8::new(0);
 /// Whether the host keeps the interrupt flag from the program, and one of its own in its place.
 static FLAG_IS_VIRTUAL: AtomicBool = AtomicBool::new(false);
@@ -77,6 +81,7 @@ static REAL_CALLS: AtomicU8 = AtomicU8::new(0);
 extern "C" fn start(base: u32, stub_segment: u16, way_in: u8) -> ! {
     BASE.store(base, Relaxed);
     STUB_SEGMENT.store(stub_segment, Relaxed);
+    STUB.store(linear(segment_start(stub_segment)), Relaxed);
     WAY_IN.store(way_in, Relaxed);
     FLAG_IS_VIRTUAL.store(!dpmi::may_change_flag(), Relaxed);
     // Handlers read the stub's variables. A host that cannot lock them does not page them either.
@@ -112,7 +117,7 @@ pub fn own_segment() -> u16 {
 
 #[inline]
 pub fn own_memory(offset: *const u8) -> *mut u8 {
-    linear(segment_start(own_segment()) + offset as u32)
+    STUB.load(Relaxed).wrapping_add(offset.addr())
 }
 
 #[inline]
@@ -153,6 +158,15 @@ pub unsafe fn call_own(offset: u16) {
     };
     // SAFETY: the caller answers for the routine.
     unsafe { dpmi::call_real_mode(dpmi::CALL_HANDLER, 0, &mut registers) };
+}
+
+#[inline]
+pub fn are_interrupts_on() -> bool {
+    if FLAG_IS_VIRTUAL.load(Relaxed) {
+        dpmi::interrupt_flag()
+    } else {
+        dpmi::flags() & 0x200 != 0
+    }
 }
 
 /// Returns whether interrupts were on.
