@@ -30,10 +30,11 @@ impl Document {
     pub fn read(path: &str, file: &[u8]) -> Result<Self> {
         let Some(file) = file.strip_prefix(BYTE_ORDER_MARK) else {
             // The version is ASCII, so it reads the same in either encoding.
-            let (document, version) = Self::decode(path, file, false)?;
-            return match version {
-                Some(..=1) => Ok(Self::decode(path, file, true)?.0),
-                _ => Ok(document),
+            let (mut document, version) = Self::decode(path, file, false)?;
+            document.is_utf8 = matches!(version, Some(..=1));
+            return match document.is_utf8 && !file.is_ascii() {
+                true => Ok(Self::decode(path, file, true)?.0),
+                false => Ok(document),
             };
         };
         Ok(Self::decode(path, file, true)?.0)
