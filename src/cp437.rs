@@ -45,6 +45,11 @@ pub fn decode_all(bytes: &[u8]) -> String {
     bytes.iter().copied().map(decode).collect()
 }
 
+/// Likewise, up to the zero with which DOS ends a name.
+pub(crate) fn decode_name(bytes: &[u8]) -> String {
+    decode_all(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+}
+
 /// The byte for `character` in a file or on the console, if the code page has one.
 pub fn encode(character: char) -> Option<u8> {
     if character.is_ascii() {

@@ -58,6 +58,14 @@ impl Dos {
         self.call_for_number(ax, bx, cx).map_err(Error::from_dos)
     }
 
+    /// Reads up to `most` bytes, and up to one buffer's worth. Returns none only at the end.
+    #[inline(always)]
+    pub fn read(&mut self, handle: u16, most: usize) -> Result<&[u8]> {
+        let wanted = most.min(sys::TRANSFER_SIZE);
+        let count = usize::from(self.call(0x3F00, handle, wanted as u16)?).min(wanted);
+        Ok(&self.buffer()[..count])
+    }
+
     #[inline]
     fn call_for_number(&mut self, ax: u16, bx: u16, cx: u16) -> core::result::Result<u16, u16> {
         let disk_error = &sys::resident().disk_error;
@@ -74,10 +82,9 @@ impl Dos {
 /// Reads up to one buffer's worth. Returns 0 only at the end.
 pub(crate) fn read(handle: u16, into: &mut [u8]) -> Result<usize> {
     let mut dos = Dos::new()?;
-    let wanted = into.len().min(sys::TRANSFER_SIZE);
-    let count = usize::from(dos.call(0x3F00, handle, wanted as u16)?).min(wanted);
-    into[..count].copy_from_slice(&dos.buffer()[..count]);
-    Ok(count)
+    let bytes = dos.read(handle, into.len())?;
+    into[..bytes.len()].copy_from_slice(bytes);
+    Ok(bytes.len())
 }
 
 /// Writes up to one buffer's worth.

@@ -11,6 +11,8 @@ const NO_MORE_FILES: u32 = 18;
 
 /// What DOS keeps of a search between calls, ending with the entry that it found.
 type Search = [u8; 43];
+/// Where that entry's name starts.
+const NAME: usize = 30;
 
 /// A file or folder that [`read_dir`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +44,12 @@ pub fn read_dir(path: &str) -> Result<ReadDir> {
 #[cfg(side = "protected")]
 pub(crate) fn search(pattern: &str) -> Result<impl Iterator<Item = Result<(DirEntry, u8)>>> {
     start(pattern).map(|mut entries| core::iter::from_fn(move || entries.next_with_attributes()))
+}
+
+/// The entry at `path`, likewise. A search would go on through the rest of the folder.
+#[cfg(side = "protected")]
+pub(crate) fn look_up(path: &str) -> Result<Option<(DirEntry, u8)>> {
+    Ok(find(Some(path), [0; _])?.as_ref().map(entry_of))
 }
 
 /// `folder`, ready for a name to follow.
@@ -92,19 +100,22 @@ impl ReadDir {
                 Err(error) => return Some(Err(error)),
             };
             self.next = find(None, search);
-            let word = |at: usize| u16::from_le_bytes([search[at], search[at + 1]]);
-            let name = search[30..].split(|&byte| byte == 0).next()?;
-            if !name.starts_with(b".") {
-                let is_dir = search[21] & FOLDER != 0;
-                let size = u32::from(word(28)) << 16 | u32::from(word(26));
-                let entry = DirEntry {
-                    name: cp437::decode_all(name),
-                    size: if is_dir { 0 } else { size },
-                    is_dir,
-                    modified: DateTime::from_fat(word(24), word(22)),
-                };
-                return Some(Ok((entry, search[21])));
+            if search[NAME] != b'.' {
+                return Some(Ok(entry_of(&search)));
             }
         }
     }
+}
+
+fn entry_of(search: &Search) -> (DirEntry, u8) {
+    let word = |at: usize| u16::from_le_bytes([search[at], search[at + 1]]);
+    let is_dir = search[21] & FOLDER != 0;
+    let size = u32::from(word(28)) << 16 | u32::from(word(26));
+    let entry = DirEntry {
+        name: cp437::decode_name(&search[NAME..]),
+        size: if is_dir { 0 } else { size },
+        is_dir,
+        modified: DateTime::from_fat(word(24), word(22)),
+    };
+    (entry, search[21])
 }

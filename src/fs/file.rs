@@ -92,6 +92,12 @@ impl File {
         }
     }
 
+    /// A second handle for what `handle` leads to, which shares its position.
+    #[cfg(side = "protected")]
+    pub(crate) fn duplicate(handle: u16) -> Result<Self> {
+        Dos::new()?.call(0x4500, handle, 0).map(Self::from_handle)
+    }
+
     /// Writes zeros from the end of the file to the position, if that lies past it. DOS would leave
     /// there whatever the disk held.
     #[cfg(side = "protected")]
@@ -102,7 +108,10 @@ impl File {
         while let Some(gap @ 1..) = position.checked_sub(end) {
             end += self.write(&[0; 512][..gap.min(512) as usize])? as u32;
         }
-        self.move_to(Origin::Start, position).map(drop)
+        if end != position {
+            self.move_to(Origin::Start, position)?;
+        }
+        Ok(())
     }
 
     fn move_to(&mut self, origin: Origin, offset: u32) -> Result<u32> {
@@ -175,6 +184,8 @@ impl Seek for File {
     fn seek(&mut self, to: SeekFrom) -> Result<u64> {
         // DOS would accept a place before the start, and fail later.
         let place = match to {
+            SeekFrom::End(0) => return self.move_to(Origin::End, 0).map(u64::from),
+            SeekFrom::Current(0) => return self.move_to(Origin::Current, 0).map(u64::from),
             SeekFrom::Start(place) => Some(place),
             SeekFrom::End(offset) => u64::from(self.size()?).checked_add_signed(offset),
             SeekFrom::Current(offset) => {

@@ -11,10 +11,10 @@ pub(crate) mod path;
 pub use dir::{DirEntry, ReadDir, read_dir};
 pub use file::File;
 #[cfg(side = "protected")]
-pub(crate) use {dir::search, dir::with_slash, file::allow_more_handles};
+pub(crate) use {dir::look_up, dir::search, dir::with_slash, file::allow_more_handles};
 
 use crate::dos::{Dos, SECOND};
-use crate::io::{Error, Read, Result, Write};
+use crate::io::{Error, Result, Write};
 use alloc::vec::Vec;
 
 /// The whole of a file.
@@ -25,9 +25,12 @@ pub fn read(path: &str) -> Result<Vec<u8>> {
     bytes
         .try_reserve_exact(size)
         .map_err(|_| Error::OutOfMemory)?;
-    bytes.resize(size, 0);
-    let count = file.read(&mut bytes)?;
-    bytes.truncate(count);
+    while bytes.len() < size {
+        match Dos::new()?.read(file.handle, size - bytes.len())? {
+            [] => break,
+            part => bytes.extend_from_slice(part),
+        }
+    }
     Ok(bytes)
 }
 

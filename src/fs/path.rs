@@ -23,7 +23,8 @@ pub(crate) fn encode(path: &str, into: &mut [u8]) -> Result<usize> {
 /// Likewise, for the calls that take long names.
 #[cfg(side = "protected")]
 pub(crate) fn encode_long(path: &str, into: &mut [u8]) -> Result<usize> {
-    match path.contains(['*', '?', '"', '<', '>', '|']) {
+    let is_refused = |byte| matches!(byte, b'*' | b'?' | b'"' | b'<' | b'>' | b'|');
+    match path.bytes().any(is_refused) {
         true => Err(Error::InvalidName),
         false => encode_pattern(path, into),
     }
@@ -49,11 +50,17 @@ fn copy(path: &str, into: &mut [u8]) -> Result<usize> {
 }
 
 fn is_kept_whole(name: &[u8]) -> bool {
-    let mut limits = [8, 3].into_iter();
-    let fits = |part: &[u8]| limits.next().is_some_and(|limit| part.len() <= limit);
-    name == b".."
-        || name.split(|&byte| byte == b'.').all(fits)
-            && !name.iter().any(|byte| b" \"*+,:;<=>?[]|".contains(byte))
+    let (mut room, mut has_dot) = (8, false);
+    for byte in name {
+        match byte {
+            b'.' if !has_dot => (room, has_dot) = (3, true),
+            b'.' => return name == b"..",
+            b' ' | b'"' | b'*'..=b',' | b':'..=b'?' | b'[' | b']' | b'|' => return false,
+            _ if room == 0 => return false,
+            _ => room -= 1,
+        }
+    }
+    true
 }
 
 #[cfg(test)]

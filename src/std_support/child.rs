@@ -24,7 +24,7 @@ export! {
             let mut environment = DosBuffer::new(vars.len() + 2)?;
             environment[..vars.len()].copy_from_slice(&vars);
 
-            let own = [duplicate(0)?, duplicate(1)?, duplicate(2)?];
+            let own = [File::duplicate(0)?, File::duplicate(1)?, File::duplicate(2)?];
             let source = |handle: u16| own.get(usize::from(handle)).map_or(handle, |own| own.handle);
             let code = redirect(handles.map(source))
                 .and_then(|()| execute(path, &tail, environment.segment()));
@@ -37,10 +37,6 @@ export! {
 fn encode(text: &str, limit: usize) -> io::Result<Vec<u8>> {
     let bytes: Option<Vec<u8>> = text.chars().map(cp437::encode).collect();
     (bytes.filter(|bytes| bytes.len() <= limit)).ok_or(Error::OutOfRange)
-}
-
-fn duplicate(handle: u16) -> io::Result<File> {
-    Dos::new()?.call(0x4500, handle, 0).map(File::from_handle)
 }
 
 fn redirect(sources: [u16; 3]) -> io::Result<()> {

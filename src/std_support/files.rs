@@ -8,16 +8,24 @@ use crate::{thread, time::DateTime};
 
 export! {
     fn duplicate(file: &File) -> Result<File> {
-        numbered(|| Dos::new()?.call(0x4500, file.handle, 0).map(File::from_handle))
+        numbered(|| File::duplicate(file.handle))
     }
 
     fn close(file: File) {
         drop(file);
     }
 
+    /// Gives `keep` up to `most` bytes.
+    ///
+    /// # Safety
+    /// `keep` must not call DOS, whose buffer they lie in.
+    unsafe fn read_file(file: &File, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result {
+        thread::yield_now();
+        numbered(|| Dos::new()?.read(file.handle, most).map(keep))
+    }
+
     /// `has_moved` says that the position may lie past the end.
     fn write_file(file: &mut File, bytes: &[u8], has_moved: bool) -> Result<usize> {
-        thread::yield_now();
         numbered(|| {
             if has_moved && !bytes.is_empty() {
                 file.fill_gap()?;

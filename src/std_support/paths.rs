@@ -5,7 +5,6 @@ use crate::dos::{Dos, SECOND};
 use crate::fs::{self, File, path};
 use crate::io::{self, Error};
 use crate::{cp437, time::DateTime};
-use alloc::string::String;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 const LONG: u16 = 0x7100;
@@ -75,7 +74,8 @@ fn open_long(path: &str, mode: u16, action: u32) -> io::Result<File> {
     dos.call(LONG | 0x6C, mode, 0).map(File::from_handle)
 }
 
-fn find_long(pattern: &str, found: &mut dyn FnMut(&str, Entry)) -> io::Result<()> {
+/// With `is_one`, it stops at the first entry.
+fn find_long(pattern: &str, is_one: bool, found: &mut dyn FnMut(&str, Entry)) -> io::Result<()> {
     let search = |function, handle| {
         let mut dos = Dos::new()?;
         path::encode_pattern(pattern, dos.buffer())?;
@@ -86,7 +86,7 @@ fn find_long(pattern: &str, found: &mut dyn FnMut(&str, Entry)) -> io::Result<()
         let word = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
         let size = u32::from(word(34)) << 16 | u32::from(word(32));
         let entry = Entry::new(word(22), word(20), size, word(0));
-        Ok((handle, text_at(&record[44..]), entry))
+        Ok((handle, cp437::decode_name(&record[44..]), entry))
     };
     let (handle, mut name, mut entry) = match search(LONG | 0x4E, 0) {
         Err(Error::NotFound) => return Ok(()),
@@ -96,6 +96,9 @@ fn find_long(pattern: &str, found: &mut dyn FnMut(&str, Entry)) -> io::Result<()
         if name != "." && name != ".." {
             found(&name, entry);
         }
+        if is_one {
+            break Ok(());
+        }
         match search(LONG | 0x4F, handle) {
             Ok(next) => (_, name, entry) = next,
             Err(Error::NotFound) => break Ok(()),
@@ -104,10 +107,6 @@ fn find_long(pattern: &str, found: &mut dyn FnMut(&str, Entry)) -> io::Result<()
     };
     Dos::new()?.run(LONG | 0xA1, handle, 0);
     end
-}
-
-fn text_at(bytes: &[u8]) -> String {
-    cp437::decode_all(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
 }
 
 export! {
@@ -148,20 +147,25 @@ export! {
     /// Gives the entry of `folder` with that name, or without one every entry.
     fn find(folder: &str, name: Option<&str>, found: &mut dyn FnMut(&str, Entry)) -> Result {
         numbered(|| {
-            let folder = fs::with_slash(folder);
+            let path = fs::with_slash(folder) + name.unwrap_or_default();
             // This refuses wildcards.
-            with_path(&[&folder, name.unwrap_or_default()].concat())?;
+            with_path(&path)?;
             if has_long_names() {
-                return find_long(&[&folder, name.unwrap_or("*")].concat(), found);
+                return find_long(&(path + name.map_or("*", |_| "")), name.is_some(), found);
             }
-            for entry in fs::search(&[&folder, name.unwrap_or("*.*")].concat())? {
-                let (entry, attributes) = entry?;
+            let mut give = |(entry, attributes): (fs::DirEntry, u8)| {
                 let details = Entry {
                     modified: entry.modified.seconds_since_1970(),
                     size: entry.size,
                     attributes: attributes.into(),
                 };
                 found(&entry.name, details);
+            };
+            if name.is_some() {
+                return fs::look_up(&path).map(|entry| entry.into_iter().for_each(give));
+            }
+            for entry in fs::search(&(path + "*.*"))? {
+                give(entry?);
             }
             Ok(())
         })
@@ -209,8 +213,11 @@ export! {
             let mut dos = with_path("")?;
             let drive = drive.unwrap_or_else(|| b'A' + dos.run(0x1900, 0, 0).eax as u8);
             dos.registers.edx = drive_number(drive);
+            // DOS leaves out the drive and the root.
+            dos.registers.esi += 3;
             call(&mut dos, 0x4700, 0)?;
-            let whole = text_at(&[&[drive, b':', b'\\'], &dos.buffer()[..SECOND]].concat());
+            dos.buffer()[..3].copy_from_slice(&[drive, b':', b'\\']);
+            let whole = cp437::decode_name(dos.buffer());
             path(&whole);
             Ok(())
         })

@@ -39,6 +39,20 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
     Ok(whole)
 }
 
+/// A path to the same file that does not depend on the current folder, with less work than [`absolute`].
+pub fn anchored(path: &Path) -> io::Result<PathBuf> {
+    let name = text(path)?;
+    if let [b'/' | b'\\', ..] | [_, b':', ..] = name.as_bytes() {
+        return absolute(path);
+    }
+    let mut whole = current_dir_of(None)?.into_os_string();
+    if !whole.as_encoded_bytes().ends_with(b"\\") {
+        whole.push(MAIN_SEP_STR);
+    }
+    whole.push(name);
+    Ok(whole.into())
+}
+
 /// The path as the runtime takes it.
 pub fn text(path: &Path) -> io::Result<&str> {
     let cause = io::const_error!(io::ErrorKind::InvalidFilename, "the path is not UTF-8");

@@ -66,6 +66,7 @@ import! {
     safe fn create(path: &str, must_be_new: bool) -> Result<File>;
     safe fn duplicate(file: &File) -> Result<File>;
     safe fn close(file: File);
+    unsafe fn read_file(file: &File, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result;
     safe fn write_file(file: &mut File, bytes: &[u8], has_moved: bool) -> Result<usize>;
     safe fn commit(file: &mut File) -> Result;
     safe fn seek(file: &mut File, from: u8, offset: i64) -> Result<u64>;

@@ -36,18 +36,20 @@ impl io::Read for Stdin {
 pub type Stdout = Output<1>;
 pub type Stderr = Output<2>;
 
-pub struct Output<const HANDLE: u16>(Unfinished);
+pub struct Output<const HANDLE: u16>(State);
 
-/// The first bytes of a character, whose last are still to be written.
-#[derive(Default)]
-struct Unfinished {
+struct State {
+    /// Asking takes as long as writing does.
+    is_terminal: Option<bool>,
+    /// The first bytes of a character, whose last are still to be written.
     bytes: [u8; 4],
     len: usize,
 }
 
 impl<const HANDLE: u16> Output<HANDLE> {
     pub const fn new() -> Self {
-        Self(Unfinished {
+        Self(State {
+            is_terminal: None,
             bytes: [0; 4],
             len: 0,
         })
@@ -64,25 +66,26 @@ impl<const HANDLE: u16> io::Write for Output<HANDLE> {
     }
 }
 
-fn write(handle: u16, unfinished: &mut Unfinished, bytes: &[u8]) -> runtime::Result<usize> {
-    let Some(&first) = bytes.first().filter(|_| runtime::is_terminal(handle)) else {
+fn write(handle: u16, state: &mut State, bytes: &[u8]) -> runtime::Result<usize> {
+    let is_terminal = *(state.is_terminal).get_or_insert_with(|| runtime::is_terminal(handle));
+    let Some(&first) = bytes.first().filter(|_| is_terminal) else {
         return runtime::write(handle, bytes);
     };
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    if unfinished.len == 0 && !text.is_empty() {
+    if state.len == 0 && !text.is_empty() {
         runtime::print(handle, text);
         return Ok(text.len());
     }
-    unfinished.bytes[unfinished.len & 3] = first;
-    unfinished.len += 1;
-    let start = &unfinished.bytes[..unfinished.len.min(4)];
+    state.bytes[state.len & 3] = first;
+    state.len += 1;
+    let start = &state.bytes[..state.len.min(4)];
     match str::from_utf8(start) {
         Ok(character) => runtime::print(handle, character),
         Err(error) if error.error_len().is_none() => return Ok(1),
         // Bytes that are not UTF-8 are shown as they are.
         Err(_) => drop(runtime::write(handle, start)?),
     }
-    unfinished.len = 0;
+    state.len = 0;
     Ok(1)
 }
 

@@ -1,14 +1,14 @@
 //! Open files.
 
 use super::super::error::{ACCESS_DENIED, NOT_FOUND, check};
-use super::super::path::{absolute, text};
+use super::super::path::{anchored, text};
 use super::super::{runtime, time::SystemTime, unsupported};
 use super::{FileAttr, FilePermissions, IS_A_FOLDER, TAKEN};
 use crate::fs::TryLockError;
 use crate::io::{self, BorrowedCursor, IoSlice, IoSliceMut, SeekFrom};
 use crate::mem::ManuallyDrop;
 use crate::path::{Path, PathBuf};
-use crate::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use crate::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use crate::sync::{PoisonError, poison::Mutex};
 
 #[derive(Clone, Debug, Default)]
@@ -65,13 +65,17 @@ impl FileTimes {
     }
 }
 
+/// Counts the seeks and the changes of length. Handles may share a position or a file, so after any
+/// of them any position may lie past its file's end.
+static MOVES: AtomicU32 = AtomicU32::new(0);
+
 pub struct File {
     file: Mutex<ManuallyDrop<runtime::File>>,
     /// DOS has attributes only by path.
     path: PathBuf,
     options: OpenOptions,
-    /// Whether the position may ever lie past the end.
-    has_moved: AtomicBool,
+    /// What [`MOVES`] was when the position was last known to lie within the file.
+    checked_at: AtomicU32,
 }
 
 impl File {
@@ -84,10 +88,11 @@ impl File {
                 "the options do not go together, or allow no access"
             ));
         }
+        MOVES.fetch_add(options.truncate.into(), Relaxed);
         let file = match options.open(text(path)?) {
             Err(_) if options.create_new && path.exists() => return Err(TAKEN),
             Err(_) if path.is_dir() => return Err(IS_A_FOLDER),
-            result => Self::new(check(result)?, absolute(path).unwrap_or_default(), options),
+            result => Self::new(check(result)?, anchored(path).unwrap_or_default(), options),
         };
         if options.truncate && !options.create && !options.create_new {
             file.truncate(0)?;
@@ -100,7 +105,7 @@ impl File {
             file: Mutex::new(ManuallyDrop::new(file)),
             path,
             options: options.clone(),
-            has_moved: AtomicBool::new(false),
+            checked_at: AtomicU32::new(MOVES.load(Relaxed)),
         }
     }
 
@@ -124,7 +129,9 @@ impl File {
 
     pub fn duplicate(&self) -> io::Result<Self> {
         let file = self.with(|file| runtime::duplicate(file))?;
-        Ok(Self::new(file, self.path.clone(), &self.options))
+        let copy = Self::new(file, self.path.clone(), &self.options);
+        MOVES.fetch_add(1, Relaxed);
+        Ok(copy)
     }
 
     pub fn read(&self, into: &mut [u8]) -> io::Result<usize> {
@@ -132,8 +139,11 @@ impl File {
         self.with(|file| runtime::read(file.handle, into))
     }
 
-    pub fn read_buf(&self, cursor: BorrowedCursor<'_>) -> io::Result<()> {
-        io::default_read_buf(|into| self.read(into), cursor)
+    pub fn read_buf(&self, mut cursor: BorrowedCursor<'_>) -> io::Result<()> {
+        Self::allow(self.options.read)?;
+        let most = cursor.capacity();
+        // SAFETY: appending only copies.
+        self.with(|file| unsafe { runtime::read_file(file, most, &mut |part| cursor.append(part)) })
     }
 
     pub fn read_vectored(&self, buffers: &mut [IoSliceMut<'_>]) -> io::Result<usize> {
@@ -147,10 +157,18 @@ impl File {
     pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
         Self::allow(self.options.can_write())?;
         self.with(|file| {
+            // Before the checks, which another thread could make stale.
+            runtime::yield_now();
+            let moves = MOVES.load(Relaxed);
+            let has_moved = !self.options.append && self.checked_at.load(Relaxed) != moves;
             if self.options.append {
                 runtime::seek(file, 2, 0)?;
             }
-            runtime::write_file(file, bytes, self.has_moved.load(Relaxed))
+            let written = runtime::write_file(file, bytes, has_moved)?;
+            if written > 0 {
+                self.checked_at.store(moves, Relaxed);
+            }
+            Ok(written)
         })
     }
 
@@ -175,13 +193,15 @@ impl File {
     }
 
     pub fn seek(&self, to: SeekFrom) -> io::Result<u64> {
-        self.has_moved.fetch_or(to != SeekFrom::Current(0), Relaxed);
         let (from, offset) = match to {
             SeekFrom::Start(place) => (0, place.cast_signed()),
             SeekFrom::Current(offset) => (1, offset),
             SeekFrom::End(offset) => (2, offset),
         };
-        self.with(|file| runtime::seek(file, from, offset))
+        self.with(|file| {
+            MOVES.fetch_add((offset != 0).into(), Relaxed);
+            runtime::seek(file, from, offset)
+        })
     }
 
     pub fn tell(&self) -> io::Result<u64> {
@@ -194,8 +214,10 @@ impl File {
 
     pub fn truncate(&self, len: u64) -> io::Result<()> {
         Self::allow(self.options.can_write())?;
-        self.has_moved.store(true, Relaxed);
-        self.with(|file| runtime::set_len(file, len))
+        self.with(|file| {
+            MOVES.fetch_add(1, Relaxed);
+            runtime::set_len(file, len)
+        })
     }
 
     pub fn file_attr(&self) -> io::Result<FileAttr> {
