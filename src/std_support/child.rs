@@ -1,8 +1,8 @@
 //! Running another program.
 
-use super::{Result, numbered};
+use super::{Result, numbered, paths::with_short_path};
 use crate::dos::{Dos, SECOND};
-use crate::fs::{File, path};
+use crate::fs::File;
 use crate::io::{self, Error};
 use crate::{cp437, memory::DosBuffer, sys};
 use alloc::vec::Vec;
@@ -46,11 +46,10 @@ fn redirect(sources: [u16; 3]) -> io::Result<()> {
 
 fn execute(program: &str, tail: &[u8], environment: u16) -> io::Result<u8> {
     let _memory = sys::lend_memory()?;
-    let mut dos = Dos::new()?;
+    let mut dos = with_short_path(program)?;
     let (segment, start) = (dos.registers.ds, dos.registers.edx as u16);
     let at = |offset: usize| start + offset as u16;
     let buffer = dos.buffer();
-    path::encode(program, buffer)?;
     let fcb = at(BLANK_FCB);
     let parameters = [environment, at(TAIL), segment, fcb, segment, fcb, segment];
     buffer[SECOND..][..14].copy_from_slice(parameters.map(u16::to_le_bytes).as_flattened());

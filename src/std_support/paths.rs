@@ -59,6 +59,19 @@ fn with_path(path: &str) -> io::Result<Dos> {
     Ok(dos)
 }
 
+/// Likewise, in 8.3 names, for a function that has no twin for long ones.
+pub(super) fn with_short_path(path: &str) -> io::Result<Dos> {
+    /// The short name, on the same drive even if SUBST made that.
+    const SHORTEN: u16 = 0x8001;
+    let mut dos = with_path(path)?;
+    if !has_long_names() {
+        return Ok(dos);
+    }
+    dos.call(LONG | 0x60, 0, SHORTEN)?;
+    dos.buffer().copy_within(SECOND..2 * SECOND, 0);
+    Dos::new()
+}
+
 /// Calls a function by its short number, or its twin for long names, which takes AL in BL.
 fn call(dos: &mut Dos, function: u16, cx: u16) -> io::Result<u16> {
     match has_long_names() {
