@@ -1,5 +1,7 @@
 //! `std` beside the drivers. The first argument says what to do.
 
+mod speed;
+
 use ia32_dos_hal::{pit::Pit, rtc::Rtc, vga::Vga};
 use ia32_dos_rt::{idle, irq, real_mode::peek};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,6 +12,7 @@ fn main() {
         "clock" => clock(),
         "atomics" => atomics(),
         "picture" => picture(),
+        "speed" => speed::print(),
         _ => {
             thread_local!(static OWN: Cell<u8> = const { Cell::new(0) });
             let _hook = irq::hook(0, || {

@@ -7,7 +7,7 @@ mod samples;
 mod table;
 
 use mode13_emulator_tests::*;
-use std::fs;
+use std::{fs, path::Path};
 use table::Figures;
 
 const STARTS: u32 = 100;
@@ -50,6 +50,7 @@ fn every_figure_is_under_its_ceiling() {
             &[""],
         );
     }
+    figures.add("std", &standard_library(), &[""]);
     loading::measure(&mut figures);
 
     let path = root().join("bench/ceilings.tsv");
@@ -67,10 +68,24 @@ fn every_figure_is_under_its_ceiling() {
 }
 
 fn runtime(machine: &Machine) -> String {
-    let drive = folder();
-    fs::copy(build("hello"), drive.path().join("HELLO.EXE")).unwrap();
     let bench = Program::new(Package::new("bench").bin("rtbench").build());
-    let clock = bench.clone().args(["clock"]);
+    with_start_up(machine, bench, &build("hello"))
+}
+
+fn standard_library() -> String {
+    let bench = Program::new(build("std-drivers")).args(["speed"]);
+    let plain = Package::new("std").bin("plain").build();
+    let machine = Machine::dosbox_x(Memory::Xms, Cpu::I486);
+    let printed = with_start_up(&machine, bench, &plain);
+    let lines = printed.split_inclusive('\n');
+    lines.filter(|line| !line.starts_with('#')).collect()
+}
+
+/// What `bench` prints, and a row for how long `hello` takes.
+fn with_start_up(machine: &Machine, bench: Program, hello: &Path) -> String {
+    let drive = folder();
+    fs::copy(hello, drive.path().join("HELLO.EXE")).unwrap();
+    let clock = Program::new(Package::new("bench").bin("rtbench").build()).args(["clock"]);
     // Without this, DOSBox-X would time its model of a disk.
     let machine = machine.with("[dos]\nhard drive data rate limit=0");
     let boot = machine.boot(&drive).program(bench).program(clock.clone());
