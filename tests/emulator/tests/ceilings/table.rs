@@ -61,7 +61,10 @@ impl Figures {
         let mut ceilings = parse(old);
         ceilings.retain(|row, _| self.is_skipped(row));
         for (row, figure) in &self.rows {
-            ceilings.insert(row.clone(), (figure * HEADROOM + jitter(row)).ceil());
+            ceilings.insert(
+                row.clone(),
+                (figure * HEADROOM + jitter(row, *figure)).ceil(),
+            );
         }
         let lines = ceilings
             .iter()
@@ -71,13 +74,17 @@ impl Figures {
 }
 
 /// How far a row may differ between two runs of one build.
-fn jitter(row: &str) -> f64 {
+fn jitter(row: &str, figure: f64) -> f64 {
     match row.rsplit('\t').next() {
         // A millisecond.
         Some("start") => 20_000.0,
         // A BIOS tick in 100 starts.
         Some("start and exit, ms") => 0.6,
-        _ => 0.0,
+        _ if !row.starts_with("LOADTIME") || row.ends_with(", bytes") => 0.0,
+        // An interrupt in 100 calls.
+        _ if row.ends_with(", found again") => 30.0,
+        // DOSBox charges for a read only until its millisecond ends, wherever in it that falls.
+        _ => (figure / 2.0).min(20_000.0),
     }
 }
 
