@@ -1,8 +1,8 @@
 //! Running another program.
 
-use super::{Result, numbered};
+use super::{Result, numbered, paths::with_short_path};
 use crate::dos::{Dos, SECOND};
-use crate::fs::{File, path};
+use crate::fs::File;
 use crate::io::{self, Error};
 use crate::{cp437, memory::DosBuffer, sys};
 use alloc::vec::Vec;
@@ -24,7 +24,7 @@ export! {
             let mut environment = DosBuffer::new(vars.len() + 2)?;
             environment[..vars.len()].copy_from_slice(&vars);
 
-            let own = [duplicate(0)?, duplicate(1)?, duplicate(2)?];
+            let own = [File::duplicate(0)?, File::duplicate(1)?, File::duplicate(2)?];
             let source = |handle: u16| own.get(usize::from(handle)).map_or(handle, |own| own.handle);
             let code = redirect(handles.map(source))
                 .and_then(|()| execute(path, &tail, environment.segment()));
@@ -39,10 +39,6 @@ fn encode(text: &str, limit: usize) -> io::Result<Vec<u8>> {
     (bytes.filter(|bytes| bytes.len() <= limit)).ok_or(Error::OutOfRange)
 }
 
-fn duplicate(handle: u16) -> io::Result<File> {
-    Dos::new()?.call(0x4500, handle, 0).map(File::from_handle)
-}
-
 fn redirect(sources: [u16; 3]) -> io::Result<()> {
     let mut pairs = sources.into_iter().zip(0..);
     pairs.try_for_each(|(source, handle)| Dos::new()?.call(0x4600, source, handle).map(drop))
@@ -50,11 +46,10 @@ fn redirect(sources: [u16; 3]) -> io::Result<()> {
 
 fn execute(program: &str, tail: &[u8], environment: u16) -> io::Result<u8> {
     let _memory = sys::lend_memory()?;
-    let mut dos = Dos::new()?;
+    let mut dos = with_short_path(program)?;
     let (segment, start) = (dos.registers.ds, dos.registers.edx as u16);
     let at = |offset: usize| start + offset as u16;
     let buffer = dos.buffer();
-    path::encode(program, buffer)?;
     let fcb = at(BLANK_FCB);
     let parameters = [environment, at(TAIL), segment, fcb, segment, fcb, segment];
     buffer[SECOND..][..14].copy_from_slice(parameters.map(u16::to_le_bytes).as_flattened());
