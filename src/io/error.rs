@@ -62,7 +62,7 @@ impl Error {
             Self::WriteProtected => "the disk is write-protected",
             Self::NotReady => "the drive is not ready",
             Self::BadDisk => "the disk cannot be read or written",
-            Self::InvalidName => "not a DOS path (8.3 names, 127 characters in all)",
+            Self::InvalidName => "not a DOS path (8.3 names, code page 437, 127 characters in all)",
             Self::OutOfRange => "position or size out of range",
             Self::OutOfMemory => "not enough memory",
             Self::Interrupted => "interrupted",

@@ -72,12 +72,6 @@ const ADJUSTMENTS: &[Adjustment] = &[
         )],
         ..NONE
     },
-    // Before 0.10 it waits without yielding, so the thread that it waits for would never run.
-    Adjustment {
-        name: "parking_lot_core",
-        edits: &[("    spin_loop();", "    std::thread::yield_now();")],
-        ..NONE
-    },
 ];
 
 /// Signs of SIMD code that a crate chooses at run time. LLVM crashes on it, since the target has no

@@ -1,18 +1,17 @@
 //! Starting cargo so that it can build for DOS, whatever the folder and the environment say.
 
-use crate::{adjustments, setup};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{PROTECTED, REAL};
 use serde_json::Value;
 use std::path::{self, Path, PathBuf};
-use std::{env, ffi::OsString, fs, process::Command};
+use std::{env, process::Command};
 
 /// Without the first, rustc refuses a target that it does not ship. The second has cargo rebuild
 /// after `cargo dos setup` has replaced the libraries.
-const RUSTC_FLAGS: &[&str] = &["-Zunstable-options", "-Zbinary-dep-depinfo"];
+pub(crate) const RUSTC_FLAGS: &[&str] = &["-Zunstable-options", "-Zbinary-dep-depinfo"];
 /// With this flag the target is like any other: it unwinds unless a profile says `panic = "abort"`,
-/// which cargo ignores for tests. Only [`wrap_rustc`] acts on it.
-const UNWINDING: &str = "--cfg=dos_unwind";
+/// which cargo ignores for tests. Only [`crate::wrap_rustc`] acts on it.
+pub(crate) const UNWINDING: &str = "--cfg=dos_unwind";
 /// Doctests are left to the host. The last keeps rustdoc from loading libraries that unwind.
 const RUSTDOC_FLAGS: &[&str] = &[
     "-Zunstable-options",
@@ -22,7 +21,7 @@ const RUSTDOC_FLAGS: &[&str] = &[
 ];
 
 /// The user's own `rustc-wrapper`, while this tool stands in its place.
-const NEXT_WRAPPER: &str = "CARGO_DOS_NEXT_WRAPPER";
+pub(crate) const NEXT_WRAPPER: &str = "CARGO_DOS_NEXT_WRAPPER";
 
 /// The cargo that started this tool, or else the one on `PATH`.
 pub(crate) fn command(folder: &Path) -> Command {
@@ -56,7 +55,7 @@ pub(crate) fn config(folder: &Path) -> Result<Value> {
     Ok(serde_json::from_str(&text)?)
 }
 
-/// Whether plain cargo starts rustc through [`wrap_rustc`].
+/// Whether plain cargo starts rustc through [`crate::wrap_rustc`].
 pub(crate) fn uses_wrapper(config: &Value) -> bool {
     let variables = ["RUSTC_WRAPPER", "CARGO_BUILD_RUSTC_WRAPPER"];
     config["build"]["rustc-wrapper"] == "cargo-dos"
@@ -166,54 +165,4 @@ fn add_flags(cargo: &mut Command, config: &Value, variable: &str, ours: &[&str])
         let configured = config["target"][target][variable.to_lowercase()].to_string();
         append(&target_variable(target, variable), " ", &configured);
     }
-}
-
-/// If `args` are what cargo gives a `rustc-wrapper`, returns the command to run in its place.
-///
-/// A `RUSTFLAGS` variable replaces a project's `rustflags`, so this puts ours back. It also makes
-/// the adjustments that some crates need.
-pub fn wrap_rustc(args: &[OsString]) -> Option<Command> {
-    let is_rustc = |arg: &OsString| {
-        let name = Path::new(arg).file_name().unwrap_or_default();
-        name.to_string_lossy().contains("rustc") || env::var_os("RUSTC").as_ref() == Some(arg)
-    };
-    // Another wrapper, such as clippy's, may come before rustc.
-    let rustc = args.iter().take(2).find(|arg| is_rustc(arg))?;
-    let (program, args) = args.split_first()?;
-    let next = env::var_os(NEXT_WRAPPER);
-    let mut command = Command::new(next.as_ref().unwrap_or(program));
-    // That wrapper may itself start this one.
-    command.args(next.map(|_| program)).env_remove(NEXT_WRAPPER);
-    // A long command line comes as `@FILE`, with an argument on each line.
-    let expand = |arg: &OsString| {
-        let arg = arg.to_string_lossy();
-        let listed = arg.strip_prefix('@').map(fs::read_to_string);
-        listed.and_then(Result::ok).unwrap_or(arg.into())
-    };
-    let lines: Vec<_> = args.iter().map(expand).collect();
-    let words: Vec<_> = lines.iter().flat_map(|text| text.lines()).collect();
-    let is_for = |target| words.windows(2).any(|pair| pair == ["--target", target]);
-    let is_dos = is_for(PROTECTED.name) || is_for(REAL.name);
-    match is_dos.then(|| adjustments::apply(&words)).flatten() {
-        Some(words) => command.args(words),
-        None => command.args(args),
-    };
-    if is_dos {
-        command.args(RUSTC_FLAGS.iter().filter(|flag| !words.contains(flag)));
-    }
-    if is_for(PROTECTED.name)
-        && is_to_unwind(&words)
-        && let Some(sysroot) = setup::unwinding_sysroot(rustc)
-    {
-        command.arg("--sysroot").arg(sysroot);
-    }
-    Some(command)
-}
-
-fn is_to_unwind(words: &[&str]) -> bool {
-    let mut strategies = words.iter().map(|word| word.trim_start_matches("-C"));
-    let chosen = strategies.rfind(|word| word.starts_with("panic="));
-    // Cargo asks with `--print` about the target as it is installed.
-    !words.iter().any(|word| word.starts_with("--print"))
-        && chosen.map_or(words.contains(&UNWINDING), |word| word == "panic=unwind")
 }

@@ -80,7 +80,9 @@ fn a_name_that_dos_would_cut_short_opens_no_other_file() {
         "soundfiles\\a.wav",
         "explosio.wav.old",
     ];
-    let refusal = |name| format!("{name}: not a DOS path (8.3 names, 127 characters in all)\n");
+    let refusal = |name| {
+        format!("{name}: not a DOS path (8.3 names, code page 437, 127 characters in all)\n")
+    };
     on_each(machines(), |machine| {
         let drive = folder();
         fs::create_dir(drive.path().join("SOUNDFIL")).unwrap();

@@ -41,6 +41,8 @@ use Edit::{Append, Arm, Replace};
 #[rustfmt::skip]
 const EDITS: &[(&str, &str, Edit)] = &[
     ("core/src/sync/atomic.rs", "use crate::{fmt, intrinsics};", Replace("use crate::fmt; mod dos; use dos as intrinsics;")),
+    // The thread that is waited for runs only if this one yields.
+    ("core/src/hint.rs", "pub fn spin_loop() {", Append(r#"unsafe extern "Rust" { safe fn __dos_yield_now(); } return __dos_yield_now();"#)),
     // A 386 has no CPUID.
     ("std_detect/src/detect/mod.rs", "", Arm(r#"#[path = "os/other.rs"] mod os;"#)),
     ("std/src/panicking.rs", "pub fn panic_handler(info: &core::panic::PanicInfo<'_>) -> ! {",
@@ -50,8 +52,9 @@ const EDITS: &[(&str, &str, Edit)] = &[
     ("std/src/panicking.rs", "let prev = mem::take(&mut *hook).into_box();", Append("crate::sys::panic::use_hook();")),
     ("std/src/sys/pal/mod.rs", "", Arm("mod dos; pub use self::dos::*;")),
     ("std/src/sys/alloc/mod.rs", "", Arm("")),
-    ("std/src/sys/args/mod.rs", "", Arm("pub use super::pal::os::{Args, args};")),
-    ("std/src/sys/env/mod.rs", "", Arm("pub use super::pal::env::*;")),
+    ("std/src/sys/args/mod.rs", "", Arm("mod common; pub use {common::Args, super::pal::os::args};")),
+    ("std/src/sys/env/mod.rs", "", Arm("mod common; pub use {common::Env, super::pal::env::*};")),
+    ("std/src/sys/env/common.rs", "pub(super) fn new", Replace("pub fn new")),
     ("std/src/sys/env_consts.rs", "cfg_unordered! {", Append(ENV_CONSTS)),
     ("std/src/sys/exit.rs", "pub fn exit(", Arm("super::runtime::exit(code as u8)")),
     ("std/src/sys/fs/mod.rs", "", Arm("use super::pal::fs as imp;")),

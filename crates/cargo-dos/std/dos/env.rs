@@ -2,10 +2,8 @@
 
 use super::runtime;
 use crate::ffi::{OsStr, OsString};
-use crate::io;
+use crate::{io, sys::env::Env};
 use crate::sync::{LazyLock, MutexGuard, PoisonError, poison::Mutex};
-
-pub type Env = crate::vec::IntoIter<(OsString, OsString)>;
 
 fn vars() -> MutexGuard<'static, Vec<(OsString, OsString)>> {
     static VARS: LazyLock<Mutex<Vec<(OsString, OsString)>>> = LazyLock::new(|| {
@@ -17,7 +15,7 @@ fn vars() -> MutexGuard<'static, Vec<(OsString, OsString)>> {
 }
 
 pub fn env() -> Env {
-    vars().clone().into_iter()
+    Env::new(vars().clone())
 }
 
 pub fn getenv(name: &OsStr) -> Option<OsString> {

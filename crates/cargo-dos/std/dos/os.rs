@@ -3,15 +3,14 @@
 use super::{error::check, path::text, runtime};
 use crate::ffi::{OsStr, OsString};
 use crate::path::{Path, PathBuf};
-use crate::{fmt, io, vec};
+use crate::{fmt, io, sys::args::Args};
 
-pub type Args = vec::IntoIter<OsString>;
 pub type SplitPaths<'a> = Box<dyn Iterator<Item = PathBuf> + Send + Sync + 'a>;
 
 pub fn args() -> Args {
     let mut args = Vec::new();
     runtime::args(&mut |arg| args.push(arg.into()));
-    args.into_iter()
+    Args::new(args)
 }
 
 pub fn getcwd() -> io::Result<PathBuf> {

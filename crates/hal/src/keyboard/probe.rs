@@ -43,9 +43,9 @@ const KEYS: [(u8, bool); 16] = [
 /// `None` if there is no sign of a driver.
 pub(super) fn nearest_layout() -> Option<Layout> {
     let dosbox = Callback::find();
-    let mut scores = [0_u8; Layout::ALL.len()];
+    let mut presses = [None; KEYS.len()];
     let mut has_driver = false;
-    for (code, shift) in KEYS {
+    for ((code, shift), pressed) in KEYS.into_iter().zip(&mut presses) {
         let key = Key::from_code(code)?;
         let modifiers = if shift {
             Modifiers::SHIFT
@@ -58,6 +58,14 @@ pub(super) fn nearest_layout() -> Option<Layout> {
             press(Key::Space.code(), Modifiers::NONE, dosbox.is_some());
         }
         has_driver |= was_taken || typed != Layout::Us.character(key, modifiers);
+        *pressed = Some((key, modifiers, typed));
+    }
+    // Scoring takes milliseconds, at each start of a game.
+    if !has_driver {
+        return None;
+    }
+    let mut scores = [0_u8; Layout::ALL.len()];
+    for &(key, modifiers, typed) in presses.iter().flatten() {
         for (score, layout) in scores.iter_mut().zip(Layout::ALL) {
             *score += u8::from(layout.character(key, modifiers) == typed);
         }
@@ -65,7 +73,7 @@ pub(super) fn nearest_layout() -> Option<Layout> {
     // Of equals, the last one wins, which is the first in the list.
     let ranked = Layout::ALL.iter().zip(scores).rev();
     let (&nearest, _) = ranked.max_by_key(|&(_, score)| score)?;
-    has_driver.then_some(nearest)
+    Some(nearest)
 }
 
 /// Returns what a key types, and whether a driver took it from the BIOS. Keys that were typed

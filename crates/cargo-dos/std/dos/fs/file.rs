@@ -82,10 +82,16 @@ impl File {
     pub fn open(path: &Path, options: &OpenOptions) -> io::Result<Self> {
         let changes = options.truncate || options.create || options.create_new;
         let is_at_odds = options.append && options.truncate && !options.create_new;
-        if is_at_odds || !options.can_write() && (changes || !options.read) {
+        if is_at_odds || changes && !options.can_write() {
             return Err(io::const_error!(
                 io::ErrorKind::InvalidInput,
-                "the options do not go together, or allow no access"
+                "creating or truncating a file requires write or append access"
+            ));
+        }
+        if !options.read && !options.can_write() {
+            return Err(io::const_error!(
+                io::ErrorKind::InvalidInput,
+                "must specify at least one of read, write, or append access"
             ));
         }
         MOVES.fetch_add(options.truncate.into(), Relaxed);

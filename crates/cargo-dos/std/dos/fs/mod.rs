@@ -110,6 +110,10 @@ pub fn set_perm(path: &Path, permissions: FilePermissions) -> io::Result<()> {
 }
 
 pub fn set_times(path: &Path, times: FileTimes) -> io::Result<()> {
+    // DOS sets a time only through an open file.
+    if path.is_dir() {
+        return super::unsupported();
+    }
     crate::fs::File::options()
         .write(true)
         .open(path)

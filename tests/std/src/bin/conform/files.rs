@@ -128,5 +128,9 @@ pub fn long_names() -> Result {
     assert_eq!(fs::read("FIRST TRY.JSON")?, b"two");
     assert_eq!(fs::metadata("First try.json")?.len(), 3);
     env::set_current_dir("/")?;
+    let program = "Saved Games/A long name.exe";
+    fs::copy(env::current_exe()?, program)?;
+    let status = std::process::Command::new(program).arg("code").status()?;
+    assert_eq!(status.code(), Some(42));
     Ok(fs::remove_dir_all("Saved Games")?)
 }

@@ -63,6 +63,11 @@ pub fn check() {
     });
     assert_eq!([wait(20), wait(5000)], [true, false]);
 
+    let late = thread::spawn(|| ());
+    while !late.is_finished() {
+        std::hint::spin_loop();
+    }
+
     // Their stacks would take more than the machine has, if they were not used again.
     for number in 0..400 {
         assert_eq!(thread::spawn(move || number).join().unwrap(), number);
