@@ -3,6 +3,7 @@
 #   make run       start GEMS, with any ARGS
 #   make test      check format and lints, scan the DOS programs, run every test
 #   make soak      play each game with random input for 30 emulated minutes
+#   make suites    run other people's tests on DOS: Rust's own for std, and five crates'
 #   make bench     run the benchmarks in the emulators, and hold them to bench/ceilings.tsv
 #   make ceilings  run them, and write that table anew
 #   make dist      put the DOS programs in dist/ and build target/release/cargo-dos
@@ -25,7 +26,7 @@ define next
 
 endef
 
-.PHONY: run test soak bench ceilings dist setup toolchain test-tools lint programs
+.PHONY: run test soak suites bench ceilings dist setup toolchain test-tools lint programs
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
@@ -47,6 +48,9 @@ programs:
 soak: test-tools toolchain
 	cargo test --locked --package mode13-emulator-tests --test games -- --ignored --nocapture
 
+suites: setup
+	suites/run
+
 MEASURE := cargo test --locked --quiet --package mode13-emulator-tests --test ceilings -- --nocapture
 
 bench: test-tools toolchain
@@ -62,6 +66,7 @@ DOS_CLIPPY := RUSTC_WRAPPER=cargo-dos cargo clippy
 lint: toolchain
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 $(addprefix crates/cargo-dos/,std/atomic.rs std/dos/mod.rs harness/lib.rs harness/libtest.rs)
+	rustfmt --check --edition 2024 <suites/std.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(foreach program,$(PROGRAMS),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
 	$(DOS_CLIPPY) $(call select,tests/gfx) --lib --profile test -- -D warnings

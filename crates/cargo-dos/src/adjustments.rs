@@ -57,6 +57,20 @@ const ADJUSTMENTS: &[Adjustment] = &[
         edits: &[("__getrandom_custom", "__getrandom_v03_custom")],
         ..NONE
     },
+    // 0.1 has no way to ask, and otherwise only fails.
+    Adjustment {
+        name: "getrandom",
+        when: Some(PROTECTED.name),
+        edits: &[
+            (r#"cfg(feature = "dummy")"#, "cfg(all())"),
+            (
+                "imp::getrandom_inner(dest)\n}",
+                r#"extern "Rust" { fn __getrandom_v03_custom(to: *mut u8, len: usize) -> Result<(), Error>; }
+            unsafe { __getrandom_v03_custom(dest.as_mut_ptr(), dest.len()) } }"#,
+            ),
+        ],
+        ..NONE
+    },
     // It takes every x86 to have the instruction of that name.
     Adjustment {
         name: "cmov",

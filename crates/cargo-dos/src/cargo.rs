@@ -16,7 +16,7 @@ pub(crate) const UNWINDING: &str = "--cfg=dos_unwind";
 const RUSTDOC_FLAGS: &[&str] = &[
     "-Zunstable-options",
     "--merge-doctests=no",
-    "--test-args=--skip=line",
+    "--test-args=--bench",
     "-Zcrate-attr=cfg(not(doctest))",
 ];
 

@@ -63,7 +63,7 @@ pub(super) fn checks() -> Vec<Check> {
             Need::For("`cargo test` in a library"),
             doc_lines.ok_or("not set"),
             format!(
-                "add under {section}: rustdocflags = [\"{FLAG}\", \"--merge-doctests=no\", \"--test-args=--skip=line\"]"
+                "add under {section}: rustdocflags = [\"{FLAG}\", \"--merge-doctests=no\", \"--test-args=--bench\"]"
             ),
         ),
         Check::new(
