@@ -5,13 +5,13 @@ use crate::engine::Engine;
 use crate::options::Options;
 use crate::platform::{Instance, Native, Platform};
 use crate::screen::Screens;
-use crate::time::{next_step_ms, step_ms};
 use crate::timing::Timing;
 use crate::{Context, ExitCode, Result, Screen, Setup, Ticker, Time};
 use alloc::{boxed::Box, string::ToString};
 use core::num::NonZeroU32;
 use ia32_dos_rt::process::INTERRUPTED;
 use log::info;
+use mode13_core::time::{next_step_ms, step_ms};
 
 /// The running engine, with a game's screens and the state `G` that they share.
 ///

@@ -1,23 +1,5 @@
-use crate::{JoystickState, Key, Keys, MouseState};
-
-/// All that the player does, as one update sees it.
-#[derive(Default)]
-pub(crate) struct Input {
-    pub keys: Keys,
-    pub mouse: MouseState,
-    pub has_mouse: bool,
-    pub joystick: JoystickState,
-    pub has_joystick: bool,
-}
-
-impl Input {
-    /// Forgets the presses and keeps what is held.
-    pub fn next_frame(&mut self) {
-        self.keys.next_frame();
-        self.mouse.next_frame();
-        self.joystick.next_frame();
-    }
-}
+use crate::{Key, Keys};
+pub(crate) use mode13_core::input::Input;
 
 /// The keys with which the engine itself ends a game. Ctrl+C and Ctrl+Break always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -43,7 +43,6 @@ mod controller;
 mod display;
 mod engine;
 mod entities;
-mod error;
 mod game;
 mod input;
 pub mod map;
@@ -61,7 +60,6 @@ pub mod storage;
 mod task;
 #[cfg(feature = "testing")]
 pub mod testing;
-mod time;
 mod timing;
 pub mod ui;
 
@@ -70,19 +68,18 @@ pub use cells::{Cell, Cells, color};
 pub use context::Context;
 pub use controller::{Binding, Controller, Dpad};
 pub use entities::{Entities, Entity, Handle, Id};
-pub use error::{Error, Result};
 pub use game::BaseGame;
-pub use ia32_dos_hal::gameport::{FULL_TILT, JoyButton, JoystickState};
-pub use ia32_dos_hal::keyboard::{Action, Key, KeyEvent, Keys, Layout, Modifiers};
-pub use ia32_dos_hal::mouse::{Button, MouseState};
-pub use ia32_dos_hal::vga::Mode;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use input::EngineController;
 pub use log;
 pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
+pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
+pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};
+pub use mode13_core::time::{Ticker, Time};
+pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx as gfx;
-pub use mode13_physics::{math, physics};
+pub use mode13_physics as physics;
 pub use options::{args, switch};
 pub use particles::{Burst, Particles};
 #[cfg(any(feature = "testing", not(target_os = "none")))]
@@ -93,7 +90,6 @@ pub use screen::{Loading, Pause, Progress, Screen, Transition};
 pub use setup::Setup;
 pub use spark::Spark;
 pub use task::Task;
-pub use time::{Ticker, Time};
 #[doc(hidden)]
 pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 

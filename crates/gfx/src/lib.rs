@@ -6,7 +6,6 @@
 
 extern crate alloc;
 
-mod angle;
 mod animator;
 mod blend;
 mod blit;
@@ -16,7 +15,6 @@ mod collision;
 mod embedded;
 mod flip;
 mod font;
-mod geometry;
 mod image;
 mod kernel;
 mod line;
@@ -32,7 +30,6 @@ mod sprite;
 mod surface;
 mod tilemap;
 
-pub use angle::Angle;
 pub use animator::Animator;
 pub use blend::BlendTable;
 pub use code::{CODE_MEMORY_LIMIT, code_memory};
@@ -41,8 +38,8 @@ pub use collision::Pose;
 pub use embedded::Indexed;
 pub use flip::Flip;
 pub use font::{Font, Line};
-pub use geometry::{Align, Point, Rect};
 pub use image::{Image, TRANSPARENT};
+pub use mode13_core::{Align, Point, Rect, math::Angle};
 pub use palette::{Palette, Rgb};
 pub use present::{CellPresenter, Presenter, Update};
 pub use sprite::{Frame, Playback, Sprite};

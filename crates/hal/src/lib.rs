@@ -20,7 +20,6 @@
 extern crate alloc;
 
 mod bios;
-mod buttons;
 mod claim;
 mod dma;
 pub mod gameport;

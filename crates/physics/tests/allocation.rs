@@ -1,8 +1,8 @@
 //! A steady step allocates nothing.
 
 use heap_calls::heap_calls;
-use mode13_gfx::Grid;
-use mode13_physics::{math::*, physics::*};
+use mode13_core::Grid;
+use {mode13_core::math::*, mode13_physics::*};
 
 #[test]
 fn stepping_and_replacing_bodies_allocates_nothing() {

@@ -1,7 +1,7 @@
 //! What a platform game uses: a body with no world, lifts and forgiving jumps.
 
-use mode13_gfx::{Grid, Rect};
-use mode13_physics::{math::*, physics::*};
+use mode13_core::{Grid, Rect};
+use {mode13_core::math::*, mode13_physics::*};
 
 const GRAVITY: (i32, Fixed) = (0, Fixed::ratio(1, 4));
 

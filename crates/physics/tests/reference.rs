@@ -1,8 +1,8 @@
 //! Random worlds, against a reference that tries every body on every other body and every tile.
 
-use mode13_gfx::Grid;
-use mode13_physics::{math::*, physics::*};
+use mode13_core::Grid;
 use std::collections::BTreeSet;
+use {mode13_core::math::*, mode13_physics::*};
 
 /// Start and end along each axis.
 type Extent = [[i64; 2]; 2];

@@ -1,7 +1,7 @@
 //! What a game relies on.
 
-use mode13_gfx::Grid;
-use mode13_physics::{math::*, physics::*};
+use mode13_core::Grid;
+use {mode13_core::math::*, mode13_physics::*};
 
 fn falling() -> World {
     World::new((0, Fixed::ratio(1, 4)))

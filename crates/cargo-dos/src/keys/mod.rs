@@ -5,7 +5,7 @@ mod typed;
 pub use typed::{KeyScript, parse_time};
 
 use anyhow::{Context, Result, ensure};
-use ia32_dos_hal::keyboard::{Key, Layout, Modifiers};
+use mode13_core::input::{Key, Layout, Modifiers};
 
 /// The launcher keeps the script in its one segment.
 const MAX_BYTES: usize = 10_000;

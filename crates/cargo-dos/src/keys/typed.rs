@@ -2,7 +2,7 @@
 
 use super::{Input, TICK_MICROSECONDS, chord, key_for, presses, releases};
 use anyhow::{Context, Error, Result, bail};
-use ia32_dos_hal::keyboard::{Key, Modifiers};
+use mode13_core::input::{Key, Modifiers};
 use std::{str::FromStr, time::Duration};
 
 /// Waits, taps, holds and text, one after another.

@@ -29,8 +29,8 @@ pub use object::Object;
 pub use properties::Properties;
 pub use tiles::{TileInfo, Tiles};
 
-use crate::physics;
 use alloc::{rc::Rc, string::String, vec::Vec};
+use mode13_core::Collision;
 use mode13_formats::asset::map as asset;
 use mode13_gfx::{Grid, Palette, Point, Rect, Sprite, Tile, Tilemap};
 
@@ -221,8 +221,8 @@ impl Map {
     }
 }
 
-impl<'a> From<&'a Map> for physics::Tiles<'a> {
-    fn from(map: &'a Map) -> Self {
-        Self::from(&map.tilemap)
+impl Collision for Map {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        self.tilemap.collision_grid()
     }
 }

@@ -83,11 +83,8 @@ impl Display for Error {
 
 impl core::error::Error for Error {}
 
-impl From<Error> for crate::Error {
-    fn from(error: Error) -> Self {
-        error.message
-    }
-}
+// For `?`.
+impl Unpin for Error {}
 
 /// For the calls after which a game goes on, whatever the disk does.
 pub(crate) fn or_warn<T>(result: Result<T>) -> Option<T> {

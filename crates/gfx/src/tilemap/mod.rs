@@ -7,7 +7,8 @@ mod layer;
 mod tileset;
 
 pub use camera::Camera;
-pub use layer::{Grid, Layer};
+pub use layer::Layer;
+pub use mode13_core::Grid;
 pub use tileset::{Tile, Tileset};
 
 use crate::{Point, Rect};
@@ -24,6 +25,16 @@ pub struct Tilemap {
     tileset: Rc<Tileset>,
     tile_width: i32,
     tile_height: i32,
+}
+
+impl mode13_core::Collision for Tilemap {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        (
+            &self.collision,
+            self.tile_width as u16,
+            self.tile_height as u16,
+        )
+    }
 }
 
 impl Tilemap {

@@ -5,11 +5,10 @@
 
 mod calibration;
 mod pulse;
-mod state;
 
 pub use calibration::{Calibration, DEFAULT_DEAD_ZONE, Travel};
+pub use mode13_core::input::{FULL_TILT, JoyButton, JoystickState};
 pub use pulse::{LONGEST_PULSE, PulseEnd, time_pulses};
-pub use state::{FULL_TILT, JoyButton, JoystickState};
 
 use crate::{claim::Claim, pit, rtc};
 use core::sync::atomic::AtomicBool;
@@ -81,7 +80,7 @@ impl Joystick {
     /// runs, that is done 43 times a second at most; the buttons are read each time.
     pub fn poll(&mut self) -> &JoystickState {
         self.state.next_frame();
-        self.state.buttons.record(0x0F, !read_port() >> 4);
+        self.state.record_fire(!read_port() >> 4);
         let now = rtc::ticks();
         if !(1..TICKS_BETWEEN_READINGS).contains(&now.wrapping_sub(self.read_at)) {
             self.read_at = now;

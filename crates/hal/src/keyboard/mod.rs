@@ -1,18 +1,13 @@
 //! The keyboard, read from the 8042 on IRQ 1.
 
 mod dos;
-mod key;
-mod layout;
 mod lights;
 mod probe;
 mod scancode;
-mod state;
 
 pub use dos::dos_layout;
-pub use key::{Action, Key, KeyEvent, Modifiers};
-pub use layout::Layout;
+pub use mode13_core::input::{Action, Key, KeyEvent, Keys, Layout, MAX_EVENTS, Modifiers};
 pub use scancode::Decoder;
-pub use state::{Keys, MAX_EVENTS};
 
 use crate::{bios, claim::Claim};
 use core::{cell::RefCell, sync::atomic::AtomicBool};
@@ -87,7 +82,7 @@ impl Keyboard {
 }
 
 fn bios_locks() -> Modifiers {
-    Modifiers(bios::SHIFT_FLAGS.get() & Modifiers::LOCKS)
+    Modifiers::from_bios(bios::SHIFT_FLAGS.get())
 }
 
 fn interrupt() -> Reply {

@@ -1,6 +1,6 @@
 //! Scan code set 1, as the 8042 delivers it.
 
-use super::key::{EXTENDED, Key};
+use mode13_core::input::Key;
 
 const RELEASE: u8 = 0x80;
 /// The keyboard's answer to a command.
@@ -37,7 +37,7 @@ impl Decoder {
             (_, 0xE1) => (Prefix::Pause, None),
             (Prefix::Pause, _) => (Prefix::PauseCtrl, None),
             (Prefix::PauseCtrl, _) => (Prefix::None, Some(Key::Pause)),
-            (Prefix::Extended, _) => (Prefix::None, Key::from_code(code | EXTENDED)),
+            (Prefix::Extended, _) => (Prefix::None, Key::from_code(code | Key::EXTENDED)),
             (Prefix::None, _) => (Prefix::None, Key::from_code(code)),
         };
         self.0 = next;

@@ -1,8 +1,6 @@
 //! The mouse, through its DOS driver on INT 33h. The driver's own pointer stays hidden.
 
-mod state;
-
-pub use state::{Button, MouseState};
+pub use mode13_core::input::{Button, MouseState};
 
 use crate::{bios, claim::Claim};
 use core::sync::atomic::AtomicBool;

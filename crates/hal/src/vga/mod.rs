@@ -5,7 +5,8 @@ mod dac;
 mod mode;
 mod screen;
 
-pub use mode::{BLANK_CELL, Mode};
+pub use mode::BLANK_CELL;
+pub use mode13_core::Mode;
 
 use crate::rtc;
 use core::fmt;
@@ -68,7 +69,7 @@ impl Vga {
     #[track_caller]
     pub fn open(mode: Mode) -> Result<Self, NoVga> {
         let screen = screen::Screen::save().ok_or(NoVga)?;
-        mode.enter();
+        mode::enter(mode);
         Ok(Self {
             mode,
             hidden_page: 1,

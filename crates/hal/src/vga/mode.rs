@@ -1,58 +1,20 @@
-//! The video modes, and how each is set.
+//! How each video mode is set.
 
 use super::screen::{set_scan_lines, video};
 use super::{CRTC, MAP_MASK, MEMORY, PAGE_SIZE, SEQUENCER, set_register};
 use ia32_dos_rt::{port::outb, real_mode::low_memory};
+use mode13_core::Mode;
 
 /// What a text mode starts full of: a grey space on black.
 pub const BLANK_CELL: u16 = 0x0720;
 
-/// A video mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    /// 320x200 pixels of 256 colours.
-    #[default]
-    Vga13h,
-    /// 320x240 square pixels of 256 colours, on two pages that flip without tearing.
-    X,
-    /// 80x25 cells, each a glyph of code page 437 in any two of 16 colours.
-    Text80x25,
-    /// The same with 50 rows, whose cells are nearly square.
-    Text80x50,
-}
-
-impl Mode {
-    /// The width and height, in pixels or cells.
-    pub const fn size(self) -> (u16, u16) {
-        match self {
-            Self::Vga13h => (super::WIDTH as u16, super::HEIGHT as u16),
-            Self::X => (320, 240),
-            Self::Text80x25 => (80, 25),
-            Self::Text80x50 => (80, 50),
-        }
+pub(super) fn enter(mode: Mode) {
+    if mode.is_text() {
+        return enter_text(mode == Mode::Text80x50);
     }
-
-    /// Pictures a second.
-    pub const fn frame_rate(self) -> u32 {
-        match self {
-            Self::X => 60,
-            _ => 70,
-        }
-    }
-
-    /// Whether it shows cells, and not pixels.
-    pub const fn is_text(self) -> bool {
-        matches!(self, Self::Text80x25 | Self::Text80x50)
-    }
-
-    pub(super) fn enter(self) {
-        if self.is_text() {
-            return enter_text(self == Self::Text80x50);
-        }
-        video(0x0013, 0, 0);
-        if self == Self::X {
-            unchain();
-        }
+    video(0x0013, 0, 0);
+    if mode == Mode::X {
+        unchain();
     }
 }
 

@@ -1,8 +1,8 @@
 use super::area::{Area, X, Y};
 use super::{Body, Side, Tiles, broad::Broad, motion::Mover};
-use crate::math::Vec2;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
+use mode13_core::math::Vec2;
 
 /// Ends a chain: no list is long enough to have this index.
 pub(super) const END: u32 = u32::MAX;

@@ -1,7 +1,7 @@
 //! The game's clock, and how many updates each frame is owed.
 
+use crate::geometry::Point;
 use core::num::NonZeroU16;
-use mode13_gfx::Point;
 
 /// The clock as it stands for this update, or for the draw that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Default for Time {
 }
 
 impl Time {
-    /// The delta in seconds. Floats are emulated and slow, so prefer [`delta_ms`](Self::delta_ms).
+    /// The delta in seconds. Without an FPU floats are slow, so prefer [`delta_ms`](Self::delta_ms).
     pub fn delta_seconds(self) -> f32 {
         self.delta_ms as f32 / 1000.0
     }
@@ -93,7 +93,7 @@ impl Ticker {
 
     /// For frames that come `frame_rate` times a second. If that is its own rate, the clock's
     /// rounding would give some frames no step and the next two, which shows as a stutter.
-    pub(crate) const fn for_frames_at(self, frame_rate: u16) -> Self {
+    pub const fn for_frames_at(self, frame_rate: u16) -> Self {
         Self {
             slack: if frame_rate == self.hz() { 400 } else { 0 },
             ..self
@@ -127,7 +127,7 @@ impl Ticker {
 }
 
 /// The millisecond at which step `count` falls, at `hz` steps a second.
-pub(crate) fn step_ms(count: u32, hz: u16) -> u32 {
+pub fn step_ms(count: u32, hz: u16) -> u32 {
     let hz = u32::from(hz);
     (count / hz)
         .wrapping_mul(1000)
@@ -135,7 +135,7 @@ pub(crate) fn step_ms(count: u32, hz: u16) -> u32 {
 }
 
 /// The first millisecond after `ms` at which a step falls.
-pub(crate) fn next_step_ms(ms: u32, hz: u16) -> u32 {
+pub fn next_step_ms(ms: u32, hz: u16) -> u32 {
     let within_second = ms % 1000;
     (ms - within_second).wrapping_add(step_ms(within_second * u32::from(hz) / 1000 + 1, hz))
 }

@@ -1,6 +1,6 @@
 //! What the mouse did during one frame.
 
-use crate::buttons::Buttons;
+use super::buttons::Buttons;
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use super::area::{Area, X};
-use crate::math::{Fixed, Vec2};
-use mode13_gfx::Rect;
+use mode13_core::Rect;
+use mode13_core::math::{Fixed, Vec2};
 
 /// A side of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::area::{X, Y};
 use super::world::{END, Link, Slot};
 use super::{Body, Side, Tiles};
-use crate::math::{Fixed, Vec2};
+use mode13_core::math::{Fixed, Vec2};
 
 pub struct Mover<'a> {
     pub slots: &'a mut [Slot],

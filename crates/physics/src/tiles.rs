@@ -1,6 +1,6 @@
 use super::area::{Area, X, Y};
 use core::num::NonZeroU16;
-use mode13_gfx::{Grid, Tilemap};
+use mode13_core::{Collision, Grid};
 
 /// The tiles that bodies run into: a grid of flags, with its corner at 0, 0 and nothing around it.
 #[derive(Clone, Copy, Debug)]
@@ -12,10 +12,10 @@ pub struct Tiles<'a> {
     one_way: u8,
 }
 
-impl<'a> From<&'a Tilemap> for Tiles<'a> {
-    fn from(map: &'a Tilemap) -> Self {
-        let cell = map.cell_area((0, 0));
-        Self::new(&map.collision, cell.width as u16, cell.height as u16)
+impl<'a, M: Collision> From<&'a M> for Tiles<'a> {
+    fn from(map: &'a M) -> Self {
+        let (grid, width, height) = map.collision_grid();
+        Self::new(grid, width, height)
     }
 }
 

@@ -1,6 +1,5 @@
 //! What the keys type.
 
-use super::key::EXTENDED;
 use super::{Key, Modifiers};
 use pc_keyboard::{DecodedKey, HandleControl, KeyboardLayout, ScancodeSet, ScancodeSet1, layouts};
 
@@ -86,10 +85,10 @@ impl Layout {
             return None;
         }
         let mut codes = ScancodeSet1::new();
-        if key.code() & EXTENDED != 0 {
+        if key.code() & Key::EXTENDED != 0 {
             codes.advance_state(0xE0).ok()?;
         }
-        let code = codes.advance_state(key.code() & !EXTENDED).ok()??.code;
+        let code = codes.advance_state(key.code() & !Key::EXTENDED).ok()??.code;
         let shift = modifiers.contains(Modifiers::SHIFT);
         let modifiers = pc_keyboard::Modifiers {
             lshift: shift,

@@ -5,6 +5,7 @@ use core::ops::Range;
 ///
 /// The generator is Blackman and Vigna's xoshiro128**, which needs only 32-bit arithmetic.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random([u32; 4]);
 
 impl Random {

@@ -1,9 +1,10 @@
 use super::{Angle, Fixed};
+use crate::geometry::Point;
 use core::ops::{Add, Div, Mul, Neg, Sub};
-use mode13_gfx::Point;
 
 /// A place, a size or a velocity. As on the screen, `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
     /// To the right.
     pub x: Fixed,

@@ -1,6 +1,6 @@
 //! What the joystick did during one frame.
 
-use crate::buttons::Buttons;
+use super::buttons::Buttons;
 
 /// An axis at the end of its travel, either way.
 pub const FULL_TILT: i32 = 256;
@@ -47,7 +47,7 @@ pub struct JoystickState {
     pub x: i32,
     /// Likewise, from up to down.
     pub y: i32,
-    pub(super) buttons: Buttons,
+    buttons: Buttons,
 }
 
 impl JoystickState {
@@ -69,6 +69,12 @@ impl JoystickState {
     /// Notes that a button is down or up.
     pub fn record(&mut self, button: JoyButton, down: bool) {
         self.buttons.record(button.bit(), if down { !0 } else { 0 });
+    }
+
+    /// Notes all four real buttons, from A in bit 0.
+    #[inline]
+    pub fn record_fire(&mut self, down: u8) {
+        self.buttons.record(0x0F, down);
     }
 
     /// Notes where the stick is, and presses or releases the directions.

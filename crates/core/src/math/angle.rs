@@ -2,6 +2,7 @@ use core::ops::{Add, Neg, Sub};
 
 /// A clockwise turn, in 65,536ths of a circle. Its arithmetic wraps around.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angle(pub u16);
 
 const QUARTER: u16 = 0x4000;

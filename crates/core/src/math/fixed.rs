@@ -7,6 +7,7 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 /// Products and quotients round towards zero, so motion is the same in both directions. Dividing by
 /// zero panics.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fixed(pub i32);
 
 impl Fixed {
@@ -56,7 +57,7 @@ impl Fixed {
     /// Nearer to `target` by `step`, without passing it: acceleration and friction in one.
     ///
     /// ```
-    /// # use mode13_physics::math::Fixed;
+    /// # use mode13_core::math::Fixed;
     /// assert_eq!(Fixed::ONE.towards(Fixed::new(5), Fixed::new(3)), Fixed::new(4));
     /// assert_eq!(Fixed::ONE.towards(Fixed::ZERO, Fixed::new(3)), Fixed::ZERO);
     /// ```

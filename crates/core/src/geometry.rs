@@ -1,9 +1,10 @@
 //! Points and rectangles. Their arithmetic saturates, so no coordinate can overflow.
 
-use core::ops::{Add, Sub};
+use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A position in pixels: x grows to the right and y downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The column.
     pub x: i32,
@@ -44,8 +45,37 @@ impl Sub for Point {
     }
 }
 
+impl Mul<i32> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, by: i32) -> Self {
+        Self::new(self.x.saturating_mul(by), self.y.saturating_mul(by))
+    }
+}
+
+/// Rounds down, so that `point / 16` is the cell that a point is in, left of 0 too.
+impl Div<i32> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, by: i32) -> Self {
+        Self::new(self.x.div_euclid(by), self.y.div_euclid(by))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
 /// An area in pixels. It is empty unless both its width and its height are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: i32,
@@ -149,6 +179,7 @@ impl Rect {
 
 /// Where in an area something lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Align {
     /// In the top left corner.
     #[default]

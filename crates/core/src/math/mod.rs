@@ -1,11 +1,12 @@
 //! Fixed-point numbers, vectors, trigonometry and seeded random numbers.
 
+mod angle;
 mod fixed;
 mod random;
 mod vector;
 
+pub use angle::Angle;
 pub use fixed::Fixed;
-pub use mode13_gfx::Angle;
 pub use random::Random;
 pub use vector::Vec2;
 
@@ -13,6 +14,7 @@ pub use vector::Vec2;
 macro_rules! assigning {
     ($($trait:ident $method:ident $plain:ident $operator:tt),*) => {$(
         assigning!(Fixed: $trait $method $plain $operator);
+        assigning!(crate::Point: $trait $method $plain $operator);
         assigning!(Vec2: $trait $method $plain $operator);
     )*};
     ($type:ty: $trait:ident $method:ident $plain:ident $operator:tt) => {

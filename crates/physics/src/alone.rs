@@ -3,8 +3,8 @@
 use super::motion::Mover;
 use super::world::Slot;
 use super::{Body, Side, Tiles};
-use crate::math::{Fixed, Vec2};
-use mode13_gfx::Rect;
+use mode13_core::Rect;
+use mode13_core::math::{Fixed, Vec2};
 
 impl Body {
     /// Moves it once among tiles, just as a [`World`](super::World) with no other body would.

@@ -1,8 +1,5 @@
 //! The keys of a PC keyboard.
 
-/// Set in a key's code when the keyboard sends E0 before it.
-pub(super) const EXTENDED: u8 = 0x80;
-
 macro_rules! keys {
     ($($name:ident = $code:literal,)*) => {
         /// A key, named for what its place shows on a US keyboard.
@@ -64,6 +61,9 @@ keys! {
 }
 
 impl Key {
+    /// Set in a key's code when the keyboard sends E0 before it.
+    pub const EXTENDED: u8 = 0x80;
+
     /// Its make code in scan code set 1, plus 80h if E0 comes before it.
     pub const fn code(self) -> u8 {
         self as u8
@@ -105,13 +105,18 @@ impl Modifiers {
     /// The locks have the bits that the BIOS gives them.
     pub(super) const LOCKS: u8 = 0x70;
 
+    /// The locks among the BIOS's shift flags.
+    pub const fn from_bios(flags: u8) -> Self {
+        Self(flags & Self::LOCKS)
+    }
+
     /// Whether all of `other` is in the set.
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
     /// The locks, as the keyboard numbers its lights.
-    pub(super) const fn lights(self) -> u8 {
+    pub const fn lights(self) -> u8 {
         (self.0 & Self::LOCKS) >> 4
     }
 }

@@ -123,7 +123,8 @@ impl Keys {
         self.locks = Modifiers(locks.0 & Modifiers::LOCKS);
     }
 
-    pub(super) fn locks(&self) -> Modifiers {
+    /// The locks that are on.
+    pub fn locks(&self) -> Modifiers {
         self.locks
     }
 

@@ -1,6 +1,6 @@
 //! Arithmetic against floating point, and the spread of random numbers.
 
-use mode13_physics::math::*;
+use mode13_core::math::*;
 use std::{collections::BTreeMap, f64::consts::TAU};
 
 const UNIT: f64 = 1.0 / 65536.0;

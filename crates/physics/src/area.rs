@@ -1,4 +1,4 @@
-use crate::math::Vec2;
+use mode13_core::math::Vec2;
 
 /// Indexes a pair of coordinates.
 pub const X: usize = 0;
