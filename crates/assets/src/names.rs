@@ -57,6 +57,13 @@ fn contents(index: &Index) -> String {
     let of_kind = |kind| index.entries.iter().filter(move |it| it.kind == kind);
     let has_tune = |format| of_kind(Kind::Music).any(|it| Format::of_file(&it.path) == format);
     let flags = [
+        (
+            "SOUND",
+            of_kind(Kind::Sound)
+                .chain(of_kind(Kind::Music))
+                .next()
+                .is_some(),
+        ),
         ("MAPS", of_kind(Kind::Map).next().is_some()),
         ("MOD", has_tune(None)),
         ("HSC", has_tune(Some(Format::Hsc))),

@@ -1,8 +1,18 @@
-use crate::screen::Passage;
-use crate::{Audio, Cells, Config, EngineController, Entities, JoystickState, Keys, MouseState};
-use crate::{Pointer, Resources, Time, Transition};
-use alloc::vec::Vec;
-use mode13_gfx::{Palette, Rect, Surface};
+//! The context, and the screens and entities that it both holds and is given to.
+
+use crate::audio::Audio;
+use crate::pointer::Overlay;
+use crate::quit_keys::EngineController;
+use crate::resources::Resources;
+use crate::slots::{Id, Slots};
+use crate::transition::ActiveTransition;
+use alloc::{boxed::Box, vec::Vec};
+use core::any::Any;
+use mode13_core::input::{JoystickState, Keys, MouseState};
+use mode13_core::{Rect, Result, time::Time};
+use mode13_formats::config::Config;
+use mode13_gfx::{Cells, Palette, Surface};
+use mode13_platform::Canvas;
 
 /// All that a screen can see and change. `G` is the state that the game's screens share.
 #[non_exhaustive]
@@ -45,97 +55,130 @@ pub struct Context<'a, G = ()> {
     /// Whether the input comes from a recording.
     pub is_replaying: bool,
     pub(crate) requests: &'a mut Requests,
+    pub(crate) queue: &'a mut Queue<G>,
 }
 
-/// What the game has asked of the loop.
+/// One state of a game, such as its menu or a level. `G` is the state that all screens share.
+///
+/// An error from any method ends the game: the machine is restored and `run` returns it.
+#[allow(unused_variables)]
+pub trait Screen<G = ()> {
+    /// Called once, before any other. For screens with names, that is when the video mode is set, in
+    /// the order that they were added.
+    fn post_init(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Called when this is switched to or pushed.
+    fn show(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Called when this is switched from or popped. Quitting drops a screen without hiding it.
+    fn hide(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Called when another screen is pushed over this one.
+    fn pause(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Called when that one is popped.
+    fn resume(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Advances the active screen: once a frame, or at each fixed step.
+    fn update(&mut self, ctx: &mut Context<G>) -> Result {
+        Ok(())
+    }
+
+    /// Draws a frame. `canvas` starts as a copy of the background buffer.
+    fn draw(&mut self, ctx: &mut Context<G>, canvas: &mut Surface) -> Result {
+        ctx.requests.drew_nothing = true;
+        Ok(())
+    }
+
+    /// Takes the place of [`draw`](Self::draw) in a text mode. `cells` starts as a copy of
+    /// [`Context::background_cells`]. To have only the one that the mode does not call is an error.
+    fn draw_cells(&mut self, ctx: &mut Context<G>, cells: &mut Cells) -> Result {
+        ctx.requests.drew_nothing = true;
+        Ok(())
+    }
+
+    /// Whether the screen below shows through this one, as a game does through its pause menu.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Whether this frame starts from the background. A screen that paints over everything, as a
+    /// tilemap does, says no and saves the copy. It then starts from the frame before.
+    fn uses_background(&self) -> bool {
+        true
+    }
+}
+
+/// Something in a game: a player, a bullet, a score. Any type of the game's own can be one.
+#[allow(unused_variables)]
+pub trait Entity<G = ()>: Any {
+    /// Called after each update of its screen. Meanwhile it is absent from [`Context::entities`].
+    fn update(&mut self, ctx: &mut Context<G>, me: Id) -> Result {
+        Ok(())
+    }
+
+    /// Called after its screen has drawn.
+    fn draw(&mut self, ctx: &mut Context<G>, canvas: &mut Surface) -> Result {
+        ctx.requests.drew_nothing = true;
+        Ok(())
+    }
+
+    /// Takes the place of [`draw`](Self::draw) in a text mode.
+    fn draw_cells(&mut self, ctx: &mut Context<G>, cells: &mut Cells) -> Result {
+        ctx.requests.drew_nothing = true;
+        Ok(())
+    }
+
+    /// Asked once, when it is spawned. Lower layers go first, and within one the oldest entity.
+    fn layer(&self) -> i32 {
+        0
+    }
+}
+
+/// The entities and updaters of one screen. They go when it is hidden, and rest while it is covered.
+///
+/// Any may be spawned or removed at any time. One spawned during a pass joins the next.
+pub struct Entities<G = ()>(pub(crate) Slots<dyn Entity<G>>);
+
+/// What the game has asked of the loop. The two that are boxed or pointed to are linked only if asked for.
 pub(crate) struct Requests {
-    pub changes: Vec<Change>,
-    pub passage: Option<Passage>,
+    pub transition: Option<ActiveTransition>,
     pub shows_stats: bool,
-    pub takes_screenshot: bool,
+    pub screenshot: Option<fn(&Canvas, &Palette)>,
     pub exit_code: Option<u8>,
     pub controller: EngineController,
-    pub pointer: Pointer,
+    pub pointer: Option<Box<dyn Overlay>>,
     pub palette: Palette,
     pub palette_changed: bool,
+    /// Set by the default `draw` and `draw_cells`.
+    pub drew_nothing: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Change {
-    Switch(&'static str),
-    Push(&'static str),
+/// The changes of screen that are to come.
+pub(crate) struct Queue<G> {
+    pub changes: Vec<Change<G>>,
+    pub after_transition: Option<Destination<G>>,
+}
+
+pub(crate) enum Change<G> {
+    Switch(Destination<G>),
+    Push(Destination<G>),
     Pop,
 }
 
-impl<G> Context<'_, G> {
-    /// Queues a change to one screen in place of all that are showing, for the start of the next
-    /// update. It overrides the changes queued before it.
-    pub fn switch_to(&mut self, screen: &'static str) {
-        self.requests.changes.clear();
-        self.requests.passage = self.requests.passage.filter(|it| !it.is_leaving());
-        self.requests.changes.push(Change::Switch(screen));
-    }
-
-    /// Like [`switch_to`](Self::switch_to), through a fade or a wipe.
-    pub fn switch_with(&mut self, screen: &'static str, transition: Transition) {
-        self.requests.passage = Some(Passage::new(screen, transition));
-        self.requests.palette_changed = true;
-    }
-
-    /// Queues putting a screen over this one, which rests until that is popped.
-    pub fn push(&mut self, screen: &'static str) {
-        self.requests.changes.push(Change::Push(screen));
-    }
-
-    /// Queues taking the active screen away. The game ends if none is left.
-    pub fn pop(&mut self) {
-        self.requests.changes.push(Change::Pop);
-    }
-
-    /// Ends the game after this frame, with exit code 0.
-    pub fn quit(&mut self) {
-        self.exit(0);
-    }
-
-    /// Ends the game after this frame, with an exit code for DOS. The first call counts.
-    pub fn exit(&mut self, code: u8) {
-        self.requests.exit_code.get_or_insert(code);
-    }
-
-    /// Chooses the keys with which the engine ends the game, from the next update on.
-    pub fn set_controller(&mut self, controller: EngineController) {
-        self.requests.controller = controller;
-    }
-
-    /// Shows or hides the frame rate, the time that frames take and the memory in use.
-    pub fn show_stats(&mut self, shown: bool) {
-        self.requests.shows_stats = shown;
-    }
-
-    /// Saves this frame, once it is drawn, as the first of `SHOT0001.PCX` and so on that is free;
-    /// in a text mode, as `.TXT`. A failure is logged, and the game goes on.
-    pub fn take_screenshot(&mut self) {
-        self.requests.takes_screenshot = true;
-    }
-
-    /// Chooses what the engine draws at the mouse's position, above all else. It starts hidden.
-    pub fn set_pointer(&mut self, pointer: Pointer) {
-        self.requests.pointer = pointer;
-    }
-
-    /// The colours of this frame. A game starts with [`Palette::default`].
-    pub fn palette(&self) -> &Palette {
-        &self.requests.palette
-    }
-
-    /// The colours, to change. They reach the screen together with this frame.
-    pub fn palette_mut(&mut self) -> &mut Palette {
-        self.requests.palette_changed = true;
-        &mut self.requests.palette
-    }
-
-    /// Replaces all the colours.
-    pub fn set_palette(&mut self, palette: &Palette) {
-        self.palette_mut().clone_from(palette);
-    }
+/// A screen's name or type, and the screen unless it is to be found by that name.
+#[doc(hidden)]
+pub struct Destination<G> {
+    pub(crate) name: &'static str,
+    pub(crate) screen: Option<Box<dyn Screen<G>>>,
 }

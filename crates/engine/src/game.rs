@@ -1,23 +1,26 @@
 //! The loop.
 
-use crate::context::Change;
+use crate::context::{Change, Context, Screen};
 use crate::engine::Engine;
-use crate::options::Options;
-use crate::platform::{Instance, Native, Platform};
-use crate::screen::Screens;
+use crate::requests::NextScreen;
+use crate::setup::Setup;
+use crate::stack::Screens;
 use crate::timing::Timing;
-use crate::{Context, ExitCode, Result, Screen, Setup, Ticker, Time};
 use alloc::{boxed::Box, string::ToString};
 use core::num::NonZeroU32;
-use ia32_dos_rt::process::INTERRUPTED;
+use ia32_dos_rt::ExitCode;
 use log::info;
-use mode13_core::time::{next_step_ms, step_ms};
+use mode13_core::time::{Ticker, Time, next_step_ms, step_ms};
+use mode13_core::{Error, Result};
+#[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
+use mode13_platform::Platform;
+use mode13_platform::{Device, Session};
 
 /// The running engine, with a game's screens and the state `G` that they share.
 ///
 /// There is one at a time. Dropping it gives the machine back to DOS.
 pub struct BaseGame<G = ()> {
-    engine: Instance,
+    engine: Box<Engine>,
     screens: Screens<G>,
     frame_limit: Option<NonZeroU32>,
     /// With a fixed timestep.
@@ -39,9 +42,8 @@ impl<G: 'static> BaseGame<G> {
     ///
     /// A missing sound card or mouse is no error.
     pub fn start(setup: Setup, state: G) -> Result<Self> {
-        let engine = Instance::claim(Engine::new)?;
-        let options = Options::from_command_line()?;
-        Native::log_to(options.log_file.as_deref())?;
+        let (engine, session) = (Engine::new(&setup)?, Session::current());
+        let options = session.options.as_ref().map_err(Error::clone)?;
         let mut game = Self {
             engine,
             screens: Screens::new(state),
@@ -55,17 +57,16 @@ impl<G: 'static> BaseGame<G> {
             idle_ms: 0,
             timing: None,
         };
-        let reports_timing = options.reports_timing;
-        game.engine.start(setup, options).inspect_err(log_error)?;
+        game.engine.start(&setup, options).inspect_err(log_error)?;
         let rate = game
             .rate_limit()
             .unwrap_or(u16::MAX)
             .min(game.refresh_rate());
-        game.timing = reports_timing.then(|| Timing::new(rate));
+        game.timing = options.reports_timing.then(|| Timing::new(rate));
         Ok(game)
     }
 
-    /// Registers a screen, under a name that no other has.
+    /// Keeps a screen under a name that no other has, by which the game can go to it again and again.
     pub fn add_screen(&mut self, name: &'static str, screen: impl Screen<G> + 'static) -> Result {
         self.screens.add(name, Box::new(screen))
     }
@@ -77,77 +78,95 @@ impl<G: 'static> BaseGame<G> {
 
     /// Sets the video mode and runs frames, at least one, until the game ends. Then it gives the
     /// machine back and returns the exit code for DOS.
-    pub fn run(self, first_screen: &'static str) -> Result<ExitCode> {
+    pub fn run<K>(self, first_screen: impl NextScreen<G, K>) -> Result<ExitCode> {
         self.run_with(first_screen, Self::update)
     }
 
     /// Like [`run`](Self::run), with `frame` in place of [`update`](Self::update). It calls that
     /// itself to keep the usual behaviour.
-    pub fn run_with(
+    pub fn run_with<K>(
         mut self,
-        first_screen: &'static str,
-        frame: impl FnMut(&mut Self) -> Result,
-    ) -> Result<ExitCode> {
-        self.run_loop(first_screen, frame).inspect_err(log_error)
-    }
-
-    fn run_loop(
-        &mut self,
-        first_screen: &'static str,
+        first_screen: impl NextScreen<G, K>,
         mut frame: impl FnMut(&mut Self) -> Result,
     ) -> Result<ExitCode> {
-        info!("run: video");
-        let mode = self.engine.display.mode;
-        self.engine.machine.start_video(mode)?;
-        self.context().switch_to(first_screen);
-        self.screens.post_init(&mut self.engine)?;
-
-        self.origin_ms = self.engine.machine.now_ms();
+        self.begin(first_screen)?;
         loop {
-            frame(self)?;
-            if let Some(timing) = &mut self.timing {
-                timing.count(self.engine.machine.now_ms(), Native::heap_bytes());
+            if let Some(code) = self.step_with(&mut frame).inspect_err(log_error)? {
+                return Ok(code);
             }
-            let frames = self.engine.time.frame.wrapping_add(1);
-            if let Some(code) = self.exit_code(frames) {
-                info!(
-                    "run: exit code {code} after {frames} frames in {} ms",
-                    self.now_ms()
-                );
-                if self.idle_ms != 0 {
-                    info!("run: idle for {} ms", self.idle_ms);
-                }
-                self.engine.finish_input()?;
-                return Ok(code.into());
-            }
-            self.engine.time.frame = frames;
-            self.rest();
-            self.begin_frame();
         }
+    }
+
+    /// The start of [`run`](Self::run), for a program that has a loop of its own and calls
+    /// [`step`](Self::step).
+    pub fn begin<K>(&mut self, first_screen: impl NextScreen<G, K>) -> Result {
+        info!("run: video");
+        let video = Device::Video(self.engine.mode);
+        self.engine.start_device(video).inspect_err(log_error)?;
+        self.engine.requests.palette_changed = true;
+        self.context().switch_to(first_screen);
+        self.screens
+            .post_init(&mut self.engine)
+            .inspect_err(log_error)?;
+        self.origin_ms = self.engine.machine.side.now_ms();
+        Ok(())
+    }
+
+    /// One pass of the loop. It returns the exit code when the game is over.
+    pub fn step(&mut self) -> Result<Option<ExitCode>> {
+        self.step_with(Self::update).inspect_err(log_error)
+    }
+
+    #[inline(always)]
+    fn step_with(&mut self, frame: impl FnOnce(&mut Self) -> Result) -> Result<Option<ExitCode>> {
+        frame(self)?;
+        if let Some(timing) = &mut self.timing {
+            let side = &mut self.engine.machine.side;
+            timing.count(side.now_ms(), side.heap_bytes());
+        }
+        let frames = self.engine.time.frame.wrapping_add(1);
+        if let Some(code) = self.exit_code(frames) {
+            let (elapsed_ms, updates) = (self.now_ms(), self.engine.time.tick.wrapping_add(1));
+            info!("run: exit code {code} after {frames} frames in {elapsed_ms} ms");
+            if self.idle_ms != 0 {
+                info!("run: idle for {} ms", self.idle_ms);
+            }
+            self.engine.machine.finish_input(updates)?;
+            return Ok(Some(code.into()));
+        }
+        self.engine.time.frame = frames;
+        self.rest();
+        self.begin_frame();
+        Ok(None)
     }
 
     fn exit_code(&mut self, frames: u32) -> Option<u8> {
-        if self.engine.machine.break_requested() {
-            return Some(INTERRUPTED);
-        }
-        if self.engine.is_input_random() && !self.screens.is_empty() {
-            self.engine.requests.exit_code.take_if(|code| *code == 0);
+        let (machine, asked) = (
+            &mut self.engine.machine,
+            &mut self.engine.requests.exit_code,
+        );
+        if machine.is_input_random() && !self.screens.is_empty() {
+            asked.take_if(|code| *code == 0);
         }
         let at_limit = self.frame_limit.is_some_and(|limit| limit.get() == frames);
-        let is_over = self.engine.is_input_over();
-        self.engine
-            .requests
-            .exit_code
-            .or((at_limit || is_over).then_some(0))
+        match machine.ending() {
+            Some(code @ 1..) => Some(code),
+            ending => asked.or(ending).or(at_limit.then_some(0)),
+        }
+    }
+
+    /// Whether a transition still shows the old screen.
+    fn is_leaving(&self) -> bool {
+        self.screens.queue.after_transition.is_some()
     }
 
     fn refresh_rate(&self) -> u16 {
-        self.engine.display.mode.frame_rate() as u16
+        self.engine.mode.frame_rate() as u16
     }
 
     /// The frames a second to keep to, if waiting for the display does not see to that.
     fn rate_limit(&self) -> Option<u16> {
-        match self.ticker.filter(|_| self.engine.is_replaying()) {
+        match self.ticker.filter(|_| self.engine.machine.is_replaying()) {
             // A second clock of the display's own rate would drift against it, and drop frames.
             Some(ticker) => Some(ticker.hz()).filter(|&hz| hz < self.refresh_rate()),
             None => self.frame_cap,
@@ -159,7 +178,7 @@ impl<G: 'static> BaseGame<G> {
         if let Some(rate) = self.rate_limit() {
             let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
             let began_ms = self.now_ms();
-            self.engine.machine.idle_until(due_ms);
+            self.engine.machine.side.idle_until(due_ms);
             self.idle_ms = self
                 .idle_ms
                 .wrapping_add(self.now_ms().wrapping_sub(began_ms));
@@ -174,13 +193,13 @@ impl<G: 'static> BaseGame<G> {
         match self.ticker {
             None => self.update_once()?,
             // A replay shows every update, and nothing in between.
-            Some(ticker) if self.updates == 0 || self.engine.is_replaying() => {
+            Some(ticker) if self.updates == 0 || self.engine.machine.is_replaying() => {
                 self.set_time(step_ms(self.updates, ticker.hz()));
                 self.update_once()?;
             }
             Some(ticker) => {
                 self.catch_up(ticker.hz())?;
-                if !self.engine.is_leaving() {
+                if !self.is_leaving() {
                     self.engine.time.blend = ticker.blend();
                 }
             }
@@ -194,9 +213,9 @@ impl<G: 'static> BaseGame<G> {
 
     /// Carries out the queued changes of screen at once.
     pub fn apply_switch(&mut self) -> Result {
-        if !self.engine.requests.changes.is_empty() {
+        if !self.screens.queue.changes.is_empty() {
             // Those that the screens ask for meanwhile wait their turn, or this might never end.
-            for change in core::mem::take(&mut self.engine.requests.changes) {
+            for change in core::mem::take(&mut self.screens.queue.changes) {
                 self.screens.apply(change, &mut self.engine)?;
             }
             if self.screens.is_empty() {
@@ -243,11 +262,20 @@ impl<G: 'static> BaseGame<G> {
         self.engine.time.tick = self.updates;
         self.updates = self.updates.wrapping_add(1).max(1);
 
-        if let Some(next) = self.engine.advance_transition() {
-            self.screens.apply(Change::Switch(next), &mut self.engine)?;
+        let (requests, queue) = (&mut self.engine.requests, &mut self.screens.queue);
+        if let Some(transition) = &mut requests.transition {
+            let is_due = transition.advance(self.engine.time.delta_ms);
+            requests
+                .transition
+                .take_if(|transition| transition.is_over());
+            requests.palette_changed = true;
+            if let Some(next) = queue.after_transition.take_if(|_| is_due) {
+                queue.changes.clear();
+                self.screens.apply(Change::Switch(next), &mut self.engine)?;
+            }
         }
         // The input waits for the next screen.
-        if self.engine.is_leaving() && !self.screens.is_empty() {
+        if self.is_leaving() && !self.screens.is_empty() {
             return Ok(());
         }
         self.apply_switch()?;
@@ -256,7 +284,11 @@ impl<G: 'static> BaseGame<G> {
     }
 
     fn now_ms(&mut self) -> u32 {
-        self.engine.machine.now_ms().wrapping_sub(self.origin_ms)
+        self.engine
+            .machine
+            .side
+            .now_ms()
+            .wrapping_sub(self.origin_ms)
     }
 }
 
@@ -269,6 +301,6 @@ impl<G> Drop for BaseGame<G> {
     }
 }
 
-fn log_error(error: &crate::Error) {
+fn log_error(error: &Error) {
     log::error!("{error}");
 }

@@ -23,12 +23,10 @@
 //! }
 //!
 //! fn game() -> Result<ExitCode> {
-//!     let mut game = BaseGame::start(Setup::new(), ())?;
-//!     game.add_screen("play", Play { x: 0 })?;
-//!     game.run("play")
+//!     BaseGame::start(Setup::new(), ())?.run(Play { x: 0 })
 //! }
 //!
-//! // A DOS program names it `main`, and says `mode13::entry!(main);`.
+//! // A DOS program names it `main`.
 //! let outcome = mode13::headless::Headless::new().press(Key::Right).wait(20).run(game);
 //! assert_eq!(outcome.screen.pixels.pixel((20, 96)), Some(14));
 //! ```
@@ -37,40 +35,38 @@
 extern crate alloc;
 
 mod audio;
-mod cells;
 mod context;
 mod controller;
-mod display;
+mod draw;
 mod engine;
 mod entities;
+mod frame;
 mod game;
-mod input;
 pub mod map;
-mod options;
 mod particles;
-mod platform;
 mod pointer;
-mod replay;
+mod quit_keys;
+mod ready_made;
+mod requests;
 mod resources;
-mod screen;
 mod setup;
+mod slots;
 mod spark;
+mod stack;
 mod stats;
 pub mod storage;
 mod task;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod timing;
+mod transition;
 pub mod ui;
 
 pub use audio::{Audio, MusicFormat, Tune};
-pub use cells::{Cell, Cells, color};
-pub use context::Context;
+pub use context::{Context, Entities, Entity, Screen};
 pub use controller::{Binding, Controller, Dpad};
-pub use entities::{Entities, Entity, Handle, Id};
 pub use game::BaseGame;
 pub use ia32_dos_rt::{ExitCode, entry};
-pub use input::EngineController;
 pub use log;
 pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
@@ -78,25 +74,29 @@ pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState}
 pub use mode13_core::time::{Ticker, Time};
 pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
-pub use mode13_gfx as gfx;
+pub use mode13_gfx::{self as gfx, Cell, Cells, color};
 pub use mode13_physics as physics;
-pub use options::{args, switch};
-pub use particles::{Burst, Particles};
 #[cfg(any(feature = "testing", not(target_os = "none")))]
-pub use platform::headless;
+pub use mode13_platform::headless;
+pub use mode13_platform::{self as platform, args, switch};
+pub use particles::{Burst, Particles};
 pub use pointer::Pointer;
-pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resources};
-pub use screen::{Loading, Pause, Progress, Screen, Transition};
+pub use quit_keys::EngineController;
+pub use ready_made::{Loading, Pause, Progress};
+pub use requests::NextScreen;
+pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resource, Resources};
 pub use setup::Setup;
+pub use slots::{Handle, Id};
 pub use spark::Spark;
 pub use task::Task;
+pub use transition::Transition;
 #[doc(hidden)]
 pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 
 /// Pixels across the screen, in both graphics modes.
-pub const WIDTH: i32 = ia32_dos_hal::vga::WIDTH as i32;
+pub const WIDTH: i32 = Mode::Vga13h.bounds().width;
 /// Pixels down the screen in mode 13h. [`Context::bounds`] gives the size in any mode.
-pub const HEIGHT: i32 = ia32_dos_hal::vga::HEIGHT as i32;
+pub const HEIGHT: i32 = Mode::Vga13h.bounds().height;
 
 /// What most games use, with the parts of `alloc` that `std`'s own prelude has.
 pub mod prelude {

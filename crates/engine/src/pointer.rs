@@ -1,9 +1,8 @@
 //! The mouse pointer. It is drawn just for presenting, and taken off the back buffer again.
 
-use crate::display::Canvas;
-use crate::{Button, Cell, MouseState};
-use alloc::rc::Rc;
-use mode13_gfx::{Image, Palette, Point, Surface};
+use alloc::{boxed::Box, rc::Rc};
+use mode13_gfx::{Cell, Image, Palette, Point, Surface};
+use mode13_platform::Canvas;
 
 /// What shows at the mouse's position, once the player has used the mouse.
 ///
@@ -25,83 +24,84 @@ const ARROW: [&str; 12] = [
     "## #o#", "    ##",
 ];
 
-pub(crate) struct Overlay {
-    has_been_used: bool,
-    arrow: Option<Image>,
+/// Something that lies over a frame while that is presented.
+pub(crate) trait Overlay {
+    fn pointer(&self) -> &Pointer;
+    /// `is_new` says whether the palette has changed since the last call.
+    fn put_on(&mut self, canvas: &mut Canvas, at: Point, palette: &Palette, is_new: bool);
+    fn take_off(&self, canvas: &mut Canvas, at: Point);
+}
+
+struct Shown {
+    image: Rc<Image>,
+    tip: Point,
+    pointer: Pointer,
     /// What the arrow's pixels become, if that is known for the present palette.
     colors: Option<[u8; 256]>,
     covered: Surface,
+    covered_cell: Cell,
 }
 
-impl Overlay {
-    /// Allocates nothing.
-    pub fn new() -> Self {
-        Self {
-            has_been_used: false,
-            arrow: None,
-            colors: None,
-            covered: Surface::new(0, 0),
+impl Pointer {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Image(own, own_tip), Self::Image(image, tip)) => {
+                Rc::ptr_eq(own, image) && own_tip == tip
+            }
+            _ => core::mem::discriminant(self) == core::mem::discriminant(other),
         }
     }
 
-    pub fn watch(&mut self, mouse: &MouseState) {
-        self.has_been_used |= mouse.motion != (0, 0) || mouse.pressed(Button::Left);
-    }
-
-    pub fn palette_changed(&mut self) {
-        self.colors = None;
-    }
-
-    /// Calls `present` with the pointer on the canvas.
-    pub fn with_pointer(
-        &mut self,
-        (pointer, mouse, palette): (&Pointer, &MouseState, &Palette),
-        canvas: &mut Canvas,
-        present: impl FnOnce(&mut Canvas),
-    ) {
-        let at = Point::new(mouse.x, mouse.y);
-        match (pointer, &mut *canvas) {
-            _ if !self.has_been_used => present(canvas),
-            (Pointer::Hidden, _) | (_, Canvas::None) => present(canvas),
-            (_, Canvas::Cells(cells, _)) => {
-                let covered = cells.get(at).unwrap_or(Cell::BLANK);
-                cells.set(at, covered.inverted());
-                present(canvas);
-                if let Canvas::Cells(cells, _) = canvas {
-                    cells.set(at, covered);
-                }
-            }
-            (_, Canvas::Pixels(surface, _)) => {
-                let corner = self.draw(pointer, at, palette, surface);
-                present(canvas);
-                if let Canvas::Pixels(surface, _) = canvas {
-                    surface.copy_from(&self.covered, corner);
-                }
-            }
-        }
-    }
-
-    /// Returns the corner of what it covered.
-    fn draw(&mut self, pointer: &Pointer, at: Point, palette: &Palette, on: &mut Surface) -> Point {
-        let (image, corner) = match pointer {
-            Pointer::Image(image, tip) => (&**image, at - *tip),
-            _ => (&*self.arrow.get_or_insert_with(arrow), at),
+    pub(crate) fn into_overlay(self) -> Option<Box<dyn Overlay>> {
+        let (image, tip) = match &self {
+            Self::Hidden => return None,
+            Self::Arrow => (Rc::new(arrow()), Point::default()),
+            Self::Image(image, tip) => (image.clone(), *tip),
         };
-        if self.covered.bounds() != image.bounds() {
-            self.covered = Surface::new(image.width() as u16, image.height() as u16);
+        Some(Box::new(Shown {
+            covered: Surface::new(image.width() as u16, image.height() as u16),
+            covered_cell: Cell::BLANK,
+            colors: None,
+            image,
+            tip,
+            pointer: self,
+        }))
+    }
+}
+
+impl Overlay for Shown {
+    fn pointer(&self) -> &Pointer {
+        &self.pointer
+    }
+
+    fn put_on(&mut self, canvas: &mut Canvas, at: Point, palette: &Palette, is_new: bool) {
+        let corner = at - self.tip;
+        match canvas {
+            Canvas::Cells(cells, _) => {
+                self.covered_cell = cells.get(at).unwrap_or(Cell::BLANK);
+                cells.set(at, self.covered_cell.inverted());
+            }
+            Canvas::Pixels(surface, _) => {
+                self.covered.copy_from(surface, -corner);
+                if let Pointer::Image(..) = self.pointer {
+                    return surface.draw(&self.image, corner);
+                }
+                self.colors.take_if(|_| is_new);
+                let colors = self.colors.get_or_insert_with(|| {
+                    let mut colors = [palette.nearest([0; 3]); 256];
+                    colors[usize::from(b'o')] = palette.nearest([u8::MAX; 3]);
+                    colors
+                });
+                surface.draw_recolored(&self.image, corner, colors);
+            }
         }
-        self.covered.copy_from(on, Point::default() - corner);
-        if let Pointer::Image(..) = pointer {
-            on.draw(image, corner);
-        } else {
-            let colors = self.colors.get_or_insert_with(|| {
-                let mut colors = [palette.nearest([0; 3]); 256];
-                colors[usize::from(b'o')] = palette.nearest([u8::MAX; 3]);
-                colors
-            });
-            on.draw_recolored(image, corner, colors);
+    }
+
+    fn take_off(&self, canvas: &mut Canvas, at: Point) {
+        match canvas {
+            Canvas::Cells(cells, _) => cells.set(at, self.covered_cell),
+            Canvas::Pixels(surface, _) => surface.copy_from(&self.covered, at - self.tip),
         }
-        corner
     }
 }
 

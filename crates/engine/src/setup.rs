@@ -1,6 +1,8 @@
+use crate::audio::Audio;
+use crate::quit_keys::EngineController;
 use crate::resources::{Embedded, Files, Origin, Pack};
-use crate::{EngineController, Mode, Ticker};
 use alloc::string::String;
+use mode13_core::{Mode, time::Ticker};
 
 /// What [`BaseGame::start`](crate::BaseGame::start) needs to know about a game.
 #[derive(Clone)]
@@ -13,11 +15,14 @@ pub struct Setup {
     catch_up: u16,
     pub(crate) frame_cap: Option<u16>,
     pub(crate) mode: Mode,
+    /// Without it, the card waits for the game's first call on it. If there is none, no driver is linked.
+    pub(crate) start_sound: Option<fn(&mut Audio)>,
 }
 
 impl Setup {
     /// Mode 13h, one update a frame, no resources, settings from `CONFIG.INI` if there is one, and
     /// Alt+Q quits.
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
             origin: Origin::default(),
@@ -27,6 +32,7 @@ impl Setup {
             catch_up: 8,
             frame_cap: None,
             mode: Mode::Vga13h,
+            start_sound: Some(|audio| audio.start()),
         }
     }
 
@@ -38,7 +44,9 @@ impl Setup {
     }
 
     /// Takes the resources from the .EXE: `res::PACK`, which [`assets!`](crate::assets) declares.
+    #[inline(always)]
     pub fn assets(mut self, pack: Pack) -> Self {
+        self.start_sound.take_if(|_| !pack.has_sound);
         self.origin.set_pack(pack);
         self
     }

@@ -1,10 +1,9 @@
 //! The overlay that shows frame time and memory.
 
-use crate::display::Canvas;
-use crate::{Cell, color};
 use alloc::string::String;
 use core::fmt::Write;
-use mode13_gfx::{Font, Palette, Rect};
+use mode13_gfx::{Cell, Font, Palette, Rect, color};
+use mode13_platform::Canvas;
 
 const PERIOD_MS: u32 = 500;
 
@@ -58,7 +57,6 @@ impl Stats {
     pub fn draw(&self, canvas: &mut Canvas) {
         match canvas {
             _ if self.text.is_empty() => {}
-            Canvas::None => {}
             Canvas::Pixels(surface, _) => {
                 let size = self.font.measure(&self.text);
                 surface.fill_rect(

@@ -1,12 +1,14 @@
 //! `async` code that runs across updates, for scripts and loading.
 
-use crate::{Context, Entities, Entity, Id, Result};
+use crate::context::{Context, Entities, Entity};
+use crate::slots::Id;
 use alloc::{boxed::Box, rc::Rc};
 use core::cell::Cell;
 use core::future::{Future, poll_fn};
 use core::pin::Pin;
 use core::ptr::NonNull;
 use core::task::{self, Poll, Waker};
+use mode13_core::Result;
 
 /// A task's way to the game. It runs up to its next wait at each update, so it replays exactly.
 pub struct Task<G: 'static = ()> {
@@ -106,7 +108,7 @@ impl<G: 'static> Entities<G> {
             context: context.clone(),
         };
         let future = Box::pin(async move { script(&own).await });
-        self.add(
+        self.0.add(
             i32::MAX,
             Box::new(Running {
                 task: Task { context },

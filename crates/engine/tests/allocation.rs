@@ -12,6 +12,11 @@ impl Entity for Drifter {
         canvas.draw(&self.0, (ctx.time.tick as i32, 50));
         Ok(())
     }
+
+    fn draw_cells(&mut self, ctx: &mut Context, cells: &mut Cells) -> Result {
+        cells.put((ctx.time.tick as i32, 5), '*', 7);
+        Ok(())
+    }
 }
 
 struct Field;

@@ -40,6 +40,10 @@ fn one_update_sees_each_press_of_the_joystick() {
 struct Painting;
 
 impl Screen for Painting {
+    fn draw_cells(&mut self, _: &mut Context, _: &mut Cells) -> Result {
+        Ok(())
+    }
+
     fn uses_background(&self) -> bool {
         false
     }

@@ -175,3 +175,72 @@ fn loading_reads_each_file_behind_a_growing_bar() {
         .map(|it| it.pixels.pixels().iter().filter(|&&it| it != 0).count());
     assert!(lit.is_sorted_by(|a, b| a < b));
 }
+
+#[test]
+fn screens_given_as_values_are_made_anew_and_dropped_when_hidden() {
+    struct Level(u32);
+    impl Screen for Level {
+        fn post_init(&mut self, _: &mut Context) -> Result {
+            info!("> init {}", self.0);
+            Ok(())
+        }
+
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            match self.0 {
+                1 | 2 if ctx.time.tick < 2 => ctx.push(Self(self.0 + 1)),
+                2 => ctx.switch_with(Box::new(Self(4)) as Box<dyn Screen>, Transition::Fade(0)),
+                4 => ctx.switch_to(Loading::then(Self(5))),
+                _ => ctx.pop(),
+            }
+            Ok(())
+        }
+    }
+    impl Drop for Level {
+        fn drop(&mut self) {
+            info!("> drop {}", self.0);
+        }
+    }
+    let outcome = Headless::new().wait(99).run(|| {
+        let mut game = BaseGame::start(Setup::new(), ())?;
+        game.begin(Level(1))?;
+        core::iter::repeat_with(|| game.step())
+            .find_map(Result::transpose)
+            .unwrap()
+    });
+    assert_eq!(
+        said(&outcome).join(", "),
+        "init 1, init 2, init 3, drop 3, drop 2, drop 1, init 4, drop 4, init 5, drop 5"
+    );
+    assert!(outcome.result == Ok(ExitCode::SUCCESS) && outcome.frames < 20);
+}
+
+#[test]
+fn drawing_only_in_the_way_of_another_mode_is_an_error() {
+    struct Pixels;
+    impl Screen for Pixels {
+        fn draw(&mut self, _: &mut Context, _: &mut Surface) -> Result {
+            Ok(())
+        }
+    }
+    struct Letter;
+    impl Entity for Letter {
+        fn draw_cells(&mut self, _: &mut Context, _: &mut Cells) -> Result {
+            Ok(())
+        }
+    }
+    let in_text = Headless::new()
+        .run(|| BaseGame::start(Setup::new().mode(Mode::Text80x25), ())?.run(Pixels));
+    let message = in_text.result.unwrap_err().to_string();
+    assert!(message.ends_with("Pixels\" has `draw`, but this video mode calls `draw_cells`"));
+
+    let late = common::play(Headless::new().wait(9), |ctx| {
+        if ctx.time.tick == 5 {
+            ctx.entities.spawn(Letter);
+        }
+        Ok(())
+    });
+    let message = late.result.unwrap_err().to_string();
+    assert!(
+        late.frames == 5 && message.starts_with("an entity of screen \"only\" has `draw_cells`")
+    );
+}

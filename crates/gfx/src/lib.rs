@@ -9,6 +9,7 @@ extern crate alloc;
 mod animator;
 mod blend;
 mod blit;
+mod cells;
 mod code;
 mod collision;
 #[cfg(feature = "embedded-graphics")]
@@ -32,6 +33,7 @@ mod tilemap;
 
 pub use animator::Animator;
 pub use blend::BlendTable;
+pub use cells::{Cell, Cells, color};
 pub use code::{CODE_MEMORY_LIMIT, code_memory};
 pub use collision::Pose;
 #[cfg(feature = "embedded-graphics")]

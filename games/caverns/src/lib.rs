@@ -26,8 +26,6 @@ pub const CAVES: [(Name<Map>, Name<Tune>); 3] = [
 /// What the screens share.
 struct Game {
     pad: Controller<Act>,
-    /// Where play starts next, or after the last cave what was achieved.
-    progress: Progress,
     /// What Continue resumes. It outlasts a disk that cannot be written.
     saved: Option<Progress>,
     slot: Slot,
@@ -40,13 +38,12 @@ pub fn play() -> Result<ExitCode> {
     let (slot, saved) = saves::open();
     let state = Game {
         pad: controls::defaults(),
-        progress: Progress::default(),
         saved,
         slot,
         shakes: true,
     };
     let mut game = BaseGame::start(setup, state)?;
     controls::load(&mut game.context().state.pad);
-    screens::add_all(&mut game)?;
+    screens::add_named(&mut game)?;
     game.run(screens::TITLE)
 }

@@ -24,7 +24,7 @@ impl Hero {
         }
     }
 
-    fn step(&mut self, ctx: &mut Context<Game>, step: Point) -> Result {
+    fn step(&mut self, ctx: &mut Context<Game>, step: Point) {
         self.facing = step;
         let to = ctx.state.level.hero + step;
         if let Some(foe) = monster::at(ctx, to) {
@@ -42,7 +42,7 @@ impl Hero {
                 let (ink, metal) = (view::metal_ink(metal), METALS[usize::from(metal)]);
                 quest.say(ink, format_args!("This door needs the {metal} key."));
             }
-            return Ok(());
+            return;
         }
         level.set_tile(to, Tile::Ground);
         if tile != Tile::Cracked {
@@ -54,14 +54,14 @@ impl Hero {
         sound::CRASH.play(ctx)
     }
 
-    fn throw(&self, ctx: &mut Context<Game>) -> Result {
+    fn throw(&self, ctx: &mut Context<Game>) {
         let Game { level, quest, .. } = &mut *ctx.state;
         if quest.daggers == 0 {
             quest.say(
                 ink::BONE,
                 format_args!("No daggers left. Pick up those you threw."),
             );
-            return Ok(());
+            return;
         }
         quest.daggers -= 1;
         ctx.entities
@@ -79,7 +79,7 @@ impl Entity<Game> for Hero {
         if self.recovery != 0 {
             self.recovery -= 1;
         } else if let Some(step) = self.dpad.take() {
-            self.step(ctx, step)?;
+            self.step(ctx, step);
         }
         for _ in 0..ctx
             .state
@@ -88,16 +88,16 @@ impl Entity<Game> for Hero {
             .filter(|&act| act == Act::Throw)
             .count()
         {
-            self.throw(ctx)?;
+            self.throw(ctx);
         }
         let at = ctx.state.level.hero;
         if ctx.state.pad.pressed(ctx, Act::Drink) && ctx.state.quest.drink() {
             Spark::new(at, view::HEALING).burst(ctx.entities);
-            sound::DRINK.play(ctx)?;
+            sound::DRINK.play(ctx);
         }
         let level = &ctx.state.level;
         if level.tile(at) == Tile::Spikes && level.spikes(at) == Spikes::Up {
-            hurt(ctx, 1, "spikes")?;
+            hurt(ctx, 1, "spikes");
         }
         Ok(())
     }
@@ -108,16 +108,16 @@ impl Entity<Game> for Hero {
     }
 }
 
-pub fn hurt(ctx: &mut Context<Game>, damage: i32, cause: &'static str) -> Result {
+pub fn hurt(ctx: &mut Context<Game>, damage: i32, cause: &'static str) {
     if !ctx.state.quest.hurt(damage, cause) {
-        return Ok(());
+        return;
     }
     Spark::new(ctx.state.level.hero, view::GORE).burst(ctx.entities);
     sound::HURT.play(ctx)
 }
 
 /// Picks up what lies at a place, if there is room for it.
-fn take(ctx: &mut Context<Game>, at: Point, tile: Tile) -> Result {
+fn take(ctx: &mut Context<Game>, at: Point, tile: Tile) {
     let Game { level, quest, .. } = &mut *ctx.state;
     match tile {
         Tile::Gold => quest.points += 10,
@@ -132,7 +132,7 @@ fn take(ctx: &mut Context<Game>, at: Point, tile: Tile) -> Result {
         }
         Tile::Potion | Tile::Dagger => {
             quest.say(ink::BONE, format_args!("You can carry no more of those."));
-            return Ok(());
+            return;
         }
         Tile::Heart => {
             quest.full_life = (quest.full_life + 2).min(MOST_LIFE);
@@ -149,7 +149,7 @@ fn take(ctx: &mut Context<Game>, at: Point, tile: Tile) -> Result {
             quest.points += 2000 + 50 * quest.life as u32 + 100 * quest.potions as u32;
             quest.say(ink::GOLD, format_args!("The Hollow Crown is yours!"));
         }
-        _ => return Ok(()),
+        _ => return,
     }
     level.set_tile(at, Tile::Ground);
     if matches!(tile, Tile::Gold | Tile::Dagger) {

@@ -1,6 +1,5 @@
 //! The 16 colours, in the order of `assets/dungeon.gpl`.
 
-use crate::{Game, res};
 use mode13::{gfx::Rgb, prelude::*};
 
 pub const BLACK: u8 = 0;
@@ -20,13 +19,6 @@ pub const WHITE: u8 = 15;
 
 /// The ink and paper of a menu's selected row.
 pub const BAR: (u8, u8) = (GOLD, BLOOD);
-
-/// Gives the stone its usual colours.
-pub fn reset(ctx: &mut Context<Game>) -> Result {
-    let palette = ctx.resources.palette(res::palette::DUNGEON)?;
-    ctx.set_palette(&palette);
-    Ok(())
-}
 
 /// Shades the stone from a purple shadow up to `lit`.
 pub fn tint_stone(palette: &mut Palette, lit: Rgb) {

@@ -31,9 +31,7 @@ use mode13::{Controller, math::Random, prelude::*, storage::HighScores};
 mode13::assets!();
 
 const HZ: u16 = 12;
-const SCORES_FILE: &str = "DUNGEON.TOP";
 const NAMELESS: &str = "Nameless";
-const SCORES_SECRET: &str = "the hollow crown";
 
 /// What the screens and entities share.
 pub struct Game {
@@ -44,8 +42,6 @@ pub struct Game {
     pad: Controller<controls::Act>,
     random: Random,
     scores: HighScores,
-    /// The row of the table that was just earned, and whether it reached the disk.
-    new_score: Option<(usize, bool)>,
 }
 
 impl Game {
@@ -65,14 +61,12 @@ pub fn start() -> Result<BaseGame<Game>> {
         level: Level::new(Floor::default()),
         pad: controls::controller(),
         random: Random::new(0),
-        scores: HighScores::new(SCORES_FILE, SCORES_SECRET),
-        new_score: None,
+        scores: HighScores::open("DUNGEON.TOP", "the hollow crown"),
     };
     let mut game = BaseGame::start(setup.fixed_timestep(HZ).frame_cap(HZ), state)?;
     let ctx = game.context();
     ctx.state.random = Random::new(ctx.seed);
-    ctx.state.scores = HighScores::open(SCORES_FILE, SCORES_SECRET);
-    screens::add_all(&mut game)?;
+    screens::add_named(&mut game)?;
     Ok(game)
 }
 

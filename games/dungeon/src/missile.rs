@@ -42,25 +42,26 @@ impl Missile {
     }
 
     /// Returns whether it hit somebody.
-    fn strike(&self, ctx: &mut Context<Game>) -> Result<bool> {
+    fn strike(&self, ctx: &mut Context<Game>) -> bool {
         let (damage, cause) = match self.shot {
             Shot::Dagger => {
                 let foe = monster::at(ctx, self.at).filter(|&it| monster::is_flesh(ctx, it));
-                return foe.map_or(Ok(false), |foe| monster::wound(ctx, foe).map(|()| true));
+                return foe.inspect(|&foe| monster::wound(ctx, foe)).is_some();
             }
-            _ if self.at != ctx.state.level.hero => return Ok(false),
+            _ if self.at != ctx.state.level.hero => return false,
             Shot::Arrow => (1, "an arrow"),
             Shot::Dart => (1, "a dart"),
             Shot::Fire => (2, "the Lich's fire"),
         };
-        hero::hurt(ctx, damage, cause).map(|()| true)
+        hero::hurt(ctx, damage, cause);
+        true
     }
 
     /// Returns whether its flight is over.
-    fn fly(&mut self, ctx: &mut Context<Game>) -> Result<bool> {
+    fn fly(&mut self, ctx: &mut Context<Game>) -> bool {
         // Somebody may have walked into it.
-        if self.strike(ctx)? {
-            return Ok(true);
+        if self.strike(ctx) {
+            return true;
         }
         for _ in 0..self.cells_to_fly() {
             self.at = self.at + self.step;
@@ -68,18 +69,18 @@ impl Missile {
             if tile == Tile::Ground {
                 self.landing = self.at;
             }
-            if tile.is_solid() || self.strike(ctx)? {
-                return Ok(true);
+            if tile.is_solid() || self.strike(ctx) {
+                return true;
             }
         }
-        Ok(false)
+        false
     }
 }
 
 impl Entity<Game> for Missile {
     fn update(&mut self, ctx: &mut Context<Game>, me: Id) -> Result {
         self.age += 1;
-        if self.fly(ctx)? {
+        if self.fly(ctx) {
             ctx.entities.remove(me);
             if self.shot == Shot::Dagger {
                 // Two that land together lie side by side.

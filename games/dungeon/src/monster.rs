@@ -126,7 +126,7 @@ impl Monster {
         can
     }
 
-    pub(crate) fn strike(&self, ctx: &mut Context<Game>) -> Result {
+    pub(crate) fn strike(&self, ctx: &mut Context<Game>) {
         let breed = self.kind.breed();
         hero::hurt(ctx, breed.damage, breed.name)
     }
@@ -149,13 +149,13 @@ impl Entity<Game> for Monster {
             Plan::Sleep if self.kind == Kind::Ghost && distance < 10 => {}
             Plan::Sleep => self.intend(Plan::Sleep, 2),
             Plan::Think if distance == 1 => self.intend(Plan::Bite, breed.warning),
-            Plan::Think => return tactics::think(self, ctx),
-            Plan::Bite if distance == 1 => return self.strike(ctx),
+            Plan::Think => tactics::think(self, ctx),
+            Plan::Bite if distance == 1 => self.strike(ctx),
             Plan::Bite => {}
-            Plan::Shoot(step) => return tactics::shoot(self, ctx, step),
-            Plan::Charge(step) => return tactics::charge(self, ctx, step),
-            Plan::Cast => return tactics::cast(self, ctx),
-            Plan::Vanish => return tactics::vanish(self, ctx),
+            Plan::Shoot(step) => tactics::shoot(self, ctx, step),
+            Plan::Charge(step) => tactics::charge(self, ctx, step),
+            Plan::Cast => tactics::cast(self, ctx),
+            Plan::Vanish => tactics::vanish(self, ctx),
         }
         Ok(())
     }
@@ -183,9 +183,9 @@ pub(crate) fn is_flesh(ctx: &Context<Game>, foe: Handle<Monster>) -> bool {
 }
 
 /// Takes one life from a monster.
-pub(crate) fn wound(ctx: &mut Context<Game>, foe: Handle<Monster>) -> Result {
+pub(crate) fn wound(ctx: &mut Context<Game>, foe: Handle<Monster>) {
     let Some(monster) = ctx.entities.get_mut(foe) else {
-        return Ok(());
+        return;
     };
     monster.life -= 1;
     monster.flinch = 3;

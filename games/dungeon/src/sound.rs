@@ -20,14 +20,7 @@ pub const CRASH: Effect = Effect(sound::CRASH, 65, 200);
 pub const STAIRS: Effect = Effect(sound::STAIRS, 392, 250);
 
 impl Effect {
-    pub fn play(self, ctx: &mut Context<Game>) -> Result {
-        ctx.audio
-            .play_or_tone(&ctx.resources.sound(self.0)?, self.1, self.2);
-        Ok(())
+    pub fn play(self, ctx: &mut Context<Game>) {
+        ctx.audio.play_or_tone(&self.0, self.1, self.2);
     }
-}
-
-pub fn play_music(ctx: &mut Context<Game>, name: Name<Tune>) -> Result {
-    ctx.audio.play_music(&*ctx.resources.music(name)?);
-    Ok(())
 }

@@ -15,7 +15,7 @@ const MOST_SUMMONED: usize = 3;
 const STUN_UPDATES: u8 = 18;
 
 /// Chooses a move, for a monster that is awake and not beside the hero.
-pub fn think(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
+pub fn think(me: &mut Monster, ctx: &mut Context<Game>) {
     me.turns += 1;
     let level = &ctx.state.level;
     let (hero, is_seen) = (level.hero, level.sight.sees(me.at));
@@ -46,7 +46,6 @@ pub fn think(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
             prefer(me, ctx, |at| ctx.state.level.scent(at).into())
         }
     }
-    Ok(())
 }
 
 /// Steps to the free neighbour that scores best, if that is better than staying.
@@ -60,18 +59,18 @@ fn is_enraged(lich: &Monster) -> bool {
     lich.life <= lich.kind.breed().life / 2
 }
 
-pub fn shoot(me: &mut Monster, ctx: &mut Context<Game>, step: Point) -> Result {
+pub fn shoot(me: &mut Monster, ctx: &mut Context<Game>, step: Point) {
     ctx.entities.spawn(Missile::new(Shot::Arrow, me.at, step));
     me.intend(Plan::Think, 12);
     sound::THROW.play(ctx)
 }
 
 /// Runs on until something is in the way, and is then stunned.
-pub fn charge(me: &mut Monster, ctx: &mut Context<Game>, step: Point) -> Result {
+pub fn charge(me: &mut Monster, ctx: &mut Context<Game>, step: Point) {
     if me.step(ctx, step) {
         ctx.entities.spawn(Spark::new(me.at - step, view::DUST));
         me.intend(Plan::Charge(step), 0);
-        return Ok(());
+        return;
     }
     if me.at + step == ctx.state.level.hero {
         return me.strike(ctx);
@@ -82,7 +81,7 @@ pub fn charge(me: &mut Monster, ctx: &mut Context<Game>, step: Point) -> Result 
 }
 
 /// A cross of fire, and once it is badly hurt a star.
-pub fn cast(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
+pub fn cast(me: &mut Monster, ctx: &mut Context<Game>) {
     let rays = if is_enraged(me) { 8 } else { 4 };
     for step in STEPS.into_iter().chain(DIAGONALS).take(rays) {
         ctx.entities.spawn(Missile::new(Shot::Fire, me.at, step));
@@ -91,7 +90,7 @@ pub fn cast(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
     sound::SPELL.play(ctx)
 }
 
-fn summon(me: &Monster, ctx: &mut Context<Game>) -> Result {
+fn summon(me: &Monster, ctx: &mut Context<Game>) {
     let kind = if is_enraged(me) {
         Kind::Ghost
     } else {
@@ -115,7 +114,7 @@ fn summon(me: &Monster, ctx: &mut Context<Game>) -> Result {
 }
 
 /// Reappears out of the hero's reach, at a place that the hero can walk to, and casts.
-pub fn vanish(me: &mut Monster, ctx: &mut Context<Game>) -> Result {
+pub fn vanish(me: &mut Monster, ctx: &mut Context<Game>) {
     Spark::new(me.at, view::MAGIC).burst(ctx.entities);
     for _ in 0..40 {
         let Game { level, random, .. } = &mut *ctx.state;

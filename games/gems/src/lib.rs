@@ -12,7 +12,7 @@ use core::cell::RefCell;
 use mode13::math::Random;
 use mode13::prelude::*;
 use mode13::ui::ScoreBoard;
-use screens::{Help, OptionsDialog, Play, Scores, Title};
+use screens::{OptionsDialog, Title};
 
 mode13::assets!();
 
@@ -20,34 +20,33 @@ mode13::assets!();
 const RATE: u16 = 70;
 
 /// What the screens share.
-#[derive(Default)]
 struct Shared {
     first_level: u32,
     has_ghost: bool,
-    best_score: u32,
-    /// Whether the title has idled, and the game is showing itself off.
-    is_demo: bool,
     plays_theme: bool,
-    /// The game that has just ended, for the table of scores.
-    finished: Option<rules::Summary>,
+    /// Gives each game its seed.
+    seeds: Random,
+    board: RefCell<ScoreBoard>,
 }
 
 type Ctx<'a> = Context<'a, Shared>;
 
 /// Runs the game until the player quits.
 pub fn play() -> Result<ExitCode> {
+    let options = OptionsDialog::new();
+    let shared = Shared {
+        first_level: 1,
+        has_ghost: true,
+        plays_theme: false,
+        seeds: Random::new(0),
+        board: ScoreBoard::load("GEMS.TOP", "three of a kind").into(),
+    };
     let setup = Setup::new().assets(res::PACK).fixed_timestep(RATE);
-    let mut game = BaseGame::start(setup, Shared::default())?;
-    let art = Rc::new(view::Art::load(game.context().resources)?);
-    let seeds = Random::new(game.context().seed);
-    game.add_screen("title", Title::new(art.clone()))?;
-    game.add_screen("options", OptionsDialog::new(&art))?;
-    game.add_screen("help", Help::new(art.clone()))?;
-    let board = Rc::new(RefCell::new(ScoreBoard::load(
-        "GEMS.TOP",
-        "three of a kind",
-    )));
-    game.add_screen("scores", Scores::new(art.clone(), board.clone()))?;
-    game.add_screen("play", Play::new(art, seeds, board))?;
+    let mut game = BaseGame::start(setup, shared)?;
+    game.context().state.seeds = Random::new(game.context().seed);
+    let art = Rc::new(view::Art::load());
+    // These two have names, and so remember where the player was.
+    game.add_screen("options", options)?;
+    game.add_screen("title", Title::new(art))?;
     game.run("title")
 }

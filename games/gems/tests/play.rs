@@ -161,7 +161,7 @@ fn a_pause_stops_the_game_and_can_end_it() {
 #[test]
 fn an_idle_title_starts_a_demo_that_scores_nothing() {
     let outcome = run(Headless::new().wait(66 * 70));
-    assert_eq!(logged(&outcome, "screen play: show"), 1);
+    assert_eq!(logged(&outcome, "Play: show"), 1);
     assert_eq!(logged(&outcome, "screen title: show"), 2);
     assert!(outcome.file_names().is_empty());
 }

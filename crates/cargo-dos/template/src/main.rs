@@ -17,8 +17,7 @@ struct Play {
 
 impl Screen for Play {
     fn show(&mut self, ctx: &mut Context) -> Result {
-        let night = ctx.resources.image(res::image::NIGHT)?;
-        ctx.background.draw_opaque(&night, (0, 0));
+        ctx.background.draw_opaque(&res::image::NIGHT, (0, 0));
         Ok(())
     }
 
@@ -32,7 +31,7 @@ impl Screen for Play {
         for firefly in &mut self.fireflies {
             if reach.contains(*firefly) {
                 self.caught += 1;
-                ctx.audio.play(&ctx.resources.sound(res::sound::CHIME)?);
+                ctx.audio.play(&res::sound::CHIME);
                 firefly.x = self.random.range(SKY.x..SKY.right());
                 firefly.y = self.random.range(SKY.y..SKY.bottom());
             }
@@ -42,12 +41,10 @@ impl Screen for Play {
 
     fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
         let now = ctx.time.now_ms;
-        let firefly = ctx.resources.sprite(res::sprite::FIREFLY)?;
         for (&at, head_start) in self.fireflies.iter().zip([0, 170, 340]) {
-            canvas.draw_sprite(&firefly, at, now + head_start);
+            canvas.draw_sprite(&res::sprite::FIREFLY, at, now + head_start);
         }
-        let owl = ctx.resources.sprite(res::sprite::OWL)?;
-        canvas.draw_sprite(&owl, self.owl, now);
+        canvas.draw_sprite(&res::sprite::OWL, self.owl, now);
 
         let text = match self.caught {
             0 => "Catch the fireflies with the arrow keys".into(),
@@ -72,8 +69,7 @@ fn main() -> Result<ExitCode> {
         random: Random::new(game.context().seed),
         font: Font::built_in_proportional(),
     };
-    game.add_screen("play", play)?;
-    game.run("play")
+    game.run(play)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub use layout::Layout;
 pub use mouse::{Button, MouseState};
 
 /// All that the player does, as one update sees it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Input {
     /// The keyboard.
     pub keys: Keys,

@@ -1,17 +1,12 @@
 //! One tune at a time, on the mixer or the OPL chip. Both keep time in their interrupts.
 
-use super::Audio;
+use super::devices::{Audio, Playing};
 use super::tune::{Score, Tune};
-use crate::platform::Platform;
 use alloc::boxed::Box;
 use mode13_audio::{MAX_TRACKS, Music, fm, tracker};
-
-#[derive(Clone, Copy)]
-pub(super) struct Playing {
-    is_fm: bool,
-    /// Whether it stops when its fade ends.
-    is_leaving: bool,
-}
+use mode13_formats::config::SoundCard;
+#[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
+use mode13_platform::Platform;
 
 impl Audio<'_> {
     /// Plays a tune over and over, in place of any other.
@@ -33,7 +28,7 @@ impl Audio<'_> {
     pub fn stop_music(&mut self) {
         // The old tune is dropped here, with interrupts on.
         match self.state.music.take() {
-            Some(Playing { is_fm: true, .. }) => drop(self.machine.with_fm(fm::Player::stop)),
+            Some(Playing { is_fm: true, .. }) => drop(self.fm(fm::Player::stop)),
             Some(_) => drop(self.mixer(|mixer| mixer.replace_music(None))),
             None => {}
         }
@@ -82,7 +77,7 @@ impl Audio<'_> {
         self.state.music_volume = volume;
         let volume = self.state.music_output();
         self.mixer(|mixer| mixer.music_volume = volume);
-        self.machine.with_fm(|player| player.set_volume(volume));
+        self.fm(|player| player.set_volume(volume));
     }
 
     /// How long the tune has played, repeats included.
@@ -99,7 +94,7 @@ impl Audio<'_> {
         self.music(of_fm, |music| music.levels())
     }
 
-    pub(super) fn tidy_music(&mut self) {
+    fn tidy_music(&mut self) {
         if let Some(Playing { is_leaving, .. }) = self.state.music {
             let is_done = self.music(
                 |player| player.is_over() || is_leaving && player.fade().is_steady(),
@@ -115,17 +110,17 @@ impl Audio<'_> {
         self.stop_music();
         let volume = self.state.music_output();
         let started = match &tune.score {
-            _ if !self.state.has_music => None,
+            _ if self.state.config.sound_card == Some(SoundCard::None) => None,
             Score::Fm(tune) => {
-                self.machine.start_fm();
-                self.machine.with_fm(|player| {
+                self.side.start_fm();
+                self.fm(|player| {
                     player.set_volume(volume);
                     player.play(tune.clone(), looping);
                     player.fade_to(0, 0);
                     player.fade_to(u8::MAX, fade_in_ms);
                 })
             }
-            Score::Sampled(module) => self.machine.with_mixer(|mixer| mixer.rate()).map(|rate| {
+            Score::Sampled(module) => self.mixer(|mixer| Some(mixer.rate())).map(|rate| {
                 let player = tracker::Player::new(module.clone(), looping);
                 let mut music = Music::new(Box::new(player), rate);
                 music.fade_to(0, 0);
@@ -136,6 +131,7 @@ impl Audio<'_> {
         self.state.music = started.map(|()| Playing {
             is_fm: matches!(tune.score, Score::Fm(_)),
             is_leaving: false,
+            tidy: |audio| audio.tidy_music(),
         });
     }
 
@@ -152,7 +148,7 @@ impl Audio<'_> {
         sampled: impl FnOnce(&mut Music) -> R,
     ) -> R {
         match self.state.music {
-            Some(Playing { is_fm: true, .. }) => self.machine.with_fm(fm),
+            Some(Playing { is_fm: true, .. }) => self.fm(fm),
             Some(_) => self.mixer(|mixer| mixer.music().map(sampled)),
             None => None,
         }

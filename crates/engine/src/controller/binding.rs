@@ -1,9 +1,11 @@
 //! One input that can trigger an action.
 
-use crate::{Action, Button, Context, Error, FULL_TILT, JoyButton, Key, Layout, Modifiers};
+use crate::context::Context;
 use alloc::format;
 use core::fmt::{self, Display};
 use core::str::FromStr;
+use mode13_core::Error;
+use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, Key, Layout, Modifiers};
 
 /// A key, a mouse button, or a joystick's button or direction.
 ///

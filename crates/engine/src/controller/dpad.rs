@@ -1,7 +1,7 @@
 //! Steps on a grid, from four of a controller's actions.
 
-use super::Controller;
-use crate::Context;
+use super::actions::Controller;
+use crate::context::Context;
 use alloc::collections::VecDeque;
 use mode13_gfx::Point;
 

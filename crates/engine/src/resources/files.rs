@@ -1,9 +1,9 @@
 //! Where a manifest and the files that it names come from.
 
-use crate::platform::{Native, Platform};
-use crate::{Error, Result};
 use alloc::borrow::Cow;
+use mode13_core::{Error, Result};
 use mode13_formats::path;
+use mode13_platform::{Session, unreadable};
 
 /// Files inside the .EXE, each with its path. [`embed!`](crate::embed) makes the list.
 pub type Embedded = &'static [(&'static str, &'static [u8])];
@@ -42,14 +42,14 @@ impl Files {
     }
 
     pub fn read(self, path: &str) -> Result<Cow<'static, [u8]>> {
-        let found = match self {
-            Self::Disk => Native::read_file(path)?.map(Cow::Owned),
-            Self::Embedded(files) => find(files, path).map(Cow::Borrowed),
-        };
-        found.ok_or_else(|| match self {
-            Self::Disk => Error::in_file(path, "file not found"),
-            Self::Embedded(_) => Error::in_file(path, "not among the embedded files"),
-        })
+        match self {
+            Self::Disk => (Session::current().computer.files.read(path))
+                .map(Cow::Owned)
+                .map_err(|cause| unreadable(path, cause)),
+            Self::Embedded(files) => find(files, path)
+                .map(Cow::Borrowed)
+                .ok_or_else(|| Error::in_file(path, "not among the embedded files")),
+        }
     }
 }
 

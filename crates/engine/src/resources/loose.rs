@@ -1,12 +1,12 @@
 //! Resources that a manifest lists, each in a file of its own.
 
+use super::files::Files;
 use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
-use super::{Files, Kind};
-use crate::{Error, Result};
 use alloc::{boxed::Box, string::String};
+use mode13_core::{Error, Result};
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
-use mode13_formats::manifest::{self, Manifest};
+use mode13_formats::manifest::{self, Kind, Manifest};
 use mode13_formats::{self as formats, Palette, path};
 use mode13_gfx::Image;
 
@@ -98,7 +98,7 @@ impl Source for Loose {
         item::make::<Self>
     }
 
-    fn read(&mut self, index: usize, sheet: Option<&Image>) -> Result<Read> {
+    fn read(&self, index: usize, sheet: Option<&Image>) -> Result<Read> {
         let (entry, path, files) = (&self.manifest.entries[index], &self.path(index), self.files);
         let colored = |asset, colors| Read {
             asset: Some(asset),

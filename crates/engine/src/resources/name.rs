@@ -1,12 +1,21 @@
 //! The two ways to name a resource.
 
+use crate::{Tune, map::Map};
+use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
+use mode13_audio::Sound;
+use mode13_formats::manifest::Kind;
+use mode13_gfx::{Font, Image, Palette, Sprite};
 
 /// The name of a resource that is a `T`, checked by the compiler. [`assets!`](crate::assets)
 /// declares one for each.
+///
+/// While the game runs, a reference to a name serves as one to its resource, as in
+/// `canvas.draw_sprite(&res::sprite::HERO, at, now_ms)`. That reads the resource the first time, and
+/// keeps it until the program ends. For one that should come and go, use [`load`](Self::load).
 pub struct Name<T> {
-    text: &'static str,
-    index: usize,
+    pub(super) text: &'static str,
+    pub(super) index: usize,
     kind: PhantomData<fn() -> T>,
 }
 
@@ -66,3 +75,20 @@ impl<T> NameOf<T> for Name<T> {
 }
 
 impl<T, S: AsRef<str> + ?Sized> NameOf<T> for &S {}
+
+/// A type that a resource can have.
+pub trait Resource: 'static {
+    /// Its element in the manifest.
+    const KIND: Kind;
+}
+
+macro_rules! resources {
+    ($($kind:ident: $type:ty),*) => {$(
+        impl Resource for $type {
+            const KIND: Kind = Kind::$kind;
+        }
+    )*};
+}
+
+resources!(Image: Image, Sprite: Sprite, Font: Font, Palette: Palette);
+resources!(Sound: Sound, Music: Tune, Map: Map, Data: Vec<u8>);

@@ -1,10 +1,11 @@
 //! Where a game has said that its resources are.
 
-use super::{Files, Pack, loose::Loose, packed::Packed, source::Source};
-use crate::platform::{Native, Platform, beside_program};
-use crate::{Error, Result};
+use super::packed::{Pack, Packed};
+use super::{files::Files, loose::Loose, source::Source};
 use alloc::{boxed::Box, string::String};
+use mode13_core::{Error, Result};
 use mode13_formats::pack::Anything;
+use mode13_platform::{Session, unreadable};
 
 type Opener = fn(&Origin) -> Result<Box<dyn Source>>;
 
@@ -39,10 +40,11 @@ impl Origin {
     fn open_path(&self) -> Result<Box<dyn Source>> {
         let mut path = self.path.clone();
         if let Files::Disk = self.files {
-            path = beside_program(&path);
-            if let Some(file) = Native::open_file(&path)?
-                && let Some(packed) = Packed::<Anything>::open(file)?
-            {
+            let session = Session::current();
+            path = session.beside_program(&path);
+            let file = session.computer.files.open(&path);
+            let file = file.map_err(|cause| unreadable(&path, cause))?;
+            if let Some(packed) = Packed::<Anything>::open(file)? {
                 return Ok(packed);
             }
         }

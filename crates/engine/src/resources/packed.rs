@@ -1,15 +1,15 @@
 //! Resources in a pack, which stays open and is read as they are asked for.
 
-use super::Kind;
 use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
-use crate::platform::{Native, Opened, Platform};
-use crate::{Error, Result};
 use alloc::{boxed::Box, format, string::String};
-use core::marker::PhantomData;
+use core::{cell::RefCell, marker::PhantomData};
 use ia32_dos_rt::Attachment;
-use mode13_formats::{manifest::Names, pack::Contents, pack::Index, wire::DAMAGED};
+use mode13_core::{Error, Result};
+use mode13_formats::manifest::Kind;
+use mode13_formats::{manifest::Names, pack::Contents, pack::Index, pack::Medium, wire::DAMAGED};
 use mode13_gfx::Image;
+use mode13_platform::{Opened, Session};
 
 /// The resources that the build has put in the .EXE: `res::PACK`, for
 /// [`Setup::assets`](crate::Setup::assets).
@@ -17,17 +17,22 @@ use mode13_gfx::Image;
 pub struct Pack {
     attachment: Attachment,
     open: fn(Attachment) -> Result<Box<dyn Source>>,
+    pub(crate) has_sound: bool,
 }
 
 impl Pack {
     #[doc(hidden)]
     pub const fn new<C: Contents>(attachment: Attachment) -> Self {
         let open = |attachment| {
-            let file = Native::open_program(attachment)?;
+            let file = Session::current().open_program(attachment)?;
             let lost = Error::in_file(&file.path, DAMAGED);
             Packed::<C>::open(file)?.ok_or(lost)
         };
-        Self { attachment, open }
+        Self {
+            attachment,
+            open,
+            has_sound: C::SOUND,
+        }
     }
 
     pub(super) fn open(self) -> Result<Box<dyn Source>> {
@@ -57,7 +62,8 @@ macro_rules! assets {
 }
 
 pub(super) struct Packed<C> {
-    file: Opened<<Native as Platform>::Reader>,
+    path: String,
+    reader: RefCell<Box<dyn Medium>>,
     index: Index,
     names: Names,
     contents: PhantomData<C>,
@@ -65,8 +71,8 @@ pub(super) struct Packed<C> {
 
 impl<C: Contents> Packed<C> {
     /// `None` unless a pack ends the file.
-    pub fn open(mut file: Opened<<Native as Platform>::Reader>) -> Result<Option<Box<dyn Source>>> {
-        let index = Index::read(&mut file.reader, file.end);
+    pub fn open(mut file: Opened) -> Result<Option<Box<dyn Source>>> {
+        let index = Index::read(&mut *file.reader, file.end);
         let Some(index) = index.map_err(|cause| Error::in_file(&file.path, cause))? else {
             return Ok(None);
         };
@@ -77,7 +83,8 @@ impl<C: Contents> Packed<C> {
             }
         }
         Ok(Some(Box::new(Self {
-            file,
+            path: file.path,
+            reader: RefCell::new(file.reader),
             index,
             names,
             contents: PhantomData,
@@ -87,7 +94,7 @@ impl<C: Contents> Packed<C> {
 
 impl<C: Contents> Source for Packed<C> {
     fn origin(&self) -> &str {
-        &self.file.path
+        &self.path
     }
 
     fn count(&self) -> usize {
@@ -118,10 +125,10 @@ impl<C: Contents> Source for Packed<C> {
         self.index.palette
     }
 
-    fn read(&mut self, index: usize, _: Option<&Image>) -> Result<Read> {
+    fn read(&self, index: usize, _: Option<&Image>) -> Result<Read> {
         let entry = &self.index.entries[index];
-        let refuse = |cause| Error::in_file(&self.file.path, format!("{}: {cause}", entry.path));
-        let asset = entry.load_among::<C>(&mut self.file.reader);
+        let refuse = |cause| Error::in_file(&self.path, format!("{}: {cause}", entry.path));
+        let asset = entry.load_among::<C>(&mut **self.reader.borrow_mut());
         Ok(asset.map_err(refuse)?.into())
     }
 

@@ -1,9 +1,9 @@
 //! What the manager needs of the place that resources come from.
 
-use super::{Kind, item::Maker};
-use crate::Result;
+use super::item::Maker;
 use alloc::string::String;
-use mode13_formats::{Palette, asset::Asset};
+use mode13_core::Result;
+use mode13_formats::{Palette, asset::Asset, manifest::Kind};
 use mode13_gfx::Image;
 
 /// A manifest with its loose files, or a pack. A game links the code of only the one that it uses.
@@ -18,7 +18,7 @@ pub(crate) trait Source {
     /// The palette that the game starts with.
     fn palette(&self) -> Option<usize>;
     /// `sheet` is the image that the entry needs, if it needs one.
-    fn read(&mut self, index: usize, sheet: Option<&Image>) -> Result<Read>;
+    fn read(&self, index: usize, sheet: Option<&Image>) -> Result<Read>;
     /// What turns its assets into resources.
     fn maker(&self) -> Maker;
 }

@@ -2,8 +2,8 @@
 
 use super::item::{self, Item};
 use super::source::Source;
-use crate::{Error, Result};
 use alloc::{rc::Rc, vec::Vec};
+use mode13_core::{Error, Result};
 use mode13_gfx::{Image, Palette};
 
 pub(super) struct Loaded {
@@ -32,10 +32,13 @@ impl Store {
     }
 
     #[inline]
-    pub fn ask_for(&mut self, source: &mut dyn Source, index: usize) -> Result<&Loaded> {
-        let loaded = self.load(source, index)?;
-        loaded.is_asked_for = true;
-        Ok(loaded)
+    pub fn ask_for(&mut self, source: &dyn Source, index: usize) -> Result {
+        self.load(source, index)?.is_asked_for = true;
+        Ok(())
+    }
+
+    pub fn loaded(&mut self, index: usize) -> &mut Loaded {
+        self.0[index].as_mut().expect("it is loaded")
     }
 
     /// It stays for as long as something loaded needs it.
@@ -47,16 +50,16 @@ impl Store {
     }
 
     #[inline]
-    fn load(&mut self, source: &mut dyn Source, index: usize) -> Result<&mut Loaded> {
+    fn load(&mut self, source: &dyn Source, index: usize) -> Result<&mut Loaded> {
         if self.get(index).is_none() {
             self.read(source, index)?;
         }
-        Ok(self.0[index].as_mut().expect("it is loaded"))
+        Ok(self.loaded(index))
     }
 
     /// A failure is not kept, so that asking again can succeed once the disk is back.
     #[inline(never)]
-    fn read(&mut self, source: &mut dyn Source, index: usize) -> Result {
+    fn read(&mut self, source: &dyn Source, index: usize) -> Result {
         let needs = source.entry(index).needs.to_vec();
         let (mut items, mut colors) = (Vec::new(), None);
         let held = needs.iter().try_for_each(|&need| {
@@ -97,7 +100,7 @@ impl Store {
 }
 
 fn make(
-    source: &mut dyn Source,
+    source: &dyn Source,
     index: usize,
     needs: &[Item],
     inherited: Option<Rc<Palette>>,

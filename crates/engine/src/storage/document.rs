@@ -3,8 +3,8 @@
 //! Version 1 is UTF-8. Version 2 is code page 437, which a DOS editor shows and types. A file with no
 //! version is the latest. A byte order mark declares UTF-8 in any version.
 
+use super::error::{Error, ErrorKind, Result, refuse_newer};
 use super::escape::{encode, escape, is_ambiguous, unescape};
-use super::{Error, ErrorKind, Result, refuse_newer};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ia32_dos_rt::cp437;
 use mode13_formats::ini::{self, Ini};

@@ -1,6 +1,6 @@
 //! What the binary files share: a signature and a version in front, and a checksum behind.
 
-use super::{Error, ErrorKind, Result, refuse_newer};
+use super::error::{Error, ErrorKind, Result, refuse_newer};
 use alloc::{format, string::String, vec::Vec};
 
 pub static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -67,7 +67,7 @@ impl Reader<'_> {
     }
 }
 
-/// `text` has passed [`short_text`](super::short_text).
+/// `text` has passed [`short_text`](super::error::short_text).
 pub fn write_text(file: &mut Vec<u8>, text: &str) {
     file.push(text.len() as u8);
     file.extend(text.as_bytes());

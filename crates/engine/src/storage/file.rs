@@ -3,12 +3,12 @@
 //! The new bytes are written in full under another name. The old file then steps aside, the new
 //! one takes its name, and only then is the old one deleted.
 
-use super::{Error, ErrorKind, Result, envelope::CRC};
-use crate::platform::{Disk, Native};
-use crate::replay::files;
-use alloc::{format, string::String, vec::Vec};
+use super::envelope::CRC;
+use super::error::{Error, ErrorKind, Result};
+use alloc::{format, rc::Rc, string::String, vec::Vec};
 use ia32_dos_rt::io;
-use mode13_formats::path;
+use mode13_formats::config::{self, Config};
+use mode13_platform::{Files, Session};
 
 const NEW: &str = "$$N";
 const OLD: &str = "$$O";
@@ -44,23 +44,18 @@ impl SafeFile {
 
     /// The last copy that was saved whole, if there is one.
     pub fn load(&self) -> Result<Option<Vec<u8>>> {
-        if let Some(rehearsed) = files::find(&self.key()) {
-            return Ok(rehearsed);
-        }
-        self.load_from_disk()
-            .inspect(|contents| files::note(self.key(), contents))
+        // For other readers of the file. On a protected disk the old copy is read where it is.
+        self.recover().ok();
+        let note = |contents: &_| Session::current().note_stored(&self.path, contents);
+        self.read_from(&*disk()).inspect(note)
     }
 
-    /// Even in a replay, gives this machine's own copy.
-    pub(crate) fn load_from_disk(&self) -> Result<Option<Vec<u8>>> {
-        let read = |path: &str| if_found(Native::read(path)).map_err(|cause| self.failed(cause));
-        if !files::is_replay() {
-            // For other readers of the file. On a protected disk the old copy is read where it is.
-            self.recover().ok();
-        }
+    fn read_from(&self, disk: &dyn Files) -> Result<Option<Vec<u8>>> {
         let copies = [self.path.clone(), self.spare(OLD), self.spare(SUSPECT_OLD)];
-        let found = copies.iter().find_map(|path| read(path).transpose());
-        found.transpose()
+        let found = copies
+            .iter()
+            .find_map(|path| if_found(disk.read(path)).transpose());
+        found.transpose().map_err(|cause| self.failed(cause))
     }
 
     /// Has the next save keep the old file, under a free name, which is returned.
@@ -76,9 +71,6 @@ impl SafeFile {
 
     /// Replaces the file. After an error, [`load`](Self::load) gives what it gave before.
     pub fn save(&mut self, bytes: &[u8]) -> Result {
-        if files::rehearse(self.key(), Some(bytes)) {
-            return Ok(());
-        }
         let new = self.spare(NEW);
         self.replace(&new, bytes).map_err(|cause| {
             // The first error is the one to report, and the next save tries this again.
@@ -94,9 +86,6 @@ impl SafeFile {
 
     /// Deletes the file, if there is one.
     pub fn delete(&self) -> Result {
-        if files::rehearse(self.key(), None) {
-            return Ok(());
-        }
         // An older copy goes first, or a power cut could bring it back.
         let removed = self.tidy().and_then(|()| self.remove(&self.path));
         removed.map_err(|cause| self.failed(cause))
@@ -115,20 +104,20 @@ impl SafeFile {
 
     fn replace(&self, new: &str, bytes: &[u8]) -> io::Result<()> {
         self.tidy()?;
-        let has_old = if_found(Native::check_writable(&self.path))?.is_some();
-        Native::write(new, bytes)?;
+        let has_old = if_found(disk().check_writable(&self.path))?.is_some();
+        disk().write(new, bytes)?;
         let old = self.spare(OLD);
         match &self.keep_as {
-            _ if !has_old => Native::rename(new, &self.path),
+            _ if !has_old => disk().rename(new, &self.path),
             Some(kept) => {
                 // The new copy stands by, as the damaged one is not to come back.
-                Native::rename(new, &old)?;
-                Native::rename(&self.path, kept)?;
-                Native::rename(&old, &self.path)
+                disk().rename(new, &old)?;
+                disk().rename(&self.path, kept)?;
+                disk().rename(&old, &self.path)
             }
             None => {
-                Native::rename(&self.path, &old)?;
-                Native::rename(new, &self.path)?;
+                disk().rename(&self.path, &old)?;
+                disk().rename(new, &self.path)?;
                 // The file is saved, whatever becomes of this.
                 self.remove(&old).ok();
                 Ok(())
@@ -144,37 +133,33 @@ impl SafeFile {
     }
 
     fn remove(&self, path: &str) -> io::Result<()> {
-        match if_found(Native::check_writable(path))? {
+        match if_found(disk().check_writable(path))? {
             None => Ok(()),
-            Some(..=DELETED_SAFELY) => Native::remove(path),
+            Some(..=DELETED_SAFELY) => disk().remove(path),
             Some(_) => {
                 let suspect = self.spare(SUSPECT);
-                Native::rename(path, &suspect)?;
-                Native::remove(&suspect)
+                disk().rename(path, &suspect)?;
+                disk().remove(&suspect)
             }
         }
     }
 
     fn recover(&self) -> io::Result<()> {
         for old in [OLD, SUSPECT_OLD].map(|extension| self.spare(extension)) {
-            if !Native::exists(&self.path)? && Native::exists(&old)? {
-                Native::rename(&old, &self.path)?;
+            if !disk().exists(&self.path)? && disk().exists(&old)? {
+                disk().rename(&old, &self.path)?;
             }
         }
         for suspect in [SUSPECT, SUSPECT_OLD].map(|extension| self.spare(extension)) {
-            if Native::exists(&suspect)? {
+            if disk().exists(&suspect)? {
                 let kept = free_name(&suspect)?.ok_or(io::Error::AlreadyExists)?;
                 // Not every kind of drive has the attribute.
-                Native::protect(&suspect).ok();
-                Native::rename(&suspect, &kept)?;
+                disk().protect(&suspect).ok();
+                disk().rename(&suspect, &kept)?;
                 log::warn!("{kept} was left by a power cut: run CHKDSK before deleting it");
             }
         }
         Ok(())
-    }
-
-    fn key(&self) -> String {
-        path::join("", &self.path).to_ascii_uppercase()
     }
 
     /// A path in the same folder. It comes from all of the name, since `GAME.INI` and `GAME.TOP`
@@ -191,6 +176,20 @@ impl SafeFile {
     }
 }
 
+/// The player's settings, which even in a replay are this machine's own.
+pub(crate) fn read_config(path: &str) -> mode13_core::Result<Config> {
+    let session = Session::current();
+    let file = SafeFile::new(&session.beside_program(path));
+    let Some(bytes) = file.read_from(&*session.computer.files)? else {
+        return Ok(Config::default());
+    };
+    config::decode(&bytes).map_err(|cause| mode13_core::Error::in_file(&file.path, cause))
+}
+
+fn disk() -> Rc<dyn Files> {
+    Session::current().stored.clone()
+}
+
 fn name(path: &str) -> &str {
     path.rsplit(['/', '\\', ':']).next().unwrap_or_default()
 }
@@ -205,7 +204,7 @@ fn free_name(path: &str) -> io::Result<Option<String>> {
             0 => format!("{stem}.BAD"),
             _ => format!("{stem}.B{number:02}"),
         };
-        if !Native::exists(&name)? {
+        if !disk().exists(&name)? {
             return Ok(Some(name));
         }
     }

@@ -1,12 +1,12 @@
 //! Screenshots.
 
-use super::{ErrorKind, Result, SafeFile};
-use crate::display::Canvas;
-use crate::platform::{Disk, Native};
+use super::error::{ErrorKind, Result};
+use super::file::SafeFile;
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ia32_dos_rt::cp437;
 use mode13_formats::{bmp, pcx};
 use mode13_gfx::{Palette, Surface};
+use mode13_platform::{Canvas, Session};
 
 /// Saves a surface as BMP if the path ends in `.BMP`, and otherwise as PCX.
 pub fn save_picture(path: &str, surface: &Surface, palette: &Palette) -> Result {
@@ -30,14 +30,15 @@ pub(crate) fn save_screenshot(canvas: &Canvas, palette: &Palette) -> Result<Stri
     let is_text = matches!(canvas, Canvas::Cells(..));
     let extension = if is_text { "TXT" } else { "PCX" };
     let mut names = (1..=9999).map(|number| format!("SHOT{number:04}.{extension}"));
-    let path = names.find(|name| Native::exists(name) != Ok(true));
+    let path = names.find(|name| Session::current().stored.exists(name) != Ok(true));
     let path = path.ok_or_else(|| ErrorKind::Disk.in_file("SHOT9999", "every name is taken"))?;
     match canvas {
-        Canvas::None => return Err(ErrorKind::Value.in_file(&path, "nothing is shown yet")),
         Canvas::Pixels(surface, _) => save_with(pcx::encode, &path, surface, palette)?,
         Canvas::Cells(cells, _) => {
             let text = cells.to_string().replace('\n', "\r\n");
-            let bytes = text.chars().map(|it| cp437::encode(it).unwrap_or(b'?'));
+            let bytes = text
+                .chars()
+                .map(|character| cp437::encode(character).unwrap_or(b'?'));
             SafeFile::new(&path).save(&bytes.collect::<Vec<_>>())?;
         }
     }

@@ -1,14 +1,15 @@
 //! Numbered saved games.
 
 use super::envelope::{Envelope, write_text};
-use super::{Error, ErrorKind, Result, SafeFile, or_warn, refuse_newer, short_text};
+use super::error::{Error, ErrorKind, Result, or_warn, refuse_newer, short_text};
+use super::file::SafeFile;
 use alloc::{format, string::String, vec::Vec};
 
 /// A game's saves, each in its own file, such as `SAVE07.SAV`.
 #[derive(Clone, Debug)]
 pub struct SaveSlots {
     stem: String,
-    version: u16,
+    pub(super) version: u16,
 }
 
 /// What a slot holds.
@@ -105,7 +106,7 @@ impl SaveSlots {
         }))
     }
 
-    fn path(&self, slot: u8) -> String {
+    pub(super) fn path(&self, slot: u8) -> String {
         format!("{}{slot:02}.SAV", self.stem)
     }
 
@@ -139,8 +140,8 @@ impl SaveSlots {
 /// One saved game, from [`SaveSlots::open`].
 #[derive(Debug)]
 pub struct Slot {
-    slots: SaveSlots,
-    number: u8,
+    pub(super) slots: SaveSlots,
+    pub(super) number: u8,
     error: Option<Error>,
 }
 

@@ -1,7 +1,8 @@
 //! The top ten.
 
 use super::envelope::{Envelope, write_text};
-use super::{Result, SafeFile, or_warn, short_text};
+use super::error::{Result, or_warn, short_text};
+use super::file::SafeFile;
 use alloc::{string::String, vec::Vec};
 
 /// One line of the table.

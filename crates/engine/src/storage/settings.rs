@@ -1,8 +1,9 @@
 //! A game's own settings, in an INI file that the player may edit.
 
 use super::document::{Document, VERSION_SECTION};
+use super::error::{Error, ErrorKind, Result, or_warn};
 use super::escape::{escape, is_ambiguous, unescape};
-use super::{Error, ErrorKind, Result, SafeFile, or_warn};
+use super::file::SafeFile;
 use alloc::string::{String, ToString};
 use alloc::{collections::BTreeMap, format};
 use core::{fmt::Display, str::FromStr};

@@ -7,6 +7,7 @@ mod faults;
 mod formats;
 mod going_on;
 mod numbers;
+mod values;
 
 use mode13::ExitCode;
 use mode13::headless::{Headless, Outcome};

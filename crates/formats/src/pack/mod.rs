@@ -137,6 +137,8 @@ impl Index {
 
 /// Which of the larger decoders a pack calls for. A game links no others.
 pub trait Contents: 'static {
+    /// Whether it has a sound or a tune.
+    const SOUND: bool = true;
     /// Whether it has a map.
     const MAPS: bool = true;
     /// Whether it has a MOD tune.

@@ -10,7 +10,6 @@ use mode13::{log, prelude::*};
 
 const ROW_TICKS: u32 = 30;
 
-#[derive(Default)]
 pub struct Ending {
     rows: [(&'static str, String); 5],
     ticks: u32,
@@ -26,6 +25,18 @@ fn rank(progress: &Progress) -> &'static str {
 }
 
 impl Ending {
+    pub fn new(tally: Progress) -> Self {
+        let seconds = tally.ticks / u32::from(HZ);
+        let rows = [
+            ("Gems", format!("{} / {}", tally.gems, tally.gems_offered)),
+            ("Stomps", tally.foes.to_string()),
+            ("Falls", tally.falls.to_string()),
+            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+            ("Rank", rank(&tally).into()),
+        ];
+        Self { rows, ticks: 0 }
+    }
+
     fn rows_shown(&self) -> usize {
         (self.ticks / ROW_TICKS) as usize
     }
@@ -34,18 +45,7 @@ impl Ending {
 impl Screen<Game> for Ending {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
         log::info!("end screen");
-        let tally = ctx.state.progress;
-        let seconds = tally.ticks / u32::from(HZ);
-        self.ticks = 0;
-        self.rows = [
-            ("Gems", format!("{} / {}", tally.gems, tally.gems_offered)),
-            ("Stomps", tally.foes.to_string()),
-            ("Falls", tally.falls.to_string()),
-            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
-            ("Rank", rank(&tally).into()),
-        ];
-        ctx.audio
-            .play_music(&*ctx.resources.music(res::music::GROTTO)?);
+        ctx.audio.play_music(&res::music::GROTTO);
         Ok(())
     }
 
@@ -56,39 +56,31 @@ impl Screen<Game> for Ending {
                 ctx.switch_with(TITLE, FADE);
             }
         } else if self.ticks.is_multiple_of(ROW_TICKS) {
-            click(ctx)?;
+            click(ctx);
         }
         Ok(())
     }
 
     fn draw(&mut self, ctx: &mut Context<Game>, canvas: &mut Surface) -> Result {
         let now = ctx.time.now_ms;
-        ctx.resources
-            .map(res::map::TITLE)?
-            .draw(canvas, &Camera::new(ctx.bounds), now);
-        for (name, at) in [
-            (res::sprite::HERO_CHEER, (36, 135)),
-            (res::sprite::RUBY, (32, 102)),
-        ] {
-            canvas.draw_sprite(&*ctx.resources.sprite(name)?, at, now);
-        }
-        hud::draw_heading(ctx, canvas, "The ruby is yours!", 26)?;
+        res::map::TITLE.draw(canvas, &Camera::new(ctx.bounds), now);
+        canvas.draw_sprite(&res::sprite::HERO_CHEER, (36, 135), now);
+        canvas.draw_sprite(&res::sprite::RUBY, (32, 102), now);
+        hud::draw_heading(canvas, "The ruby is yours!", 26);
         hud::draw_line(
-            ctx,
             canvas,
             "The heart of the mountain comes home,",
             48,
             ink::WHITE,
-        )?;
+        );
         hud::draw_line(
-            ctx,
             canvas,
             "and the old mine will never be dark again.",
             59,
             ink::WHITE,
-        )?;
+        );
         hud::draw_plate(canvas, Rect::new(80, 78, 160, 78));
-        let font = ctx.resources.font(res::font::SMALL)?;
+        let font = res::font::SMALL;
         for ((label, value), y) in self
             .rows
             .iter()
@@ -101,12 +93,11 @@ impl Screen<Game> for Ending {
         }
         if self.rows_shown() > self.rows.len() {
             hud::draw_line(
-                ctx,
                 canvas,
                 "Thank you for playing. Press jump.",
                 162,
                 ink::WHITE,
-            )?;
+            );
         }
         Ok(())
     }

@@ -10,25 +10,25 @@ const SHAKE: &str = "Shake";
 pub struct PauseMenu(Page<&'static str>);
 
 impl PauseMenu {
-    pub fn new(ctx: &mut Context<Game>) -> Result<Self> {
+    pub fn new() -> Self {
         let page = Page::new("Paused")
             .button("resume", "Resume")
             .button("options", "Options")
             .button("title", "Quit to title");
-        Ok(Self(page.themed(view::theme(ctx)?)))
+        Self(page.themed(view::theme()))
     }
 }
 
 impl Screen<Game> for PauseMenu {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
-        self.0.focus("resume");
         ctx.set_pointer(Pointer::Arrow);
-        click(ctx)
+        click(ctx);
+        Ok(())
     }
 
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         if let Some(event) = self.0.poll(ctx) {
-            click(ctx)?;
+            click(ctx);
             match event {
                 Event::Pressed("options") => ctx.push(OPTIONS),
                 Event::Pressed("title") => ctx.switch_with(TITLE, FADE),
@@ -51,22 +51,22 @@ impl Screen<Game> for PauseMenu {
 pub struct OptionsMenu(Options);
 
 impl OptionsMenu {
-    pub fn new(ctx: &mut Context<Game>) -> Result<Self> {
+    pub fn new(ctx: &mut Context<Game>) -> Self {
         let page = Page::new("Options")
             .volumes()
             .checkbox(SHAKE, "Shake the screen", true)
             .button("back", "Back");
-        let options = Options::load(SETTINGS_FILE, page.themed(view::theme(ctx)?));
+        let options = Options::load(SETTINGS_FILE, page.themed(view::theme()));
         options.apply(&mut ctx.audio);
         ctx.state.shakes = options.page.is_checked(SHAKE);
-        Ok(Self(options))
+        Self(options)
     }
 }
 
 impl Screen<Game> for OptionsMenu {
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         while let Some(event) = self.0.poll(ctx) {
-            click(ctx)?;
+            click(ctx);
             ctx.state.shakes = self.0.page.is_checked(SHAKE);
             if !matches!(event, Event::Changed(_)) {
                 ctx.pop();

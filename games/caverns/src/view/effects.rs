@@ -27,13 +27,7 @@ impl Effects {
     }
 
     /// `at` is the bottom of what it happened to.
-    pub fn start(
-        &mut self,
-        ctx: &mut Context<Game>,
-        event: Event,
-        at: Point,
-        now_ms: u32,
-    ) -> Result {
+    pub fn start(&mut self, ctx: &mut Context<Game>, event: Event, at: Point, now_ms: u32) {
         let (sound, puff, ramp) = match event {
             Event::Jumped => (sound::JUMP, None, None),
             Event::Landed => (sound::LAND, Some((sprite::DUST, 14)), None),
@@ -48,10 +42,10 @@ impl Effects {
             Event::LitCheckpoint => (sound::CHECKPOINT, None, Some(ink::GOLDS)),
             Event::Finished => (sound::FANFARE, None, Some(ink::GOLDS)),
         };
-        ctx.audio.play(&ctx.resources.sound(sound)?);
+        ctx.audio.play(&sound);
         if let Some((name, rise)) = puff.filter(|_| self.puffs.len() < MOST_PUFFS) {
             self.puffs.push(Puff {
-                sprite: ctx.resources.sprite(name)?,
+                sprite: name.load(),
                 corner: at - Point::new(12, rise),
                 since_ms: now_ms,
             });
@@ -68,7 +62,6 @@ impl Effects {
             };
             self.sparks.burst(at - Point::new(0, 12), &burst);
         }
-        Ok(())
     }
 
     pub fn update(&mut self, now_ms: u32) {

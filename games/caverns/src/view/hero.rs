@@ -1,7 +1,7 @@
 //! Chooses and draws the hero's animation.
 
+use crate::res::sprite::*;
 use crate::rules::{Phase, Run};
-use crate::{Game, res::sprite::*};
 use mode13::gfx::{Animator, Camera, Flip};
 use mode13::{Name, math::Fixed, prelude::*};
 
@@ -37,14 +37,7 @@ impl HeroView {
         self.0.play(animation, now_ms);
     }
 
-    pub fn draw(
-        &self,
-        ctx: &mut Context<Game>,
-        canvas: &mut Surface,
-        camera: &Camera,
-        run: &Run,
-        now_ms: u32,
-    ) -> Result {
+    pub fn draw(&self, canvas: &mut Surface, camera: &Camera, run: &Run, now_ms: u32) {
         let mut corner = run.hero.feet() - Point::new(12, 25);
         match run.phase {
             // He is thrown up, and drops off the screen.
@@ -52,12 +45,11 @@ impl HeroView {
                 let ticks = (run.tick - since) as i32;
                 corner.y += ticks * (ticks - 40) / 10;
             }
-            Phase::Playing if run.hero.safe_for & 4 != 0 && !run.hero.is_stunned() => return Ok(()),
+            Phase::Playing if run.hero.safe_for & 4 != 0 && !run.hero.is_stunned() => return,
             _ => {}
         }
-        let sprite = ctx.resources.sprite(self.0.current())?;
+        let sprite = self.0.current();
         let flip = Flip::X.when(run.hero.faces_left);
         canvas.draw_pose(sprite.pose(camera.to_screen(corner), self.0.elapsed_ms(now_ms), flip));
-        Ok(())
     }
 }

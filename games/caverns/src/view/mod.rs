@@ -7,8 +7,7 @@ mod scene;
 
 pub use scene::Scene;
 
-use crate::{Game, res};
-use mode13::prelude::*;
+use crate::res;
 use mode13::ui::{Colors, Theme};
 
 /// Entries of `caverns.gpl`. Each ramp has eight, from dark to bright.
@@ -24,7 +23,7 @@ pub mod ink {
     pub const GOLD: u8 = GOLDS + 6;
 }
 
-pub fn theme(ctx: &mut Context<Game>) -> Result<Theme> {
+pub fn theme() -> Theme {
     let colors = Colors {
         panel: ink::GREYS,
         face: ink::WOODS + 2,
@@ -35,8 +34,8 @@ pub fn theme(ctx: &mut Context<Game>) -> Result<Theme> {
         accent: ink::GOLDS + 3,
         on_accent: ink::WHITE,
     };
-    Ok(Theme {
-        font: ctx.resources.font(res::font::SMALL)?,
+    Theme {
+        font: res::font::SMALL.load(),
         colors: Some(colors),
-    })
+    }
 }

@@ -35,13 +35,13 @@ impl Scene {
         scene
     }
 
-    pub fn show_event(&mut self, ctx: &mut Context<Game>, event: Event, at: Point) -> Result {
+    pub fn show_event(&mut self, ctx: &mut Context<Game>, event: Event, at: Point) {
         match event {
             Event::Landed => self.hero.land(self.now_ms),
             Event::Hurt | Event::Fell if ctx.state.shakes => self.shakes_left = 14,
             _ => {}
         }
-        self.effects.start(ctx, event, at, self.now_ms)
+        self.effects.start(ctx, event, at, self.now_ms);
     }
 
     pub fn update(&mut self, delta_ms: u32, level: &Level, run: &Run) {
@@ -59,36 +59,22 @@ impl Scene {
         self.effects.update(self.now_ms);
     }
 
-    pub fn draw(
-        &self,
-        ctx: &mut Context<Game>,
-        canvas: &mut Surface,
-        level: &Level,
-        run: &Run,
-    ) -> Result {
+    pub fn draw(&self, canvas: &mut Surface, level: &Level, run: &Run) {
         let mut camera = self.camera;
         camera.position.y += ((self.shakes_left & 2) - 1) * self.shakes_left / 4;
         camera.keep_within(level.map.bounds());
         level.map.draw(canvas, &camera, self.now_ms);
-        self.draw_things(ctx, canvas, &camera, level, run)?;
-        self.draw_movers(ctx, canvas, &camera, level, run)?;
-        self.hero.draw(ctx, canvas, &camera, run, self.now_ms)?;
+        self.draw_things(canvas, &camera, level, run);
+        self.draw_movers(canvas, &camera, level, run);
+        self.hero.draw(canvas, &camera, run, self.now_ms);
         self.effects.draw(canvas, &camera, self.now_ms);
-        Ok(())
     }
 
     fn aim(&self, run: &Run) -> Point {
         run.hero.feet() + Point::new(self.lead, -EYE_HEIGHT)
     }
 
-    fn draw_things(
-        &self,
-        ctx: &mut Context<Game>,
-        canvas: &mut Surface,
-        camera: &Camera,
-        level: &Level,
-        run: &Run,
-    ) -> Result {
+    fn draw_things(&self, canvas: &mut Surface, camera: &Camera, level: &Level, run: &Run) {
         let near = camera.view().inset(-32);
         let things = level.things.iter().enumerate();
         for (index, thing) in things.filter(|(_, it)| near.contains(it.area.origin())) {
@@ -102,23 +88,11 @@ impl Scene {
                 (Item::Ruby, _) => sprite::RUBY,
             };
             let at = camera.to_screen(thing.area.origin());
-            canvas.draw_sprite(
-                &*ctx.resources.sprite(name)?,
-                at,
-                self.now_ms + 90 * index as u32,
-            );
+            canvas.draw_sprite(&name, at, self.now_ms + 90 * index as u32);
         }
-        Ok(())
     }
 
-    fn draw_movers(
-        &self,
-        ctx: &mut Context<Game>,
-        canvas: &mut Surface,
-        camera: &Camera,
-        level: &Level,
-        run: &Run,
-    ) -> Result {
+    fn draw_movers(&self, canvas: &mut Surface, camera: &Camera, level: &Level, run: &Run) {
         let view = camera.view();
         for (index, mover) in level.movers.iter().enumerate() {
             if mover.range.intersection(view).is_none() || run.has_stomped(index) {
@@ -133,8 +107,7 @@ impl Scene {
             };
             let at = camera.to_screen(mover.position(run.tick) - anchor.into());
             let flip = Flip::X.when(mover.species != Species::Lift && mover.faces_left(run.tick));
-            canvas.draw_pose(ctx.resources.sprite(name)?.pose(at, self.now_ms, flip));
+            canvas.draw_pose(name.pose(at, self.now_ms, flip));
         }
-        Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Victory or death, and a name for the table.
 
+use super::scores::Scores;
 use super::{FADE, draw_art, draw_flames, draw_plaque, is_dismissed, paint_wall, row};
-use crate::ink::{self, *};
+use crate::ink::*;
 use crate::{Game, HZ, NAMELESS, res, view};
 use mode13::ui::CellPrompt;
 use mode13::{Spark, log, prelude::*};
@@ -40,8 +41,8 @@ impl End {
         scores.set_name(self.name());
         if is_done {
             let is_saved = scores.store();
-            ctx.state.new_score = scores.newest().map(|rank| (rank, is_saved));
-            ctx.switch_with("scores", FADE);
+            let earned = scores.newest().map(|rank| (rank, is_saved));
+            ctx.switch_with(Scores(earned), FADE);
         }
     }
 }
@@ -50,7 +51,7 @@ impl Screen<Game> for End {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
         log::info!("end screen");
         self.deaf_updates = HZ;
-        ink::reset(ctx)?;
+        ctx.set_palette(&res::palette::DUNGEON);
         self.is_ranked = ctx.state.record_score();
         let (Game { quest, level, .. }, cells) = (&*ctx.state, &mut *ctx.background_cells);
         paint_wall(cells);
@@ -106,7 +107,7 @@ impl Screen<Game> for End {
         } else {
             res::music::DIRGE
         };
-        ctx.audio.play_music_once(&*ctx.resources.music(tune)?);
+        ctx.audio.play_music_once(&tune);
         Ok(())
     }
 
@@ -121,7 +122,7 @@ impl Screen<Game> for End {
         } else if self.is_ranked {
             self.take_name(ctx);
         } else if is_dismissed(ctx) {
-            ctx.switch_with("scores", FADE);
+            ctx.switch_with(Scores(None), FADE);
         }
         Ok(())
     }

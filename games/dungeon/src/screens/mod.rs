@@ -12,11 +12,9 @@ use mode13::prelude::*;
 
 const FADE: Transition = Transition::Fade(500);
 
-pub fn add_all(game: &mut BaseGame<Game>) -> Result {
+/// The others are made when they are needed. These remember something between visits.
+pub fn add_named(game: &mut BaseGame<Game>) -> Result {
     game.add_screen("title", title::Title::new())?;
-    game.add_screen("help", help::Help)?;
-    game.add_screen("scores", scores::Scores)?;
-    game.add_screen("play", play::Play::default())?;
     game.add_screen("pause", pause::Pause::new())?;
     game.add_screen("end", end::End::new())
 }

@@ -1,6 +1,6 @@
 //! The menu over a game that stands still.
 
-use super::{FADE, draw_plaque};
+use super::{FADE, draw_plaque, help::Help};
 use crate::{Game, ink::*};
 use mode13::prelude::*;
 use mode13::ui::{CellMenu, Event};
@@ -55,7 +55,7 @@ impl Screen<Game> for Pause {
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         match self.menu.poll(ctx) {
             Some(Event::Pressed(Item::Resume) | Event::Cancelled) => ctx.pop(),
-            Some(Event::Pressed(Item::Help)) => ctx.push("help"),
+            Some(Event::Pressed(Item::Help)) => ctx.push(Help),
             Some(Event::Pressed(Item::Music)) => self.toggle_music(ctx),
             Some(Event::Pressed(Item::GiveUp)) => ctx.switch_with("end", FADE),
             _ => {}

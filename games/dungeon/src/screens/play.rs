@@ -24,13 +24,12 @@ pub struct Play {
 
 impl Screen<Game> for Play {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
-        self.aftermath = 0;
         let depth = ctx.state.quest.depth;
         let file = ctx.resources.path(mode13::Kind::Data, FLOORS[depth])?;
-        let floor = Floor::read(&file, &ctx.resources.data(FLOORS[depth])?)?;
+        let floor = Floor::read(&file, &FLOORS[depth])?;
         ink::tint_stone(ctx.palette_mut(), floor.stone);
         if floor.monsters.iter().any(|it| it.0 == Kind::Lich) {
-            sound::play_music(ctx, res::music::LICH)?;
+            ctx.audio.play_music(&res::music::LICH);
         }
         ctx.entities.spawn(Hero::new());
         for &(kind, at) in &floor.monsters {
@@ -59,8 +58,8 @@ impl Screen<Game> for Play {
             quest.finish_floor(level.age);
             quest.depth += 1;
             ctx.entities.clear();
-            ctx.switch_with("play", FADE);
-            sound::STAIRS.play(ctx)?;
+            ctx.switch_with(Self::default(), FADE);
+            sound::STAIRS.play(ctx);
         } else if ctx.state.pad.pressed(ctx, Act::Pause) {
             ctx.push("pause");
         }

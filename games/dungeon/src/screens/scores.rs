@@ -4,11 +4,12 @@ use super::{FADE, draw_flames, draw_plaque, is_dismissed, paint_wall, row};
 use crate::{Game, ink::*};
 use mode13::{prelude::*, storage::HighScores};
 
-pub struct Scores;
+/// With the row that was just earned, and whether it reached the disk.
+pub struct Scores(pub Option<(usize, bool)>);
 
 impl Screen<Game> for Scores {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
-        let (cells, new_score) = (&mut *ctx.background_cells, ctx.state.new_score.take());
+        let (cells, new_score) = (&mut *ctx.background_cells, self.0);
         paint_wall(cells);
         draw_plaque(cells, Rect::new(20, 4, 40, 17), "╡ Best scores ╞");
         for (index, y) in (0..HighScores::LENGTH).zip(7..) {

@@ -1,7 +1,8 @@
 //! The title: a gate between two torches, and a chase that never ends.
 
 use super::{FADE, draw_art, draw_flames, paint_wall, row};
-use crate::ink::{self, *};
+use super::{help::Help, play::Play, scores::Scores};
+use crate::ink::*;
 use crate::{Game, Kind, Quest, res, sound, view};
 use mode13::prelude::*;
 use mode13::ui::{CellMenu, Event};
@@ -34,7 +35,7 @@ impl Title {
 
 impl Screen<Game> for Title {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
-        ink::reset(ctx)?;
+        ctx.set_palette(&res::palette::DUNGEON);
         let cells = &mut *ctx.background_cells;
         paint_wall(cells);
         cells.fill_rect(Rect::new(0, 0, 80, 9), Cell::new(' ', BONE, BLACK));
@@ -48,18 +49,19 @@ impl Screen<Game> for Title {
         cells.fill_rect(row(GROUND + 2), Cell::BLANK);
         cells.print_centered("↑ ↓ choose    Enter confirms", row(GROUND + 2), SLATE);
         self.0.select(Item::Play);
-        sound::play_music(ctx, res::music::THEME)
+        ctx.audio.play_music(&res::music::THEME);
+        Ok(())
     }
 
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         match self.0.poll(ctx) {
             Some(Event::Pressed(Item::Play)) => {
                 ctx.state.quest = Quest::default();
-                ctx.switch_with("play", FADE);
-                sound::STAIRS.play(ctx)?;
+                ctx.switch_with(Play::default(), FADE);
+                sound::STAIRS.play(ctx);
             }
-            Some(Event::Pressed(Item::Help)) => ctx.push("help"),
-            Some(Event::Pressed(Item::Scores)) => ctx.switch_with("scores", FADE),
+            Some(Event::Pressed(Item::Help)) => ctx.push(Help),
+            Some(Event::Pressed(Item::Scores)) => ctx.switch_with(Scores(None), FADE),
             Some(Event::Pressed(Item::Quit)) => ctx.quit(),
             Some(Event::Cancelled) => self.0.select(Item::Quit),
             _ => {}

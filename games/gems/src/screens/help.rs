@@ -25,20 +25,12 @@ const KEYS: [(&str, &str); 5] = [
     ("Esc or P", "Pause"),
 ];
 
-pub struct Help {
-    art: Rc<Art>,
-}
-
-impl Help {
-    pub fn new(art: Rc<Art>) -> Self {
-        Self { art }
-    }
-}
+pub struct Help(pub Rc<Art>);
 
 impl Screen<Shared> for Help {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
-        Look::of_level(ctx, 5)?.show(ctx);
-        let (on, art) = (&mut *ctx.background, &self.art);
+        Look::of_level(5).show(ctx);
+        let (on, art) = (&mut *ctx.background, &self.0);
         art.heading(on, "How to play", 8);
         panel(on, Rect::new(20, 30, 280, 150));
         for ((gems, rule), y) in RULES.into_iter().zip((40..).step_by(25)) {

@@ -1,6 +1,6 @@
 //! The options, over the title or a paused game.
 
-use crate::{Ctx, Shared, res, view::Art};
+use crate::{Ctx, Shared, res, view::theme};
 use mode13::gfx::Align;
 use mode13::prelude::*;
 use mode13::ui::{Event, Options, Page};
@@ -11,14 +11,13 @@ const GHOST: &str = "Ghost";
 pub struct OptionsDialog(Options);
 
 impl OptionsDialog {
-    pub fn new(art: &Art) -> Self {
+    pub fn new() -> Self {
         let page = Page::new("Options")
             .volumes()
             .slider(LEVEL, "First level", 1..=9, 1)
             .checkbox(GHOST, "Landing ghost", true)
             .button("Back", "Back")
-            .placed(Rect::new(0, 80, WIDTH, 110), Align::Top)
-            .themed(art.theme());
+            .placed(Rect::new(0, 80, WIDTH, 110), Align::Top);
         Self(Options::load("GEMS.INI", page))
     }
 
@@ -30,6 +29,7 @@ impl OptionsDialog {
 
 impl Screen<Shared> for OptionsDialog {
     fn post_init(&mut self, ctx: &mut Ctx) -> Result {
+        self.0.page.set_theme(theme());
         self.0.apply(&mut ctx.audio);
         self.share(ctx.state);
         Ok(())
@@ -42,7 +42,7 @@ impl Screen<Shared> for OptionsDialog {
     fn update(&mut self, ctx: &mut Ctx) -> Result {
         while let Some(event) = self.0.poll(ctx) {
             self.share(ctx.state);
-            ctx.audio.play(&ctx.resources.sound(res::sound::CYCLE)?);
+            ctx.audio.play(&res::sound::CYCLE);
             if !matches!(event, Event::Changed(_)) {
                 ctx.pop();
                 break;

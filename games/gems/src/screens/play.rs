@@ -1,14 +1,12 @@
 //! A game, played by a person or in the attract mode by the bot.
 
-use super::FADE;
+use super::{FADE, scores::Scores};
 use crate::controls::{self, Controls};
-use crate::rules::{Bot, Game, Phase};
-use crate::view::{Art, GOLD, Stage};
+use crate::rules::{Bot, Game, Phase, Summary};
+use crate::view::{Art, GOLD, Stage, theme};
 use crate::{Ctx, RATE, Shared, res};
-use core::cell::RefCell;
-use mode13::math::Random;
 use mode13::prelude::*;
-use mode13::ui::{Event, Page, ScoreBoard};
+use mode13::ui::{Event, Page};
 
 const DEMO_TICKS: u32 = 45 * RATE as u32;
 const DEMO_LEVELS: u32 = 4;
@@ -24,35 +22,39 @@ enum Item {
     GiveUp,
 }
 
-struct Round {
+pub struct Play {
+    art: Rc<Art>,
     game: Game,
     stage: Stage,
     ticks: u32,
-}
-
-pub struct Play {
-    art: Rc<Art>,
     controls: Controls,
-    bot: Bot,
+    /// It plays when the title has idled, and the game shows itself off.
+    bot: Option<Bot>,
     /// Empty, but for the pause dialog.
     dialogs: Page<Item>,
-    /// Gives each game its seed.
-    seeds: Random,
-    round: Option<Round>,
-    board: Rc<RefCell<ScoreBoard>>,
+    /// The result, once its score is saved.
+    recorded: Option<Summary>,
 }
 
 impl Play {
-    pub fn new(art: Rc<Art>, seeds: Random, board: Rc<RefCell<ScoreBoard>>) -> Self {
-        Self {
-            dialogs: Page::new("").themed(art.theme()),
-            art,
+    pub fn start(ctx: &mut Ctx, art: &Rc<Art>, is_demo: bool) {
+        let seed = ctx.state.seeds.bits();
+        let level = match is_demo {
+            true => 1 + seed % DEMO_LEVELS,
+            false => ctx.state.first_level,
+        };
+        let game = Game::new(seed, level);
+        let play = Self {
+            art: art.clone(),
+            stage: Stage::new(&game, ctx.state.board.borrow().best()),
+            game,
+            ticks: 0,
             controls: Controls::new(),
-            bot: Bot::default(),
-            seeds,
-            round: None,
-            board,
-        }
+            bot: is_demo.then(Bot::default),
+            dialogs: Page::new("").themed(theme()),
+            recorded: None,
+        };
+        ctx.switch_with(play, FADE);
     }
 
     fn open_pause(&mut self, ctx: &mut Ctx) {
@@ -75,36 +77,27 @@ impl Play {
     }
 
     /// Saves the score, once, so that the player may quit during the ending.
-    fn record(&self, state: &mut Shared) {
-        if let (Some(round), None, false) = (&self.round, state.finished, state.is_demo) {
-            state.finished = Some(round.game.summary);
-            self.board.borrow_mut().offer(round.game.summary.score);
+    fn record(&mut self, state: &mut Shared) {
+        if self.recorded.is_none() && self.bot.is_none() {
+            self.recorded = Some(self.game.summary);
+            state.board.get_mut().offer(self.game.summary.score);
         }
     }
 
-    fn finish(&self, ctx: &mut Ctx) {
+    fn finish(&mut self, ctx: &mut Ctx) {
         self.record(ctx.state);
-        ctx.switch_with("scores", FADE);
+        ctx.switch_with(
+            Scores::new(&self.art, self.recorded, self.bot.is_some()),
+            FADE,
+        );
     }
 }
 
 impl Screen<Shared> for Play {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
-        let seed = self.seeds.bits();
-        let level = match ctx.state.is_demo {
-            true => 1 + seed % DEMO_LEVELS,
-            false => ctx.state.first_level,
-        };
-        let game = Game::new(seed, level);
-        let stage = Stage::new(ctx, &self.art, &game)?;
-        self.round = Some(Round {
-            game,
-            stage,
-            ticks: 0,
-        });
+        self.stage.show(ctx, &self.art);
         ctx.set_pointer(Pointer::Hidden);
-        ctx.audio
-            .play_music(&*ctx.resources.music(res::music::PLAY)?);
+        ctx.audio.play_music(&res::music::PLAY);
         ctx.state.plays_theme = false;
         Ok(())
     }
@@ -119,17 +112,13 @@ impl Screen<Shared> for Play {
             self.update_pause(ctx);
             return Ok(());
         }
-        let Some(Round { game, stage, ticks }) = &mut self.round else {
-            return Ok(());
-        };
-        let is_demo = ctx.state.is_demo;
-        let input = match is_demo {
-            true => self.bot.input(game),
-            false => self.controls.read(ctx),
-        };
-        game.tick(input);
-        stage.update(ctx, &self.art, game)?;
-        *ticks += 1;
+        let (game, is_demo) = (&mut self.game, self.bot.is_some());
+        game.tick(match &mut self.bot {
+            Some(bot) => bot.input(game),
+            None => self.controls.read(ctx),
+        });
+        self.stage.update(ctx, &self.art, game);
+        self.ticks += 1;
 
         let is_done = match game.phase {
             Phase::Lost | Phase::Won if game.ticks > SKIP_TICKS && controls::any_pressed(ctx) => {
@@ -137,7 +126,7 @@ impl Screen<Shared> for Play {
             }
             Phase::Lost => game.ticks == LOST_TICKS,
             Phase::Won => game.ticks == WON_TICKS,
-            _ => is_demo && *ticks == DEMO_TICKS,
+            _ => is_demo && self.ticks == DEMO_TICKS,
         };
         if is_demo && controls::any_pressed(ctx) {
             ctx.switch_with("title", FADE);
@@ -152,11 +141,10 @@ impl Screen<Shared> for Play {
     }
 
     fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
-        if let Some(Round { game, stage, ticks }) = &self.round {
-            stage.draw(canvas, &self.art, game, ctx.state.has_ghost);
-            if ctx.state.is_demo && ticks % 70 < 45 {
-                self.art.caption(canvas, "Demo", 40, GOLD);
-            }
+        self.stage
+            .draw(canvas, &self.art, &self.game, ctx.state.has_ghost);
+        if self.bot.is_some() && self.ticks % 70 < 45 {
+            self.art.caption(canvas, "Demo", 40, GOLD);
         }
         self.dialogs.draw(ctx, canvas);
         Ok(())

@@ -1,8 +1,8 @@
 //! The logo and the menu.
 
-use super::{FADE, WIPE};
+use super::{WIPE, help::Help, play::Play, scores::Scores};
 use crate::rules::STAR;
-use crate::view::{Art, Face, Look, PALE, shimmer};
+use crate::view::{Art, Face, Look, PALE, shimmer, theme};
 use crate::{Ctx, RATE, Shared, controls, res};
 use mode13::gfx::{Align, Angle};
 use mode13::prelude::*;
@@ -39,7 +39,7 @@ impl Title {
             .button(Item::Quit, "Quit")
             .bare()
             .placed(Rect::new(0, 94, WIDTH, 92), Align::Top)
-            .themed(art.theme());
+            .themed(theme());
         Self {
             art,
             menu,
@@ -64,14 +64,13 @@ impl Title {
 
 impl Screen<Shared> for Title {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
-        Look::of_level(ctx, 1)?.show(ctx);
-        let logo = ctx.resources.image(res::image::LOGO)?;
-        ctx.background.draw(&logo, (40, 8));
+        Look::of_level(1).show(ctx);
+        ctx.background.draw(&res::image::LOGO, (40, 8));
         self.art
             .caption(ctx.background, "Made with mode13", 187, PALE);
         ctx.set_pointer(self.art.pointer.clone());
-        super::play_theme(ctx)?;
-        (self.idle_ticks, ctx.state.is_demo) = (0, false);
+        super::play_theme(ctx);
+        self.idle_ticks = 0;
         Ok(())
     }
 
@@ -90,8 +89,7 @@ impl Screen<Shared> for Title {
         let is_active = controls::any_pressed(ctx) || ctx.mouse.motion != (0, 0);
         self.idle_ticks = if is_active { 0 } else { self.idle_ticks + 1 };
         if self.idle_ticks == IDLE_TICKS {
-            ctx.state.is_demo = true;
-            ctx.switch_with("play", FADE);
+            Play::start(ctx, &self.art, true);
         }
         let focused = self.menu.focused();
         while let Some(event) = self.menu.poll(ctx) {
@@ -100,26 +98,26 @@ impl Screen<Shared> for Title {
                 continue;
             };
             match item {
-                Item::Play => ctx.switch_with("play", FADE),
+                Item::Play => Play::start(ctx, &self.art, false),
                 Item::Options => ctx.push("options"),
-                Item::Help => ctx.switch_with("help", WIPE),
-                Item::Scores => ctx.switch_with("scores", WIPE),
+                Item::Help => ctx.switch_with(Help(self.art.clone()), WIPE),
+                Item::Scores => ctx.switch_with(Scores::new(&self.art, None, false), WIPE),
                 Item::Quit => ctx.quit(),
             }
-            ctx.audio.play(&ctx.resources.sound(res::sound::SELECT)?);
+            ctx.audio.play(&res::sound::SELECT);
             return Ok(());
         }
         if self.menu.focused() != focused {
-            ctx.audio.play(&ctx.resources.sound(res::sound::MOVE)?);
+            ctx.audio.play(&res::sound::MOVE);
         }
         Ok(())
     }
 
     fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
         let now_ms = ctx.time.now_ms;
-        if !self.art.sparkle.is_finished(now_ms % GLEAM_MS) {
+        if !res::sprite::SPARKLE.is_finished(now_ms % GLEAM_MS) {
             let at = GLEAMS[(now_ms / GLEAM_MS) as usize % GLEAMS.len()];
-            canvas.draw_sprite(&self.art.sparkle, at, now_ms % GLEAM_MS);
+            canvas.draw_sprite(&res::sprite::SPARKLE, at, now_ms % GLEAM_MS);
         }
         if !self.is_covered {
             self.draw_gems(canvas, now_ms);

@@ -3,7 +3,6 @@
 use crate::res;
 use crate::rules::{Gem, STAR};
 use core::ops::Range;
-use mode13::Resources;
 use mode13::gfx::Align;
 use mode13::prelude::*;
 use mode13::ui::{Colors, Theme};
@@ -43,31 +42,23 @@ pub enum Face {
 pub struct Art {
     pub font: Rc<Font>,
     pub outlined: Font,
-    pub large: Rc<Font>,
-    pub well: Rc<Image>,
-    pub sparkle: Rc<Sprite>,
     pub pointer: Pointer,
     gems: Vec<Image>,
 }
 
 impl Art {
-    pub fn load(resources: &mut Resources) -> Result<Self> {
-        let font = resources.font(res::font::SMALL)?;
-        let sheet = resources.image(res::image::GEMS)?;
+    pub fn load() -> Self {
         let art = Self {
-            outlined: font.outlined(BLACK),
-            font,
-            large: resources.font(res::font::LARGE)?,
-            well: resources.image(res::image::WELL)?,
-            sparkle: resources.sprite(res::sprite::SPARKLE)?,
-            pointer: Pointer::Image(resources.image(res::image::POINTER)?, Point::new(1, 1)),
-            gems: sheet.cut(GEM_WIDTH as u16, GEM_HEIGHT as u16),
+            font: res::font::SMALL.load(),
+            outlined: res::font::SMALL.outlined(BLACK),
+            pointer: Pointer::Image(res::image::POINTER.load(), Point::new(1, 1)),
+            gems: res::image::GEMS.cut(GEM_WIDTH as u16, GEM_HEIGHT as u16),
         };
         art.gems.iter().for_each(Image::prepare);
-        for font in [&art.font, &art.outlined, &art.large] {
+        for font in [&art.font, &art.outlined, &res::font::LARGE] {
             font.prepare(font.characters());
         }
-        Ok(art)
+        art
     }
 
     pub fn gem(&self, gem: Gem, face: Face) -> &Image {
@@ -82,23 +73,23 @@ impl Art {
         &self.gems[10 * usize::from(gem) + column as usize]
     }
 
-    pub fn theme(&self) -> Theme {
-        Theme {
-            font: self.font.clone(),
-            colors: Some(COLORS),
-        }
-    }
-
     /// Large letters across the screen.
     pub fn heading(&self, on: &mut Surface, text: &str, y: i32) {
-        let area = Rect::new(0, y, WIDTH, 2 * self.large.height());
-        on.draw_text_in(&self.large, text, area, Align::Top, 0);
+        let area = Rect::new(0, y, WIDTH, 2 * res::font::LARGE.height());
+        on.draw_text_in(&res::font::LARGE, text, area, Align::Top, 0);
     }
 
     /// Small outlined letters across the screen.
     pub fn caption(&self, on: &mut Surface, text: &str, y: i32, color: u8) {
         let area = Rect::new(0, y, WIDTH, self.outlined.height());
         on.draw_text_in(&self.outlined, text, area, Align::Top, color);
+    }
+}
+
+pub fn theme() -> Theme {
+    Theme {
+        font: res::font::SMALL.load(),
+        colors: Some(COLORS),
     }
 }
 

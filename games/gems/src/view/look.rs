@@ -3,19 +3,19 @@
 use crate::res::{image, palette};
 use crate::{Ctx, rules::LAST_LEVEL};
 use core::ops::Range;
-use mode13::prelude::*;
+use mode13::{Name, prelude::*};
 
 const RAINBOW: Range<u8> = 64..72;
 const STARLIGHT: Range<u8> = 152..160;
 
 pub struct Look {
     pub name: &'static str,
-    pub backdrop: Rc<Image>,
-    pub palette: Rc<Palette>,
+    pub backdrop: Name<Image>,
+    pub palette: Name<Palette>,
 }
 
 impl Look {
-    pub fn of_level(ctx: &mut Ctx, level: u32) -> Result<Self> {
+    pub fn of_level(level: u32) -> Self {
         let (name, backdrop, palette) = match (level - 1) % (LAST_LEVEL / 2) {
             0 => ("Amethyst Peaks", image::PEAKS, palette::DUSK),
             1 => ("Topaz Sands", image::DUNES, palette::DUNES),
@@ -24,11 +24,11 @@ impl Look {
             4 => ("Ruby Desert", image::DUNES, palette::EMBER),
             _ => ("Diamond Dawn", image::SEA, palette::DAWN),
         };
-        Ok(Self {
+        Self {
             name,
-            backdrop: ctx.resources.image(backdrop)?,
-            palette: ctx.resources.palette(palette)?,
-        })
+            backdrop,
+            palette,
+        }
     }
 
     /// Makes it the background and the colours.

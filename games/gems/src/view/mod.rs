@@ -8,6 +8,6 @@ mod sounds;
 mod stage;
 mod well;
 
-pub use art::{Art, COLORS, Face, GOLD, PALE, WHITE, panel};
+pub use art::{Art, COLORS, Face, GOLD, PALE, WHITE, panel, theme};
 pub use look::{Look, shimmer};
 pub use stage::Stage;

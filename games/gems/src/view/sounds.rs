@@ -9,7 +9,7 @@ use mode13::prelude::*;
 const CHAIN_PITCHES: [u16; 8] = [1000, 1189, 1335, 1498, 1782, 2000, 2378, 2670];
 const HEARTBEAT_TICKS: u32 = 70;
 
-pub fn play(ctx: &mut Ctx, game: &Game) -> Result {
+pub fn play(ctx: &mut Ctx, game: &Game) {
     for &event in &game.events {
         let mut options = PlayOptions::default();
         let name = match event {
@@ -35,15 +35,14 @@ pub fn play(ctx: &mut Ctx, game: &Game) -> Result {
                     Phase::Won => music::VICTORY,
                     _ => music::OVER,
                 };
-                ctx.audio.play_music_once(&*ctx.resources.music(tune)?);
+                ctx.audio.play_music_once(&tune);
                 sound::SHATTER
             }
         };
-        ctx.audio.play_with(&ctx.resources.sound(name)?, options);
+        ctx.audio.play_with(&name, options);
     }
     let is_in_danger = game.board.peak() > ROWS - 3 && !game.is_over();
     if is_in_danger && ctx.time.tick.is_multiple_of(HEARTBEAT_TICKS) {
-        ctx.audio.play(&ctx.resources.sound(sound::DANGER)?);
+        ctx.audio.play(&sound::DANGER);
     }
-    Ok(())
 }

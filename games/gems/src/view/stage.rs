@@ -3,9 +3,9 @@
 use super::hud::{self, Hud};
 use super::well::{self, Well};
 use super::{Art, Look, WHITE, effects::Effects, shimmer, sounds};
-use crate::Ctx;
 use crate::rules::{Game, Phase};
-use mode13::prelude::*;
+use crate::{Ctx, res};
+use mode13::{Name, prelude::*};
 
 /// A new level's scenery comes down the screen this many rows at a time, so no frame paints much.
 const WIPE_ROWS: i32 = 4;
@@ -23,7 +23,7 @@ const BANNER_TICKS: i32 = 130;
 pub struct Stage {
     look: Look,
     /// The colours of the level before, while they fade into this one's.
-    fading: Option<Rc<Palette>>,
+    fading: Option<Name<Palette>>,
     level: u32,
     banner: String,
     /// Since the level began.
@@ -34,32 +34,35 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Paints the background for a new game.
-    pub fn new(ctx: &mut Ctx, art: &Art, game: &Game) -> Result<Self> {
+    pub fn new(game: &Game, best_score: u32) -> Self {
         let level = game.summary.level;
-        let look = Look::of_level(ctx, level)?;
-        look.show(ctx);
-        let hud = Hud::new(game, ctx.state.best_score);
-        hud.paint(ctx.background, art);
-        Ok(Self {
-            look,
+        Self {
+            look: Look::of_level(level),
             fading: None,
             level,
             banner: format!("Level {level}"),
             ticks: 0,
-            well: Well::new(ctx.background, art),
-            hud,
+            well: Well::default(),
+            hud: Hud::new(game, best_score),
             effects: Effects::new(),
-        })
+        }
+    }
+
+    /// Paints the background.
+    pub fn show(&self, ctx: &mut Ctx, art: &Art) {
+        self.look.show(ctx);
+        self.hud.paint(ctx.background, art);
+        ctx.background
+            .draw_opaque(&res::image::WELL, well::FRAME.origin());
     }
 
     /// Follows a tick of the game.
-    pub fn update(&mut self, ctx: &mut Ctx, art: &Art, game: &Game) -> Result {
+    pub fn update(&mut self, ctx: &mut Ctx, art: &Art, game: &Game) {
         if self.level != game.summary.level {
             (self.level, self.ticks) = (game.summary.level, 0);
             self.banner = format!("Level {}", self.level);
-            self.fading = Some(self.look.palette.clone());
-            self.look = Look::of_level(ctx, self.level)?;
+            self.fading = Some(self.look.palette);
+            self.look = Look::of_level(self.level);
         }
         self.change_scenery(ctx);
         self.ticks = self.ticks.saturating_add(1);
@@ -67,7 +70,7 @@ impl Stage {
         self.well.refresh(ctx.background, art, game);
         self.hud.refresh(ctx.background, art, game);
         self.effects.update(game);
-        sounds::play(ctx, game)
+        sounds::play(ctx, game);
     }
 
     pub fn draw(&self, canvas: &mut Surface, art: &Art, game: &Game, has_ghost: bool) {

@@ -1,6 +1,7 @@
 //! The gems. Those at rest are on the background, and cost nothing until they change.
 
 use super::art::{Art, Face, GEM_HEIGHT, GEM_WIDTH};
+use crate::res;
 use crate::rules::{Board, COLUMNS, CellSet, Game, Phase, Piece, ROW, ROWS, SETTLE_TICKS};
 use mode13::prelude::*;
 
@@ -31,12 +32,6 @@ pub struct Well {
 }
 
 impl Well {
-    /// Paints an empty well.
-    pub fn new(on: &mut Surface, art: &Art) -> Self {
-        on.draw_opaque(&art.well, FRAME.origin());
-        Self::default()
-    }
-
     /// Paints the cells that have changed.
     pub fn refresh(&mut self, on: &mut Surface, art: &Art, game: &Game) {
         let swept = || (1 << (game.ticks / ENDING_PACE).min(ROWS as u32)) - 1;
@@ -55,7 +50,7 @@ impl Well {
         for (column, row) in self.shown.with(&shown, |old, new| old & !new).iter() {
             let at = cell_corner(column, row);
             let part = Rect::new(at.x - FRAME.x, at.y - FRAME.y, GEM_WIDTH, GEM_HEIGHT);
-            on.draw_part_opaque(&art.well, part, at);
+            on.draw_part_opaque(&res::image::WELL, part, at);
         }
         let turned = stone ^ self.stone;
         let fresh = shown.with(&self.shown, |new, old| new & (!old | turned));

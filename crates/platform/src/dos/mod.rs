@@ -1,0 +1,8 @@
+//! The DOS side of the seam.
+
+mod files;
+mod side;
+mod sound;
+
+pub use files::Disk;
+pub use side::{Dos, seed};
