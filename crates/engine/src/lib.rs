@@ -37,7 +37,6 @@
 extern crate alloc;
 
 mod audio;
-mod cells;
 mod context;
 mod controller;
 mod display;
@@ -47,7 +46,6 @@ mod game;
 mod input;
 pub mod map;
 mod options;
-mod particles;
 mod platform;
 mod pointer;
 mod replay;
@@ -64,7 +62,6 @@ mod timing;
 pub mod ui;
 
 pub use audio::{Audio, MusicFormat, Tune};
-pub use cells::{Cell, Cells, color};
 pub use context::Context;
 pub use controller::{Binding, Controller, Dpad};
 pub use entities::{Entities, Entity, Handle, Id};
@@ -79,16 +76,15 @@ pub use mode13_core::time::{Ticker, Time};
 pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx as gfx;
+pub use mode13_gfx::{Burst, Cell, Cells, Particles, Spark, color};
 pub use mode13_physics as physics;
 pub use options::{args, switch};
-pub use particles::{Burst, Particles};
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use platform::headless;
 pub use pointer::Pointer;
 pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resources};
 pub use screen::{Loading, Pause, Progress, Screen, Transition};
 pub use setup::Setup;
-pub use spark::Spark;
 pub use task::Task;
 #[doc(hidden)]
 pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};

@@ -9,6 +9,7 @@ extern crate alloc;
 mod animator;
 mod blend;
 mod blit;
+mod cells;
 mod code;
 mod collision;
 #[cfg(feature = "embedded-graphics")]
@@ -20,6 +21,7 @@ mod kernel;
 mod line;
 mod nearest;
 mod palette;
+mod particles;
 mod parts;
 mod present;
 mod rotate;
@@ -32,6 +34,7 @@ mod tilemap;
 
 pub use animator::Animator;
 pub use blend::BlendTable;
+pub use cells::{Cell, Cells, color};
 pub use code::{CODE_MEMORY_LIMIT, code_memory};
 pub use collision::Pose;
 #[cfg(feature = "embedded-graphics")]
@@ -41,6 +44,7 @@ pub use font::{Font, Line};
 pub use image::{Image, TRANSPARENT};
 pub use mode13_core::{Align, Point, Rect, math::Angle};
 pub use palette::{Palette, Rgb};
+pub use particles::{Burst, Particles, Spark};
 pub use present::{CellPresenter, Presenter, Update};
 pub use sprite::{Frame, Playback, Sprite};
 pub use surface::Surface;

@@ -176,3 +176,27 @@ fn scaling_takes_the_nearest_pixel() {
     }
     assert_eq!(source.scaled(0, 0).scaled(2, 1).pixels(), [0, 0]);
 }
+
+#[test]
+fn a_built_in_font_is_as_if_made_of_its_glyphs() {
+    for (font, spacing) in [(Font::built_in(), 0), (Font::built_in_proportional(), 1)] {
+        let glyphs = (font.characters()).map(|own| (own, font.glyph(own).unwrap().clone()));
+        let made = Font::new(glyphs, 8, spacing, font.ink());
+        for character in '\0'..'\u{200}' {
+            assert_eq!(font.glyph(character), made.glyph(character));
+            assert_eq!(font.advance(character), made.advance(character));
+        }
+    }
+}
+
+#[test]
+fn particles_hold_the_sparks_of_a_text_mode_too() {
+    let mut particles = mode13_gfx::Particles::new(8);
+    mode13_gfx::Spark::new((2, 2), &[('+', 15), ('*', 7)]).burst(&mut particles);
+    for (character, count) in [('+', 6), ('*', 8), ('*', 0)] {
+        let mut cells = mode13_gfx::Cells::new(5, 5);
+        particles.draw_cells(&mut cells);
+        assert_eq!(cells.to_string().matches(character).count(), count);
+        particles.update();
+    }
+}

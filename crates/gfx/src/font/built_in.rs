@@ -1,13 +1,14 @@
 //! The font that needs no file. `built_in.txt` is its drawing, eight glyphs to a band.
 
-use crate::{Font, Image, TRANSPARENT};
+use super::glyphs::{Font, Glyph};
+use crate::image::{Image, TRANSPARENT};
 
 const CELL: usize = 8;
 /// What follows printable ASCII in the drawing.
 const MORE: &str = "¡¢£¥ª«°±²µ·º»¿ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôö÷ùúûüÿ";
 const COUNT: usize = 144;
 const INK: u8 = 15;
-const SPACE_WIDTH: u32 = 3;
+const SPACE_WIDTH: u8 = 3;
 
 /// A byte for each row of each glyph, with the leftmost pixel in bit 0.
 static GLYPHS: [[u8; CELL]; COUNT] = {
@@ -28,37 +29,70 @@ static GLYPHS: [[u8; CELL]; COUNT] = {
     glyphs
 };
 
+/// The first column and the width of each glyph without its margins.
+static TRIMMED: [(u8, u8); COUNT] = {
+    let mut trimmed = [(0, SPACE_WIDTH); COUNT];
+    let mut glyph = 1;
+    while glyph < COUNT {
+        let [a, b, c, d, e, f, g, h] = GLYPHS[glyph];
+        let inked = a | b | c | d | e | f | g | h;
+        let left = inked.trailing_zeros();
+        trimmed[glyph] = (left as u8, (inked.ilog2() + 1 - left) as u8);
+        glyph += 1;
+    }
+    trimmed
+};
+
 impl Font {
     /// Printable ASCII, the accented letters of code page 437 and a few of its signs, in cells of
-    /// 8x8 pixels.
+    /// 8x8 pixels. It is quick to make, since each glyph is made when it is first used.
     pub fn built_in() -> Self {
-        build(0, |_| (0, CELL as u32))
+        build::<false>()
     }
 
     /// The glyphs of [`Font::built_in`] without their margins, which fits more text on a line.
     pub fn built_in_proportional() -> Self {
-        build(1, |used| match used {
-            0 => (0, SPACE_WIDTH),
-            _ => (
-                used.trailing_zeros(),
-                used.ilog2() + 1 - used.trailing_zeros(),
-            ),
-        })
+        build::<true>()
     }
 }
 
-/// `columns` picks a glyph's first column and its width, given the columns that have ink.
-fn build(spacing: i32, columns: impl Fn(u8) -> (u32, u32)) -> Font {
-    let characters = (' '..='~').chain(MORE.chars());
-    let glyphs = GLYPHS.iter().zip(characters).map(|(rows, character)| {
-        let (left, width) = columns(rows.iter().fold(0, |used, row| used | row));
-        let image = Image::from_fn(width as u16, CELL as u16, |at| {
-            match rows[at.y as usize] >> left >> at.x & 1 {
-                0 => TRANSPARENT,
-                _ => INK,
-            }
-        });
-        (character, image)
-    });
-    Font::new(glyphs, CELL as i32, spacing, Some(INK))
+fn columns<const IS_TRIMMED: bool>(glyph: usize) -> (u8, u8) {
+    if IS_TRIMMED {
+        TRIMMED[glyph]
+    } else {
+        (0, CELL as u8)
+    }
+}
+
+fn build<const IS_TRIMMED: bool>() -> Font {
+    let mut font = Font::empty(CELL as i32, IS_TRIMMED.into(), Some(INK));
+    (font.widest, font.tallest) = (CELL as i32, CELL as i32);
+    font.make_image = image::<IS_TRIMMED>;
+    font.glyphs.reserve_exact(COUNT);
+    let characters = (b' '..0x7F).map(char::from).chain(MORE.chars());
+    font.glyphs.extend(characters.map(|character| Glyph {
+        character,
+        ..Glyph::default()
+    }));
+    for code in 0..128 {
+        let glyph = match code {
+            b' '..=b'~' => code - b' ',
+            b'\t'..=b'\r' => 0,
+            _ => b'?' - b' ',
+        };
+        let width = columns::<IS_TRIMMED>(glyph.into()).1;
+        font.ascii[usize::from(code)] = Some(glyph);
+        font.advances[usize::from(code)] = i32::from(width) + font.spacing;
+    }
+    font
+}
+
+fn image<const IS_TRIMMED: bool>(glyph: usize) -> Image {
+    let (left, width) = columns::<IS_TRIMMED>(glyph);
+    Image::from_fn(width.into(), CELL as u16, |at| {
+        match GLYPHS[glyph][at.y as usize] >> left >> at.x & 1 {
+            0 => TRANSPARENT,
+            _ => INK,
+        }
+    })
 }

@@ -1,16 +1,10 @@
 //! Draws text: runs of ASCII as one piece of machine code after another, the rest glyph by glyph.
 
-use super::Font;
-use crate::code::{PITCH, Routine, Style};
-use crate::image::{Size, offset};
-use crate::{Point, Surface, TRANSPARENT};
-
-/// What drawing a byte of text comes to, once that is known.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Shortcut {
-    routine: Option<Routine>,
-    advance: usize,
-}
+use super::glyphs::{Font, Shortcut};
+use crate::code::{PITCH, Style};
+use crate::image::{Size, TRANSPARENT, offset};
+use crate::surface::Surface;
+use mode13_core::Point;
 
 impl Surface {
     /// Draws text with its top left corner at `at`; `\n` starts a new line.
@@ -82,7 +76,7 @@ impl Surface {
         let Some(glyph) = font.find(character) else {
             return;
         };
-        let (image, ink) = (&glyph.image, font.ink.unwrap_or(TRANSPARENT));
+        let (image, ink) = (font.image(glyph), font.ink.unwrap_or(TRANSPARENT));
         if self.fits(at, image.width(), image.height()) {
             let routine = image.routine(&glyph.code, Style::Inked(ink));
             if let (true, Ok(advance)) =

@@ -1,7 +1,8 @@
 //! Breaks text into lines and places them in a box, with no allocation.
 
-use super::Font;
-use crate::{Align, Rect, Surface};
+use super::glyphs::Font;
+use crate::surface::Surface;
+use mode13_core::{Align, Rect};
 
 /// A line of text and its width, from [`Font::wrap`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Font {
             table[usize::from(ink)] = ink;
         }
         let glyphs = self.glyphs.iter();
-        let glyphs = glyphs.map(|glyph| (glyph.character, glyph.image.recolored(&table)));
+        let glyphs = glyphs.map(|glyph| (glyph.character, self.image(glyph).recolored(&table)));
         Self::new(glyphs, self.height, self.spacing, self.ink)
     }
 

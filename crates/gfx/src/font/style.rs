@@ -1,14 +1,15 @@
 //! Fonts made from other fonts, and numbers drawn without allocating.
 
-use super::Font;
-use crate::{Align, Image, Point, Rect, Surface};
+use super::glyphs::Font;
+use crate::{image::Image, surface::Surface};
+use mode13_core::{Align, Point, Rect};
 
 impl Font {
     /// A copy with a line of `color` round each glyph, to be read over any picture. Letters keep
     /// their distance, and lines are two pixels further apart. `color` must not be the ink.
     #[must_use]
     pub fn outlined(&self, color: u8) -> Self {
-        let around: [_; 9] = core::array::from_fn(|it| (it as i32 % 3, it as i32 / 3));
+        let around: [_; 9] = core::array::from_fn(|index| (index as i32 % 3, index as i32 / 3));
         self.backed(color, &around, 1, 2)
     }
 
@@ -22,7 +23,7 @@ impl Font {
     /// Each glyph grows by `growth`, and lies at `inset` over copies of its shape at `offsets`.
     fn backed(&self, color: u8, offsets: &[(i32, i32)], inset: i32, growth: i32) -> Self {
         let glyphs = self.glyphs.iter().map(|glyph| {
-            let image = &glyph.image;
+            let image = self.image(glyph);
             let [width, height] = [image.width(), image.height()]
                 .map(|size| u16::try_from(size + growth).unwrap_or(u16::MAX));
             let mut backed = Surface::new(width, height);

@@ -3,9 +3,8 @@
 use alloc::{boxed::Box, vec};
 use core::fmt::{self, Write};
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use ia32_dos_hal::vga::BLANK_CELL;
 use ia32_dos_rt::cp437;
-use mode13_gfx::{Point, Rect};
+use mode13_core::{Point, Rect};
 
 /// The 16 colours of text, which also start the default palette.
 #[allow(missing_docs)]
@@ -36,7 +35,7 @@ pub struct Cell(u16);
 
 impl Cell {
     /// A space on black.
-    pub const BLANK: Self = Self(BLANK_CELL);
+    pub const BLANK: Self = Self::from_code(b' ', color::LIGHT_GREY, color::BLACK);
 
     /// A character that code page 437 lacks shows as `?`. Colours count modulo 16.
     #[inline]
@@ -118,7 +117,7 @@ impl Cells {
         Self {
             width: width.into(),
             height: height.into(),
-            words: vec![BLANK_CELL; usize::from(width) * usize::from(height)].into(),
+            words: vec![Cell::BLANK.0; usize::from(width) * usize::from(height)].into(),
         }
     }
 

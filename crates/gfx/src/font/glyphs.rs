@@ -1,0 +1,180 @@
+//! A font, and which glyph it has for a character.
+
+use alloc::{boxed::Box, vec::Vec};
+use core::cell::{Cell, OnceCell};
+
+use crate::code::{Routine, Slot, Style};
+use crate::image::{Image, TRANSPARENT};
+use mode13_core::Rect;
+
+/// A bitmap font: one image a character, each as wide as it needs to be.
+///
+/// A letter that the font lacks is drawn in its other case, any other character as `?`, and
+/// without that as a gap.
+pub struct Font {
+    /// In the order of their characters.
+    pub(super) glyphs: Vec<Glyph>,
+    /// Makes the image of a glyph that has none yet, given its index.
+    pub(super) make_image: fn(usize) -> Image,
+    /// Which glyph each ASCII character is drawn with, so that most text needs no search.
+    pub(super) ascii: [Option<u8>; 128],
+    /// The advance of each ASCII character.
+    pub(super) advances: Box<[i32; 128]>,
+    pub(super) height: i32,
+    pub(super) spacing: i32,
+    pub(super) ink: Option<u8>,
+    pub(super) widest: i32,
+    pub(super) tallest: i32,
+    /// By byte of text. They lead into the glyphs' code.
+    pub(super) shortcuts: Box<[Cell<Shortcut>; 256]>,
+}
+
+#[derive(Default)]
+pub(super) struct Glyph {
+    pub character: char,
+    pub image: OnceCell<Image>,
+    pub code: Slot,
+}
+
+/// What drawing a byte of text comes to, once that is known.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shortcut {
+    pub routine: Option<Routine>,
+    pub advance: usize,
+}
+
+impl Font {
+    /// A font whose lines are `height` apart, with `spacing` columns between characters.
+    ///
+    /// [`draw_text`](crate::Surface::draw_text) replaces the colour `ink` with the one it is given.
+    pub fn new(
+        glyphs: impl IntoIterator<Item = (char, Image)>,
+        height: i32,
+        spacing: i32,
+        ink: Option<u8>,
+    ) -> Self {
+        let mut font = Self::empty(height, spacing, ink);
+        for (character, image) in glyphs {
+            font.widest = font.widest.max(image.width());
+            font.tallest = font.tallest.max(image.height());
+            let glyph = Glyph {
+                character,
+                image: image.into(),
+                code: Slot::default(),
+            };
+            match font.position(character) {
+                Ok(index) => font.glyphs[index] = glyph,
+                Err(index) => font.glyphs.insert(index, glyph),
+            }
+        }
+        // ASCII glyphs sort first, so their indices fit a byte.
+        font.ascii = core::array::from_fn(|code| Some(font.choose(code as u8 as char)? as u8));
+        *font.advances = core::array::from_fn(|code| font.work_out_advance(code as u8 as char));
+        font
+    }
+
+    pub(super) fn empty(height: i32, spacing: i32, ink: Option<u8>) -> Self {
+        Self {
+            glyphs: Vec::new(),
+            make_image: |_| unreachable!(),
+            ascii: [None; 128],
+            advances: Box::new([0; 128]),
+            height,
+            spacing,
+            ink,
+            widest: 0,
+            tallest: 0,
+            shortcuts: Box::new(core::array::from_fn(|_| Cell::default())),
+        }
+    }
+
+    /// Makes now the code that drawing these characters would, so that no frame pays for it.
+    pub fn prepare(&self, characters: impl IntoIterator<Item = char>) {
+        let style = Style::Inked(self.ink.unwrap_or(TRANSPARENT));
+        for glyph in characters
+            .into_iter()
+            .filter_map(|character| self.find(character))
+        {
+            glyph.code.compile(self.image(glyph), style);
+        }
+    }
+
+    /// The distance from one line to the next.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The colour in the glyphs that is replaced when text is drawn.
+    pub fn ink(&self) -> Option<u8> {
+        self.ink
+    }
+
+    /// The characters that have a glyph, in ascending order.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.glyphs.iter().map(|glyph| glyph.character)
+    }
+
+    /// The area that `text` takes when it is drawn at 0, 0.
+    pub fn measure(&self, text: &str) -> Rect {
+        let mut area = Rect::default();
+        for line in text.lines() {
+            let advances = line.chars().map(|character| self.advance(character));
+            let width = advances.reduce(i32::saturating_add);
+            area.width = area
+                .width
+                .max(width.map_or(0, |sum| sum.saturating_sub(self.spacing)));
+            area.height = area.height.saturating_add(self.height);
+        }
+        area
+    }
+
+    /// The image that is drawn for a character, if any is.
+    #[inline]
+    pub fn glyph(&self, character: char) -> Option<&Image> {
+        self.find(character).map(|glyph| self.image(glyph))
+    }
+
+    pub(super) fn image<'a>(&self, glyph: &'a Glyph) -> &'a Image {
+        let make = || (self.make_image)(self.position(glyph.character).unwrap_or(0));
+        glyph.image.get_or_init(make)
+    }
+
+    #[inline]
+    pub(super) fn find(&self, character: char) -> Option<&Glyph> {
+        let index = match self.ascii.get(character as usize) {
+            Some(&chosen) => chosen?.into(),
+            None => self.choose(character)?,
+        };
+        Some(&self.glyphs[index])
+    }
+
+    fn choose(&self, character: char) -> Option<usize> {
+        let fallback = if character.is_whitespace() { ' ' } else { '?' };
+        let upper = character.to_ascii_uppercase();
+        let lower = character.to_ascii_lowercase();
+        let candidates = [character, upper, lower, fallback];
+        candidates
+            .into_iter()
+            .find_map(|candidate| self.position(candidate).ok())
+    }
+
+    fn position(&self, character: char) -> Result<usize, usize> {
+        self.glyphs
+            .binary_search_by_key(&character, |glyph| glyph.character)
+    }
+
+    /// The distance from a character's left edge to that of the next.
+    #[inline]
+    pub fn advance(&self, character: char) -> i32 {
+        match self.advances.get(character as usize) {
+            Some(&advance) => advance,
+            None => self.work_out_advance(character),
+        }
+    }
+
+    fn work_out_advance(&self, character: char) -> i32 {
+        self.glyph(character)
+            .map_or(self.height.max(0) / 2, Image::width)
+            .saturating_add(self.spacing)
+    }
+}
