@@ -9,7 +9,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const CRATES_IO: &str = "https://github.com/rust-lang/crates.io-index";
 
 /// Each crate that a project may need, and its folder in the repository.
-const CRATES: [(&str, &str); 10] = [
+const CRATES: [(&str, &str); 11] = [
     ("ia32-dos-rt", "."),
     ("ia32-dos-hal", "crates/hal"),
     ("mode13", "crates/engine"),
@@ -20,6 +20,7 @@ const CRATES: [(&str, &str); 10] = [
     ("mode13-golden", "crates/golden"),
     ("mode13-physics", "crates/physics"),
     ("mode13-setup", "crates/setup"),
+    ("mode13-ui", "crates/ui"),
 ];
 
 /// A source of the engine's crates.

@@ -29,24 +29,10 @@
 //! let menu = Menu(Page::new("Gems").button("play", "Play").button("quit", "Quit"));
 //! ```
 
-mod build;
-mod cells;
-mod command;
-mod edit;
-mod layout;
-mod list;
+mod host;
 mod options;
-mod page;
-mod paint;
-mod panel;
 mod scores;
-mod slider;
-mod theme;
-mod values;
-mod widget;
 
-pub use cells::{CellMenu, CellPrompt};
+pub use mode13_ui::*;
 pub use options::Options;
-pub use page::{Event, Page};
 pub use scores::ScoreBoard;
-pub use theme::{Colors, Theme};

@@ -1,22 +1,13 @@
 //! A page of options that are kept in a file.
 
-use super::widget::Kind;
-use super::{Event, Page};
-use crate::Context;
 use crate::storage::{self, Settings, or_warn};
-use mode13_gfx::Surface;
+use crate::{audio::Audio, context::Context};
+use alloc::vec::Vec;
+use mode13_gfx::{Cells, Surface};
+use mode13_ui::{Event, Page, Value};
 
 const SECTION: &str = "Options";
 const FULL_VOLUME: i32 = 10;
-
-impl Page<&'static str> {
-    /// Adds sliders from 0 to 10 for the volumes of music and effects, which [`Options`] applies.
-    #[must_use]
-    pub fn volumes(self) -> Self {
-        self.slider(Options::MUSIC, "Music", 0..=FULL_VOLUME, 8)
-            .slider(Options::EFFECTS, "Effects", 0..=FULL_VOLUME, 8)
-    }
-}
 
 /// A page whose sliders, checkboxes and choices are kept in a settings file, each under its name.
 ///
@@ -37,20 +28,17 @@ impl Options {
     /// Gives a page the values that a file has for it. The rest keep their own.
     pub fn load(path: &str, mut page: Page<&'static str>) -> Self {
         let settings = Settings::open(path);
-        let layer = &mut page.layers[0];
-        for (id, widget) in layer.ids.iter().zip(&mut layer.panel.widgets) {
-            let Some(key) = id else { continue };
+        for (key, value) in page.values().collect::<Vec<_>>() {
             let number = || or_warn(settings.get::<i32>(SECTION, key)).flatten();
-            match &mut widget.kind {
-                Kind::Slider(slider) => slider.set(number().unwrap_or(slider.value).into()),
-                Kind::Choice(list) => {
-                    list.select(number().map_or(list.selected, |it| it.max(0) as usize));
+            match value {
+                Value::Slider(own) => page.set_value(key, number().unwrap_or(own)),
+                Value::Choice(own) => {
+                    page.select(key, number().map_or(own, |index| index.max(0) as usize))
                 }
-                Kind::Checkbox(is_checked) => {
+                Value::Checkbox(own) => {
                     let stored = or_warn(settings.get_switch(SECTION, key)).flatten();
-                    *is_checked = stored.unwrap_or(*is_checked);
+                    page.set_checked(key, stored.unwrap_or(own));
                 }
-                _ => {}
             }
         }
         Self {
@@ -61,16 +49,17 @@ impl Options {
     }
 
     /// Sets the volumes, if the page has [them](Page::volumes). Call it once at the start.
-    pub fn apply(&self, audio: &mut crate::Audio) {
-        let volume = |id| {
-            let is_there = self.page.layers[0].ids.contains(&Some(id));
-            is_there.then(|| (self.page.value(id).clamp(0, FULL_VOLUME) * 255 / FULL_VOLUME) as u8)
-        };
-        if let Some(volume) = volume(Self::MUSIC) {
-            audio.set_music_volume(volume);
-        }
-        if let Some(volume) = volume(Self::EFFECTS) {
-            audio.set_effects_volume(volume);
+    pub fn apply(&self, audio: &mut Audio) {
+        for (key, value) in self.page.values() {
+            let Value::Slider(level) = value else {
+                continue;
+            };
+            let volume = (level.clamp(0, FULL_VOLUME) * 255 / FULL_VOLUME) as u8;
+            match key {
+                Self::MUSIC => audio.set_music_volume(volume),
+                Self::EFFECTS => audio.set_effects_volume(volume),
+                _ => {}
+            }
         }
     }
 
@@ -93,17 +82,16 @@ impl Options {
         self.page.draw(ctx, canvas);
     }
 
+    /// Draws it in a text mode.
+    pub fn draw_cells<G>(&mut self, ctx: &Context<G>, cells: &mut Cells) {
+        self.page.draw_cells(ctx, cells);
+    }
+
     fn set_all(&mut self) -> storage::Result {
-        let (layer, settings) = (&self.page.layers[0], &mut self.settings);
-        for (id, widget) in layer.ids.iter().zip(&layer.panel.widgets) {
-            let Some(key) = id else { continue };
-            match &widget.kind {
-                Kind::Slider(slider) => settings.set(SECTION, key, slider.value)?,
-                Kind::Choice(list) => settings.set(SECTION, key, list.selected)?,
-                Kind::Checkbox(is_checked) => settings.set(SECTION, key, is_checked)?,
-                _ => {}
-            }
-        }
-        Ok(())
+        self.page.values().try_for_each(|(key, value)| match value {
+            Value::Slider(number) => self.settings.set(SECTION, key, number),
+            Value::Choice(index) => self.settings.set(SECTION, key, index),
+            Value::Checkbox(is_checked) => self.settings.set(SECTION, key, is_checked),
+        })
     }
 }

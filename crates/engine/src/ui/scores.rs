@@ -1,14 +1,12 @@
 //! The top ten on the screen, with the entry of a name.
 
-use super::Colors;
-use super::command::{Command, Reader};
-use crate::Context;
+use crate::context::Context;
 use crate::storage::{HighScores, Score};
-use alloc::string::String;
 use mode13_gfx::{Align, Font, Rect, Surface};
+use mode13_ui::{Colors, Command, NameEntry, Reader};
 
 /// What Up and Down step through, for a player with a joystick.
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
+const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
 const BLINK_MS: u32 = 256;
 
 /// A table of [`HighScores`] that draws itself, and takes a name from the keyboard or joystick.
@@ -20,9 +18,7 @@ pub struct ScoreBoard {
     newest: Option<usize>,
     is_naming: bool,
     /// It stays, to be offered the next time.
-    name: String,
-    /// Whether the name is an earlier one, which typing replaces.
-    is_offered: bool,
+    name: NameEntry,
     is_saved: bool,
     reader: Reader,
 }
@@ -37,8 +33,7 @@ impl ScoreBoard {
             table: HighScores::open(path, secret),
             newest: None,
             is_naming: false,
-            name: String::new(),
-            is_offered: false,
+            name: NameEntry::new(Self::NAME_LENGTH as u8, LETTERS),
             is_saved: true,
             reader: Reader::default(),
         }
@@ -51,7 +46,7 @@ impl ScoreBoard {
 
     /// The highest score, or 0.
     pub fn best(&self) -> u32 {
-        self.entries().first().map_or(0, |it| it.points)
+        self.entries().first().map_or(0, |score| score.points)
     }
 
     /// Asks for a name if a score is above 0 and good enough, and returns whether it is.
@@ -60,10 +55,11 @@ impl ScoreBoard {
     pub fn offer(&mut self, points: u32) -> bool {
         self.newest = None;
         if points > 0 {
-            self.newest = self.table.record(or_default(&self.name), points);
+            self.newest = self.table.record(or_default(self.name.text()), points);
             self.is_saved = self.table.is_saved();
         }
-        (self.is_naming, self.is_offered) = (self.newest.is_some(), true);
+        self.name.offer();
+        self.is_naming = self.newest.is_some();
         self.is_naming
     }
 
@@ -82,7 +78,6 @@ impl ScoreBoard {
     /// A name is typed, or spelt with Up and Down, Right for another letter and Left for one less.
     /// Enter, Esc, a click or a joystick's button saves it, and after that asks to leave.
     pub fn update<G>(&mut self, ctx: &Context<G>) -> bool {
-        self.reader.begin(ctx);
         while let Some(command) = self.reader.next(ctx) {
             let is_done = matches!(
                 command,
@@ -120,7 +115,11 @@ impl ScoreBoard {
                 continue;
             };
             let is_typed = self.is_naming && is_newest;
-            let name = if is_typed { &self.name } else { &score.name };
+            let name = if is_typed {
+                self.name.text()
+            } else {
+                &score.name
+            };
             on.draw_text(font, name, (x, at.y), ink);
             on.draw_number(font, score.points, row, Align::Right, ink);
             if is_typed && now_ms % (2 * BLINK_MS) < BLINK_MS {
@@ -130,31 +129,13 @@ impl ScoreBoard {
         }
     }
 
-    fn edit(&mut self, command: Command) {
-        let letter = match command {
-            Command::Type { character, .. } => {
-                if self.is_offered {
-                    self.name.clear();
-                }
-                Some(character.to_ascii_uppercase())
-            }
-            Command::Backspace | Command::Delete | Command::Horizontal(..0) => {
-                self.name.pop();
-                None
-            }
-            Command::Horizontal(_) => Some('A'),
-            Command::Vertical { by, .. } => {
-                let last = self.name.pop().and_then(|it| LETTERS.find(it));
-                let next = last.map_or(0, |it| (it as i32 - by).rem_euclid(LETTERS.len() as i32));
-                LETTERS.chars().nth(next as usize)
-            }
-            _ => return,
-        };
-        self.is_offered = false;
-        if self.name.chars().count() < Self::NAME_LENGTH {
-            self.name.extend(letter);
+    fn edit(&mut self, mut command: Command) {
+        if let Command::Type { character, .. } = &mut command {
+            character.make_ascii_uppercase();
         }
-        self.table.set_name(or_default(&self.name));
+        if self.name.handle(command) {
+            self.table.set_name(or_default(self.name.text()));
+        }
     }
 
     fn enter(&mut self) {

@@ -1,17 +1,22 @@
 //! Turns an update's keys, mouse and joystick into one series of commands.
 
-use crate::{Action, Button, Context, JoyButton, Key, KeyEvent, Keys, Modifiers, MouseState};
-use mode13_gfx::Point;
+use crate::host::{Host, HostState};
+use mode13_core::Point;
+use mode13_core::input::{Action, Button, JoyButton, Key, KeyEvent, Keys, Modifiers, MouseState};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Command {
-    /// Up is -1 and down 1.
+/// What a key, the mouse or the joystick asks for. Of two directions, up and left are -1, and down
+/// and right are 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Command {
     Vertical {
         by: i32,
         is_repeat: bool,
     },
     Horizontal(i32),
-    Leap(i32),
+    /// Page Up or Page Down.
+    Page(i32),
+    /// Shift+Tab or Tab.
     Tab(i32),
     Home,
     End,
@@ -21,11 +26,28 @@ pub(super) enum Command {
         character: char,
         is_repeat: bool,
     },
+    /// Enter, or the joystick's first button.
     Accept,
+    /// Esc, or its second.
     Cancel,
+    /// The mouse's left button went down.
     Press(Point),
     Move(Point),
     Release(Point),
+}
+
+impl Command {
+    /// What the command means where no text is typed, so that Space accepts.
+    #[must_use]
+    pub fn without_typing(self) -> Self {
+        match self {
+            Self::Type {
+                character: ' ',
+                is_repeat: false,
+            } => Self::Accept,
+            other => other,
+        }
+    }
 }
 
 const STICK: [(JoyButton, Key); 6] = [
@@ -40,9 +62,9 @@ const REPEAT_DELAY_MS: u32 = 400;
 const REPEAT_MS: u32 = 80;
 const MOUSE_STEPS: usize = 4;
 
-/// How far an update's input has been read.
+/// Gives each update's input as [`Command`]s: its keys in order, then the mouse, then the joystick.
 #[derive(Default)]
-pub(super) struct Reader {
+pub struct Reader {
     tick: Option<u32>,
     step: usize,
     pointer: Point,
@@ -51,9 +73,16 @@ pub(super) struct Reader {
 }
 
 impl Reader {
+    /// The next command of this update, if one is left.
+    pub fn next(&mut self, ctx: &impl Host) -> Option<Command> {
+        let host = ctx.host_state();
+        self.begin(&host);
+        self.read(&host)
+    }
+
     /// Notes which update this is, and returns whether the one before it was missed.
-    pub fn begin<G>(&mut self, ctx: &Context<G>) -> bool {
-        let tick = ctx.time.tick;
+    pub(crate) fn begin(&mut self, host: &HostState) -> bool {
+        let tick = host.time.tick;
         let before = self.tick.replace(tick);
         if before == Some(tick) {
             return false;
@@ -63,21 +92,21 @@ impl Reader {
         if was_away {
             self.repeat = None;
             // A pointer that merely rests on a widget must not take the focus.
-            self.pointer = Point::new(ctx.mouse.x, ctx.mouse.y);
+            self.pointer = Point::new(host.mouse.x, host.mouse.y);
         }
         was_away
     }
 
-    pub fn next<G>(&mut self, ctx: &Context<G>) -> Option<Command> {
-        let events = ctx.keys.events();
-        let sticks = if ctx.has_joystick { STICK.len() } else { 0 };
+    pub(crate) fn read(&mut self, host: &HostState) -> Option<Command> {
+        let events = host.keys.events();
+        let sticks = host.joystick.map_or(0, |_| STICK.len());
         while self.step < events.len() + MOUSE_STEPS + sticks {
             let step = self.step;
             self.step += 1;
             let command = match step.checked_sub(events.len()) {
-                None => of_event(ctx.keys, events[step]),
-                Some(step @ ..MOUSE_STEPS) => self.mouse(ctx.mouse, step),
-                Some(step) => self.stick(ctx, STICK[step - MOUSE_STEPS]),
+                None => of_event(host.keys, events[step]),
+                Some(step @ ..MOUSE_STEPS) => self.mouse(host.mouse, step),
+                Some(step) => self.stick(host, STICK[step - MOUSE_STEPS]),
             };
             if command.is_some() {
                 return command;
@@ -107,15 +136,14 @@ impl Reader {
         }
     }
 
-    fn stick<G>(&mut self, ctx: &Context<G>, (button, key): (JoyButton, Key)) -> Option<Command> {
-        let now_ms = ctx.time.now_ms;
-        if ctx.joystick.pressed(button) {
+    fn stick(&mut self, host: &HostState, (button, key): (JoyButton, Key)) -> Option<Command> {
+        let (now_ms, joystick) = (host.time.now_ms, host.joystick?);
+        if joystick.pressed(button) {
             self.repeat = Some((button, now_ms.wrapping_add(REPEAT_DELAY_MS)));
             return of_key(key, false);
         }
         let (held, due_ms) = self.repeat?;
-        if held != button || !ctx.joystick.down(button) || (now_ms.wrapping_sub(due_ms) as i32) < 0
-        {
+        if held != button || !joystick.down(button) || (now_ms.wrapping_sub(due_ms) as i32) < 0 {
             return None;
         }
         self.repeat = Some((button, now_ms.wrapping_add(REPEAT_MS)));
@@ -146,8 +174,8 @@ fn of_key(key: Key, is_repeat: bool) -> Option<Command> {
         Key::Down | Key::Numpad2 => Command::Vertical { by: 1, is_repeat },
         Key::Left | Key::Numpad4 => Command::Horizontal(-1),
         Key::Right | Key::Numpad6 => Command::Horizontal(1),
-        Key::PageUp | Key::Numpad9 => Command::Leap(-1),
-        Key::PageDown | Key::Numpad3 => Command::Leap(1),
+        Key::PageUp | Key::Numpad9 => Command::Page(-1),
+        Key::PageDown | Key::Numpad3 => Command::Page(1),
         Key::Home | Key::Numpad7 => Command::Home,
         Key::End | Key::Numpad1 => Command::End,
         Key::Delete | Key::NumpadPeriod => Command::Delete,

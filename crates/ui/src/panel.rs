@@ -1,12 +1,12 @@
 //! One box of widgets, and the focus among them.
 
-use super::command::Command;
-use super::widget::{Kind, Reply, Widget};
+use crate::widget::{Kind, Widget};
+use crate::{command::Command, event::Reply, metrics::Metrics};
 use alloc::{string::String, vec::Vec};
-use mode13_gfx::{Align, Font, Point, Rect};
+use mode13_gfx::{Align, Point, Rect};
 
 #[derive(Default)]
-pub(super) struct Panel {
+pub struct Panel {
     pub title: String,
     pub widgets: Vec<Widget>,
     /// Where it goes, if not in the middle of the screen.
@@ -24,7 +24,7 @@ pub(super) struct Panel {
 
 impl Panel {
     /// Returns which widget took the command, and how.
-    pub fn handle(&mut self, command: Command, font: &Font) -> Option<(usize, Reply)> {
+    pub fn handle(&mut self, command: Command, metrics: &Metrics) -> Option<(usize, Reply)> {
         match (command, self.grab) {
             (Command::Press(at), _) => {
                 self.grab = None;
@@ -37,17 +37,25 @@ impl Panel {
                 if !matches!(self.widgets[self.focus?].kind, Kind::Edit(_)) {
                     self.set_focus(self.widget_at(at)?);
                 }
-                return None;
+                if !matches!(&self.widgets[self.focus?].kind, Kind::List(list) if list.is_menu) {
+                    return None;
+                }
             }
             (Command::Release(_), _) => _ = self.grab.take()?,
             _ => {}
         }
         let focus = self.focus?;
-        let reply = self.widgets[focus].handle(command, font);
+        let reply = self.widgets[focus].handle(command, metrics);
         if let Reply::Ignored = reply {
             self.navigate(focus, command);
         }
         Some((focus, reply))
+    }
+
+    pub fn add(&mut self, widget: Widget) {
+        self.widgets.push(widget);
+        self.settle_focus();
+        self.is_laid_out = false;
     }
 
     pub fn set_focus(&mut self, index: usize) {
@@ -59,17 +67,20 @@ impl Panel {
 
     /// Moves the focus on if it is nowhere, or on a widget that cannot have it.
     pub fn settle_focus(&mut self) {
-        if !self.focus.is_some_and(|it| self.widgets[it].takes_focus()) {
+        if !self
+            .focus
+            .is_some_and(|index| self.widgets[index].takes_focus())
+        {
             let (count, from) = (self.widgets.len(), self.focus.unwrap_or(0));
             let mut order = (from..count).chain(0..from);
-            self.focus = order.find(|&it| self.widgets[it].takes_focus());
+            self.focus = order.find(|&index| self.widgets[index].takes_focus());
             (self.grab, self.is_laid_out) = (None, false);
         }
     }
 
     fn is_scrolled_to_fit(&self) -> bool {
         let last = self.widgets.last();
-        self.scroll != 0 || last.is_some_and(|it| it.area.bottom() > self.frame.bottom())
+        self.scroll != 0 || last.is_some_and(|last| last.area.bottom() > self.frame.bottom())
     }
 
     fn navigate(&mut self, focus: usize, command: Command) {
@@ -79,16 +90,15 @@ impl Panel {
         let seek = |from: usize, by: i32, suits: &dyn Fn(usize) -> bool| {
             let step = if by < 0 { count - 1 } else { 1 };
             let mut order = (1..=count).map(|steps| (from + steps * step) % count);
-            order.find(|&it| self.widgets[it].takes_focus() && suits(it))
+            order.find(|&index| self.widgets[index].takes_focus() && suits(index))
         };
         let next = match command {
             Command::Tab(by) => seek(focus, by, &|_| true),
             // This is a joystick's way out of a long list.
             Command::Horizontal(by) if is_list => seek(focus, by, &|_| true),
-            Command::Horizontal(by) => seek(focus, by, &|it| row(it) == row(focus)),
-            Command::Vertical { by, .. } => {
-                seek(focus, by, &|it| row(it) != row(focus)).or_else(|| seek(focus, by, &|_| true))
-            }
+            Command::Horizontal(by) => seek(focus, by, &|index| row(index) == row(focus)),
+            Command::Vertical { by, .. } => seek(focus, by, &|index| row(index) != row(focus))
+                .or_else(|| seek(focus, by, &|_| true)),
             Command::Home => seek(count - 1, 1, &|_| true),
             Command::End => seek(0, -1, &|_| true),
             _ => None,
@@ -99,7 +109,7 @@ impl Panel {
     }
 
     fn widget_at(&self, at: Point) -> Option<usize> {
-        let is_hit = |it: &Widget| it.area.contains(at) && it.takes_focus();
+        let is_hit = |widget: &Widget| widget.area.contains(at) && widget.takes_focus();
         let index = self.widgets.iter().position(is_hit);
         index.filter(|_| self.frame.contains(at))
     }

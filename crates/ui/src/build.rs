@@ -1,13 +1,14 @@
 //! Putting a page together.
 
-use super::widget::{Kind, Widget};
-use super::{Page, Theme, edit::Edit, list::List, slider::Slider};
+use crate::list::{Item, List};
+use crate::widget::{Kind, Widget};
+use crate::{edit::Edit, page::Page, panel::Panel, slider::Slider, theme::Theme};
 use alloc::string::String;
 use core::ops::RangeInclusive;
 use mode13_gfx::{Align, Rect};
 
 impl<I: Copy> Page<I> {
-    /// Adds centred text, which wraps.
+    /// Adds text that wraps. It is centred, except in a text mode.
     #[must_use]
     pub fn label(self, text: impl Into<String>) -> Self {
         self.add(None, Widget::new(Kind::Label, text.into()))
@@ -60,7 +61,7 @@ impl<I: Copy> Page<I> {
         self,
         id: I,
         caption: impl Into<String>,
-        items: impl IntoIterator<Item = impl Into<String>>,
+        items: impl IntoIterator<Item = impl Into<Item>>,
         selected: usize,
     ) -> Self {
         let mut list = List::new(items, 1);
@@ -70,8 +71,16 @@ impl<I: Copy> Page<I> {
 
     /// Adds a list that shows `rows` items at a time, with the first selected.
     #[must_use]
-    pub fn list(self, id: I, rows: u8, items: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.named(id, Kind::List(List::new(items, rows)), "")
+    pub fn list(self, id: I, rows: u8, items: impl IntoIterator<Item = impl Into<Item>>) -> Self {
+        self.named(id, Kind::List(List::new(items, rows.into())), "")
+    }
+
+    /// Adds a list whose selection goes round, follows the pointer, and is picked by one click.
+    #[must_use]
+    pub fn menu(self, id: I, rows: u8, items: impl IntoIterator<Item = impl Into<Item>>) -> Self {
+        let mut list = List::new(items, rows.into());
+        list.is_menu = true;
+        self.named(id, Kind::List(list), "")
     }
 
     /// Adds a field for a line of up to `limit` characters.
@@ -83,23 +92,21 @@ impl<I: Copy> Page<I> {
     /// Aligns the page in an area, which also limits its size.
     #[must_use]
     pub fn placed(mut self, area: Rect, align: Align) -> Self {
-        self.layers[0].panel.place = Some((area, align));
-        self.layers[0].panel.is_laid_out = false;
+        self.panel().place = Some((area, align));
         self
     }
 
     /// Sets the width, which otherwise follows from the widgets.
     #[must_use]
     pub fn width(mut self, width: u16) -> Self {
-        self.layers[0].panel.width = Some(width.into());
-        self.layers[0].panel.is_laid_out = false;
+        self.panel().width = Some(width.into());
         self
     }
 
     /// Leaves out the box behind the widgets, as suits a menu over a picture.
     #[must_use]
     pub fn bare(mut self) -> Self {
-        self.layers[0].panel.is_bare = true;
+        self.panel().is_bare = true;
         self
     }
 
@@ -115,11 +122,22 @@ impl<I: Copy> Page<I> {
     }
 
     fn add(mut self, id: Option<I>, widget: Widget) -> Self {
-        let layer = &mut self.layers[0];
-        layer.ids.push(id);
-        layer.panel.widgets.push(widget);
-        layer.panel.settle_focus();
-        layer.panel.is_laid_out = false;
+        self.ids[0].push(id);
+        self.panel().add(widget);
         self
+    }
+
+    fn panel(&mut self) -> &mut Panel {
+        self.stack.panels[0].is_laid_out = false;
+        &mut self.stack.panels[0]
+    }
+}
+
+impl Page<&'static str> {
+    /// Adds the sliders "Music" and "Effects", from 0 to 10, which the engine's `Options` applies.
+    #[must_use]
+    pub fn volumes(self) -> Self {
+        self.slider("Music", "Music", 0..=10, 8)
+            .slider("Effects", "Effects", 0..=10, 8)
     }
 }

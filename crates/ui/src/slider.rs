@@ -1,21 +1,21 @@
 //! A number in a range.
 
-use super::command::Command;
-use super::widget::Reply;
+use crate::{command::Command, event::Reply, metrics::Metrics};
 use alloc::string::String;
 use core::{fmt::Write, ops::RangeInclusive};
-use mode13_gfx::{Font, Rect};
+use mode13_gfx::Rect;
 
-const HANDLE_WIDTH: i32 = 7;
 /// An arrow key crosses the range in about this many steps at most.
 const MOST_STEPS: i64 = 100;
 
-pub(super) struct Slider {
+pub struct Slider {
     pub value: i32,
     /// The value in digits.
     pub shown: String,
     /// The room that they take, right of the track.
     pub digits_width: i32,
+    /// Whether the latest click began on the track.
+    is_dragged: bool,
     low: i64,
     span: i64,
 }
@@ -28,6 +28,7 @@ impl Slider {
             value,
             shown: String::with_capacity("-2147483648".len()),
             digits_width: 0,
+            is_dragged: false,
             low,
             span: i64::from(*range.end()) - low,
         };
@@ -41,13 +42,13 @@ impl Slider {
         _ = write!(self.shown, "{}", self.value);
     }
 
-    pub fn measure(&mut self, font: &Font) {
+    pub fn measure(&mut self, metrics: &Metrics) {
         let length = |end: i64| {
             let digits = (end as i32).unsigned_abs().max(1).ilog10() + 1;
             digits as i32 + i32::from(end < 0)
         };
         let longest = length(self.low).max(length(self.low + self.span));
-        self.digits_width = longest.max(3) * font.advance('0') + 3;
+        self.digits_width = longest.max(3) * metrics.font.advance('0') + metrics.margin;
     }
 
     pub fn track(&self, field: Rect) -> Rect {
@@ -57,26 +58,30 @@ impl Slider {
         }
     }
 
-    pub fn grip(&self, field: Rect) -> Rect {
-        let along = (i64::from(self.value) - self.low) * self.travel(field) / self.span.max(1);
-        let x = field.x + along as i32;
-        Rect::new(x, field.y + 1, HANDLE_WIDTH, field.height - 2)
+    pub fn grip(&self, field: Rect, metrics: &Metrics) -> Rect {
+        let travel = self.travel(field, metrics);
+        let along = (i64::from(self.value) - self.low) * travel / self.span.max(1);
+        let Rect { y, height, .. } = field.inset(metrics.border);
+        Rect::new(field.x + along as i32, y, metrics.grip, height)
     }
 
-    pub fn handle(&mut self, command: Command, field: Rect, is_dragged: &mut bool) -> Reply {
+    pub fn handle(&mut self, command: Command, field: Rect, metrics: &Metrics) -> Reply {
         if let Command::Press(at) = command {
-            *is_dragged = self.track(field).contains(at);
+            self.is_dragged = self.track(field).contains(at);
         }
         let before = self.value;
         let stepped =
             |by: i32, steps: i64| i64::from(before) + i64::from(by) * (self.span / steps).max(1);
         self.set(match command {
             Command::Horizontal(by) => stepped(by, MOST_STEPS),
-            Command::Leap(by) => stepped(-by, 10),
+            Command::Page(by) => stepped(-by, 10),
             Command::Home => i64::MIN,
             Command::End => i64::MAX,
-            Command::Press(at) | Command::Move(at) if *is_dragged => {
-                let (along, travel) = (at.x - field.x - HANDLE_WIDTH / 2, self.travel(field));
+            Command::Press(at) | Command::Move(at) if self.is_dragged => {
+                let (along, travel) = (
+                    at.x - field.x - metrics.grip / 2,
+                    self.travel(field, metrics),
+                );
                 self.low + (i64::from(along) * self.span + travel / 2) / travel
             }
             _ => return Reply::Ignored,
@@ -84,7 +89,7 @@ impl Slider {
         Reply::changed_if(self.value != before)
     }
 
-    fn travel(&self, field: Rect) -> i64 {
-        (self.track(field).width - HANDLE_WIDTH).max(1).into()
+    fn travel(&self, field: Rect, metrics: &Metrics) -> i64 {
+        (self.track(field).width - metrics.grip).max(1).into()
     }
 }

@@ -1,12 +1,35 @@
 //! Reading and changing widgets by name. A change by the game causes no event.
 
-use super::widget::{Kind, Widget};
-use super::{Page, list::List};
-use alloc::{borrow::ToOwned, string::String};
+use crate::list::{Item, List};
+use crate::widget::{Kind, Widget};
+use crate::{page::Page, stack::Index};
+use alloc::borrow::ToOwned;
 use core::fmt::Debug;
 use mode13_gfx::Rect;
 
+/// What a widget is set to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// Whether it is checked.
+    Checkbox(bool),
+    /// Its number.
+    Slider(i32),
+    /// The index of its selected item.
+    Choice(usize),
+}
+
 impl<I: Copy + PartialEq + Debug> Page<I> {
+    /// The page's own checkboxes, sliders and choices, without those of dialogs.
+    pub fn values(&self) -> impl Iterator<Item = (I, Value)> {
+        let widgets = self.ids[0].iter().zip(&self.stack.panels[0].widgets);
+        widgets.filter_map(|(&id, widget)| match &widget.kind {
+            Kind::Checkbox(is_checked) => id.zip(Some(Value::Checkbox(*is_checked))),
+            Kind::Slider(slider) => id.zip(Some(Value::Slider(slider.value))),
+            Kind::Choice(list) => id.zip(Some(Value::Choice(list.selected))),
+            _ => None,
+        })
+    }
+
     /// Whether a checkbox is checked.
     #[track_caller]
     pub fn is_checked(&self, id: I) -> bool {
@@ -43,12 +66,13 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
         }
     }
 
-    /// The index of the selected item of a list or choice, unless it is empty.
+    /// The index of the selected item of a list or choice, unless it has none.
     #[track_caller]
     pub fn selected(&self, id: I) -> Option<usize> {
         match &self.widget(id).kind {
             Kind::List(list) | Kind::Choice(list) => {
-                (!list.items.is_empty()).then_some(list.selected)
+                let item = list.items.get(list.selected)?;
+                (!item.is_heading).then_some(list.selected)
             }
             _ => is_not(&id, "list or choice"),
         }
@@ -62,7 +86,7 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
 
     /// Replaces the items of a list or choice. The selection keeps its index if it can.
     #[track_caller]
-    pub fn set_items(&mut self, id: I, items: impl IntoIterator<Item = impl Into<String>>) {
+    pub fn set_items(&mut self, id: I, items: impl IntoIterator<Item = impl Into<Item>>) {
         let list = self.list_mut(id);
         list.items = items.into_iter().map(Into::into).collect();
         list.select(list.selected);
@@ -75,9 +99,7 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
         let widget = self.widget(id);
         match &widget.kind {
             Kind::Edit(edit) => &edit.text,
-            Kind::List(list) | Kind::Choice(list) => {
-                list.items.get(list.selected).map_or("", |it| it)
-            }
+            Kind::List(list) | Kind::Choice(list) => list.text(),
             _ => &widget.caption,
         }
     }
@@ -98,23 +120,23 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     /// A disabled widget is greyed, and takes neither focus nor clicks.
     #[track_caller]
     pub fn set_enabled(&mut self, id: I, is_enabled: bool) {
-        let (layer, index) = self.find(id);
-        let panel = &mut self.layers[layer].panel;
+        let (panel, index) = self.find(id);
+        let panel = &mut self.stack.panels[panel];
         panel.widgets[index].is_enabled = is_enabled;
         panel.settle_focus();
     }
 
     /// The widget that takes the keys.
     pub fn focused(&self) -> Option<I> {
-        let layer = &self.layers[self.active];
-        layer.ids[layer.panel.focus?]
+        let active = self.stack.active;
+        self.ids[active][self.stack.panels[active].focus?]
     }
 
     /// Gives a widget the focus within its page or dialog, if it can take it.
     #[track_caller]
     pub fn focus(&mut self, id: I) {
-        let (layer, index) = self.find(id);
-        self.layers[layer].panel.set_focus(index);
+        let (panel, index) = self.find(id);
+        self.stack.panels[panel].set_focus(index);
     }
 
     /// Where a widget lay at the latest poll or draw, without the caption beside it.
@@ -123,12 +145,12 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
         self.widget(id).field
     }
 
-    /// The layer and index of a widget, looking in the latest dialog first.
+    /// Looks in the latest dialog first.
     #[track_caller]
-    fn find(&self, id: I) -> (usize, usize) {
-        for (layer, own) in self.layers.iter().enumerate().rev() {
-            if let Some(index) = own.ids.iter().position(|&it| it == Some(id)) {
-                return (layer, index);
+    fn find(&self, id: I) -> Index {
+        for (panel, ids) in self.ids.iter().enumerate().rev() {
+            if let Some(index) = ids.iter().position(|&own| own == Some(id)) {
+                return (panel, index);
             }
         }
         panic!("no widget is named {id:?}")
@@ -136,14 +158,14 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
 
     #[track_caller]
     fn widget(&self, id: I) -> &Widget {
-        let (layer, index) = self.find(id);
-        &self.layers[layer].panel.widgets[index]
+        let (panel, index) = self.find(id);
+        &self.stack.panels[panel].widgets[index]
     }
 
     #[track_caller]
     fn widget_mut(&mut self, id: I) -> &mut Widget {
-        let (layer, index) = self.find(id);
-        &mut self.layers[layer].panel.widgets[index]
+        let (panel, index) = self.find(id);
+        &mut self.stack.panels[panel].widgets[index]
     }
 
     #[track_caller]
@@ -155,8 +177,8 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     }
 
     fn unsettle(&mut self, id: I) {
-        let layer = self.find(id).0;
-        self.layers[layer].panel.is_laid_out = false;
+        let panel = self.find(id).0;
+        self.stack.panels[panel].is_laid_out = false;
     }
 }
 

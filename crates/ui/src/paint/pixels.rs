@@ -1,16 +1,15 @@
-//! Draws panels and widgets.
+//! Draws panels and widgets in pixels.
 
-use super::edit::{Edit, MARGIN};
-use super::layout::INDENT;
-use super::list::{List, item_height};
-use super::widget::{Kind, Widget};
-use super::{Colors, panel::Panel, slider::Slider};
-use mode13_gfx::{Align, Font, Rect, Surface};
+use crate::widget::{Kind, Widget};
+use crate::{
+    edit::Edit, list::List, metrics::Metrics, panel::Panel, slider::Slider, theme::Colors,
+};
+use mode13_gfx::{Align, Rect, Surface};
 
 const SHADOW: i32 = 3;
 
-pub(super) struct Painter<'a> {
-    pub font: &'a Font,
+pub struct Painter<'a> {
+    pub metrics: &'a Metrics,
     pub colors: Colors,
     pub shows_caret: bool,
 }
@@ -19,20 +18,19 @@ impl Painter<'_> {
     pub fn panel(&self, on: &mut Surface, panel: &Panel, is_active: bool) {
         let (frame, colors) = (panel.frame, self.colors);
         let bar = Rect {
-            height: panel.title_height(self.font),
+            height: panel.title_height(self.metrics),
             ..frame
         };
         if !panel.is_bare {
             let right = Rect::new(frame.right(), frame.y + SHADOW, SHADOW, frame.height);
-            let below = Rect::new(frame.x + SHADOW, frame.bottom(), frame.width, SHADOW);
-            on.fill_rect(right, colors.dark);
-            on.fill_rect(
-                Rect {
-                    width: frame.width - SHADOW,
-                    ..below
-                },
-                colors.dark,
+            let below = Rect::new(
+                frame.x + SHADOW,
+                frame.bottom(),
+                frame.width - SHADOW,
+                SHADOW,
             );
+            on.fill_rect(right, colors.dark);
+            on.fill_rect(below, colors.dark);
             on.fill_rect(frame, colors.panel);
             on.fill_rect(bar, colors.face);
             on.draw_rect(frame, colors.light);
@@ -61,10 +59,16 @@ impl Painter<'_> {
         };
         if widget.has_field() {
             if is_focused {
-                let width = field.x - area.x - INDENT;
+                let width = field.x - area.x - self.metrics.margin;
                 on.fill_rect(Rect { width, ..area }.inset(1), face);
             }
-            self.text(on, &widget.caption, area.x + INDENT, area, on_face);
+            self.text(
+                on,
+                &widget.caption,
+                area.x + self.metrics.margin,
+                area,
+                on_face,
+            );
         }
         match &widget.kind {
             Kind::Label => {
@@ -72,7 +76,7 @@ impl Painter<'_> {
                     y: area.y + 1,
                     ..area
                 };
-                on.draw_wrapped(self.font, &widget.caption, area, Align::Top, ink);
+                on.draw_wrapped(&self.metrics.font, &widget.caption, area, Align::Top, ink);
             }
             Kind::Button => {
                 let sunk = i32::from(is_focused && is_held);
@@ -100,8 +104,7 @@ impl Painter<'_> {
             Kind::Slider(slider) => self.slider(on, slider, field, ink, face),
             Kind::Choice(list) => {
                 self.well(on, field, is_focused);
-                let item = list.items.get(list.selected);
-                self.centred(on, item.map_or("", |it| it), field, ink);
+                self.centred(on, list.text(), field, ink);
                 let y = field.y + field.height / 2;
                 for step in 0..3 {
                     for x in [field.x + 4 + step, field.right() - 5 - step] {
@@ -121,47 +124,42 @@ impl Painter<'_> {
     }
 
     fn slider(&self, on: &mut Surface, slider: &Slider, field: Rect, ink: u8, face: u8) {
-        let (track, grip) = (slider.track(field), slider.grip(field));
+        let (track, grip) = (slider.track(field), slider.grip(field, self.metrics));
         let groove = track.place(track.width, 5, Align::Left);
         self.well(on, groove, false);
         let width = grip.x - groove.x + 2;
         on.fill_rect(Rect { width, ..groove }.inset(1), face);
         self.raised(on, grip, face);
-        let x = field.right() - self.font.measure(&slider.shown).width;
+        let x = field.right() - self.metrics.width(&slider.shown);
         self.text(on, &slider.shown, x, field, ink);
     }
 
     fn list(&self, on: &mut Surface, list: &List, field: Rect, [ink, face, on_face]: [u8; 3]) {
-        let (items, bar) = list.parts(field);
-        let height = item_height(self.font);
+        let (items, bar) = list.parts(field, self.metrics);
         on.clipped(items, |on| {
-            let mut row = Rect { height, ..items };
-            for (item, index) in list.items[list.top..]
-                .iter()
-                .zip(list.top..list.top + list.rows)
-            {
-                let is_selected = index == list.selected;
+            for (item, row, is_selected) in list.shown(items, self.metrics.item) {
                 if is_selected {
                     on.fill_rect(row, face);
                 }
-                let ink = if is_selected { on_face } else { ink };
-                self.text(on, item, row.x + INDENT, row, ink);
-                row.y += height;
+                let (indent, ink) = match item.is_heading {
+                    true => (1, self.colors.disabled),
+                    false => (self.metrics.margin, if is_selected { on_face } else { ink }),
+                };
+                self.text(on, &item.text, row.x + indent, row, ink);
             }
         });
         if !bar.is_empty() {
             on.fill_rect(bar, self.colors.panel);
-            self.raised(on, list.thumb(bar), self.colors.face);
+            self.raised(on, list.thumb(bar, self.metrics), self.colors.face);
         }
     }
 
     fn edit(&self, on: &mut Surface, edit: &Edit, field: Rect, ink: u8, is_focused: bool) {
-        let x = field.x + MARGIN;
+        let x = field.x + self.metrics.margin;
         on.clipped(field.inset(1), |on| {
             self.text(on, &edit.text[edit.first..], x, field, ink);
             if is_focused && self.shows_caret {
-                let before = edit.text[edit.first..edit.caret].chars();
-                let x = x - 1 + before.map(|it| self.font.advance(it)).sum::<i32>();
+                let x = x - 1 + edit.caret_x(self.metrics);
                 let caret = Rect::new(x, field.y + 2, 1, field.height - 4);
                 on.fill_rect(caret, self.colors.accent);
             }
@@ -169,7 +167,7 @@ impl Painter<'_> {
     }
 
     fn well(&self, on: &mut Surface, area: Rect, is_focused: bool) {
-        let Colors { dark, .. } = self.colors;
+        let dark = self.colors.dark;
         let edges = match is_focused {
             true => [self.colors.accent; 2],
             false => [dark, self.colors.light],
@@ -182,14 +180,14 @@ impl Painter<'_> {
     }
 
     fn centred(&self, on: &mut Surface, text: &str, row: Rect, ink: u8) {
-        let x = row.place(self.font.measure(text).width, 0, Align::Center).x;
+        let x = row.place(self.metrics.width(text), 0, Align::Center).x;
         self.text(on, text, x, row, ink);
     }
 
     /// Text sits a pixel low, since few letters reach the bottom of their line.
     fn text(&self, on: &mut Surface, text: &str, x: i32, row: Rect, ink: u8) {
-        let y = row.y + (row.height - self.font.height()) / 2 + 1;
-        on.draw_text(self.font, text, (x, y), ink);
+        let y = row.y + (row.height - self.metrics.font.height()) / 2 + 1;
+        on.draw_text(&self.metrics.font, text, (x, y), ink);
     }
 }
 

@@ -1,10 +1,12 @@
 //! What all widgets have in common.
 
-use super::{command::Command, edit::Edit, list::List, slider::Slider};
+use crate::{
+    command::Command, edit::Edit, event::Reply, list::List, metrics::Metrics, slider::Slider,
+};
 use alloc::string::String;
-use mode13_gfx::{Font, Rect};
+use mode13_gfx::Rect;
 
-pub(super) enum Kind {
+pub enum Kind {
     Label,
     Button,
     Checkbox(bool),
@@ -14,21 +16,7 @@ pub(super) enum Kind {
     Edit(Edit),
 }
 
-/// What a command did to a widget.
-pub(super) enum Reply {
-    Ignored,
-    Taken,
-    Changed,
-    Pressed,
-}
-
-impl Reply {
-    pub fn changed_if(changed: bool) -> Self {
-        if changed { Self::Changed } else { Self::Taken }
-    }
-}
-
-pub(super) struct Widget {
+pub struct Widget {
     pub kind: Kind,
     pub caption: String,
     pub is_enabled: bool,
@@ -38,8 +26,6 @@ pub(super) struct Widget {
     pub area: Rect,
     /// The part of the area that is not left to the caption.
     pub field: Rect,
-    /// Whether the latest click began on its handle or scroll bar.
-    is_dragged: bool,
 }
 
 impl Widget {
@@ -52,7 +38,6 @@ impl Widget {
             caption_width: 0,
             area: Rect::default(),
             field: Rect::default(),
-            is_dragged: false,
         }
     }
 
@@ -65,15 +50,13 @@ impl Widget {
         !matches!(self.kind, Kind::Label | Kind::Button | Kind::List(_))
     }
 
-    /// It is given the mouse's commands only from a press on it until the release.
-    pub fn handle(&mut self, command: Command, font: &Font) -> Reply {
-        let command = match command {
-            Command::Type {
-                character: ' ',
-                is_repeat: false,
-            } if !matches!(self.kind, Kind::Edit(_)) => Command::Accept,
-            Command::Release(at) if !self.area.contains(at) => return Reply::Taken,
-            other => other,
+    /// It is given the mouse's commands only from a press on it until the release. A menu also gets
+    /// the moves over it.
+    pub fn handle(&mut self, command: Command, metrics: &Metrics) -> Reply {
+        let command = match (command, &self.kind) {
+            (_, Kind::Edit(_)) | (Command::Release(_), Kind::List(_)) => command,
+            (Command::Release(at), _) if !self.area.contains(at) => return Reply::Taken,
+            _ => command.without_typing(),
         };
         let is_activated = matches!(command, Command::Accept | Command::Release(_));
         match &mut self.kind {
@@ -83,10 +66,10 @@ impl Widget {
                 Reply::Changed
             }
             Kind::Label | Kind::Button | Kind::Checkbox(_) => Reply::Ignored,
-            Kind::Slider(slider) => slider.handle(command, self.field, &mut self.is_dragged),
-            Kind::Choice(list) => list.cycle(command, self.field),
-            Kind::List(list) => list.handle(command, self.field, font, &mut self.is_dragged),
-            Kind::Edit(edit) => edit.handle(command, self.field, font),
+            Kind::Slider(slider) => slider.handle(command, self.field, metrics),
+            Kind::Choice(list) => list.handle_as_choice(command, self.field, metrics),
+            Kind::List(list) => list.handle(command, self.field, metrics),
+            Kind::Edit(edit) => edit.handle(command, self.field, metrics),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! How widgets look.
 
 use alloc::rc::Rc;
-use mode13_gfx::{Font, Palette, Rgb};
+use mode13_gfx::{Font, Palette, Rgb, color};
 
-/// The font and colours of a [`Page`](super::Page). Clones share the font.
+/// The font and colours of a [`Page`](crate::Page). Clones share the font.
 #[derive(Clone)]
 pub struct Theme {
     /// The font, from which all sizes follow.
     pub font: Rc<Font>,
-    /// With `None`, they are fitted to the palette each time that the page appears.
+    /// With `None`, they are fitted to the palette each time that the page appears, or in a
+    /// text mode are [`Colors::TEXT`].
     pub colors: Option<Colors>,
 }
 
@@ -21,20 +22,20 @@ impl Default for Theme {
     }
 }
 
-/// The pixels that widgets are drawn in.
+/// The palette indices, or text colours, that widgets are drawn in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Colors {
     /// Behind the widgets.
     pub panel: u8,
     /// Buttons, handles and the title bar.
     pub face: u8,
-    /// Lit edges.
+    /// Lit edges. In cells, titles and headings.
     pub light: u8,
     /// Shadows, and the inside of lists and fields.
     pub dark: u8,
     /// Text.
     pub text: u8,
-    /// The text of a disabled widget.
+    /// The text of a disabled widget, and in pixels that of a list's headings.
     pub disabled: u8,
     /// What has the focus.
     pub accent: u8,
@@ -46,6 +47,18 @@ pub struct Colors {
 const LEGIBLE: u32 = 64;
 
 impl Colors {
+    /// For a text mode: white on blue, with a grey bar.
+    pub const TEXT: Self = Self {
+        panel: color::BLUE,
+        face: color::CYAN,
+        light: color::YELLOW,
+        dark: color::BLACK,
+        text: color::WHITE,
+        disabled: color::DARK_GREY,
+        accent: color::LIGHT_GREY,
+        on_accent: color::BLACK,
+    };
+
     /// The palette's nearest to white and gold on slate blue. If text would be hard to read in
     /// those, its darkest and brightest colours are used.
     pub fn fitted(palette: &Palette) -> Self {

@@ -1,14 +1,10 @@
 //! A line of text with a caret.
 
-use super::command::Command;
-use super::widget::Reply;
+use crate::{command::Command, event::Reply, metrics::Metrics};
 use alloc::string::String;
 use mode13_gfx::{Font, Rect};
 
-/// Between a field's edge and its text.
-pub(super) const MARGIN: i32 = 3;
-
-pub(super) struct Edit {
+pub struct Edit {
     pub text: String,
     /// In characters.
     pub limit: usize,
@@ -33,12 +29,26 @@ impl Edit {
 
     pub fn set(&mut self, text: &str) {
         self.text.clear();
-        let printable = text.chars().filter(|it| !it.is_control());
+        let printable = text.chars().filter(|character| !character.is_control());
         self.text.extend(printable.take(self.limit));
         (self.caret, self.first) = (self.text.len(), 0);
     }
 
-    pub fn handle(&mut self, command: Command, field: Rect, font: &Font) -> Reply {
+    /// Types at the caret, if there is room.
+    pub fn insert(&mut self, character: char) {
+        if self.text.chars().count() < self.limit {
+            self.text.insert(self.caret, character);
+            self.caret += character.len_utf8();
+        }
+    }
+
+    /// Takes away the character before the caret.
+    pub fn remove(&mut self) -> Option<char> {
+        self.caret = self.text[..self.caret].char_indices().next_back()?.0;
+        Some(self.text.remove(self.caret))
+    }
+
+    pub fn handle(&mut self, command: Command, field: Rect, metrics: &Metrics) -> Reply {
         let length = |character: Option<char>| character.map_or(0, char::len_utf8);
         let before = self.caret - length(self.text[..self.caret].chars().next_back());
         let after = self.caret + length(self.text[self.caret..].chars().next());
@@ -50,35 +60,40 @@ impl Edit {
             Command::Home => self.caret = 0,
             Command::End => self.caret = bytes,
             Command::Press(at) if field.contains(at) => {
-                self.caret = self.index_at(at.x - field.x - MARGIN, font);
+                self.caret = self.index_at(at.x - field.x - metrics.margin, &metrics.font);
             }
-            Command::Delete => _ = self.text.drain(self.caret..after),
-            Command::Backspace => {
-                self.text.drain(before..self.caret);
-                self.caret = before;
-            }
-            Command::Type { character, .. } if self.text.chars().count() < self.limit => {
-                self.text.insert(self.caret, character);
-                self.caret += character.len_utf8();
-            }
+            Command::Delete if self.caret < bytes => _ = self.text.remove(self.caret),
+            Command::Backspace => _ = self.remove(),
+            Command::Type { character, .. } => self.insert(character),
             _ => return Reply::Ignored,
         }
-        self.reveal(field, font);
+        self.reveal(field, metrics);
         Reply::changed_if(self.text.len() != bytes)
     }
 
     /// Scrolls just enough to show the caret, and to leave no room unused.
-    pub fn reveal(&mut self, field: Rect, font: &Font) {
+    pub fn reveal(&mut self, field: Rect, metrics: &Metrics) {
         let earliest_showing = |end: usize| {
-            let mut room = field.width - 2 * MARGIN;
-            let fitting = self.text[..end].char_indices().rev().take_while(|it| {
-                room -= font.advance(it.1);
-                room >= 0
-            });
-            fitting.last().map_or(end, |it| it.0)
+            let mut room = field.width - 2 * metrics.margin;
+            let fitting = self.text[..end]
+                .char_indices()
+                .rev()
+                .take_while(|&(_, character)| {
+                    room -= metrics.font.advance(character);
+                    room >= 0
+                });
+            fitting.last().map_or(end, |(index, _)| index)
         };
         let latest = self.caret.min(earliest_showing(self.text.len()));
         self.first = self.first.min(latest).max(earliest_showing(self.caret));
+    }
+
+    /// The width of the text in view before the caret.
+    pub fn caret_x(&self, metrics: &Metrics) -> i32 {
+        let before = self.text[self.first..self.caret].chars();
+        before
+            .map(|character| metrics.font.advance(character))
+            .sum()
     }
 
     fn index_at(&self, mut x: i32, font: &Font) -> usize {
@@ -88,6 +103,6 @@ impl Edit {
             x -= advance;
             x < -advance / 2
         });
-        hit.map_or(self.text.len(), |it| self.first + it.0)
+        hit.map_or(self.text.len(), |(index, _)| self.first + index)
     }
 }

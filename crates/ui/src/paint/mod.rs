@@ -1,0 +1,2 @@
+pub mod cells;
+pub mod pixels;
