@@ -5,7 +5,7 @@ mod common;
 use heap_calls::heap_calls;
 use mode13::gfx::Align;
 use mode13::headless::{Headless, Outcome};
-use mode13::ui::{Colors, Event, Event::*, Page, Theme};
+use mode13::ui::{Colors, Event, Event::*, Item, Page, Theme};
 use mode13::{FULL_TILT, Key::*, prelude::*};
 use std::cell::RefCell;
 
@@ -35,6 +35,11 @@ impl Screen for Shown {
 
     fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
         self.0.borrow_mut().page.draw(ctx, canvas);
+        Ok(())
+    }
+
+    fn draw_cells(&mut self, ctx: &mut Context, cells: &mut Cells) -> Result {
+        self.0.borrow_mut().page.draw_cells(ctx, cells);
         Ok(())
     }
 }
@@ -395,4 +400,92 @@ fn an_empty_page_shows_only_its_dialog() {
     let mut holder = Page::new("");
     holder.open(Page::new("").label("Hello"));
     assert!(is_blank(Page::new("")) && !is_blank(holder));
+}
+
+fn in_cells(page: Page<Name>, script: Headless) -> (Form, String) {
+    let (form, outcome) = run_with(Setup::new().mode(Mode::Text80x25), page, script);
+    let screen = outcome.screen.cells.to_string();
+    let lines = screen
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    (form, lines.collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn every_widget_is_drawn_and_clicked_in_a_text_mode() {
+    let area = |name| in_cells(options(), Headless::new()).0.page.area(name);
+    let [music, volume, skill, name, level] =
+        ["music", "volume", "skill", "name", "level"].map(area);
+    let script = Headless::new()
+        .click(music.x, music.y)
+        .click(volume.x, volume.y);
+    let script = script.click(skill.x, skill.y).click(name.x, name.y).tap(A);
+    let (_, screen) = in_cells(
+        options(),
+        script.click(level.right() - 1, level.y + 3).wait(1),
+    );
+    let expected = "\
+┌──────────── Options ────────────┐
+";
+    assert_eq!(screen, expected, "\n{screen}");
+}
+
+#[test]
+fn a_page_of_any_size_stays_in_its_frame_in_a_text_mode() {
+    for size in 0..14 {
+        let page = options_at("back").placed(Rect::new(5, 5, 2 * size, size), Align::TopLeft);
+        let (_, screen) = in_cells(page, burst(Headless::new(), &[Up, End, Left, A, Enter]));
+        assert!(screen.lines().count() as i32 <= size + 1, "{screen}");
+        let fits = |line: &str| line.chars().count() as i32 <= 2 * size + 2;
+        assert!(screen.lines().all(fits), "{screen}");
+    }
+}
+
+fn grouped() -> [Item; 6] {
+    let [first, second, last] = ["Fruit", "Nuts", ""].map(Item::heading);
+    [
+        first,
+        "Fig".into(),
+        second,
+        "Pecan".into(),
+        "Nutmeg".into(),
+        last,
+    ]
+}
+
+#[test]
+fn the_selection_passes_over_headings() {
+    let selected = |page, keys| run(page, burst(Headless::new(), keys)).page.selected("it");
+    for (keys, in_list, in_menu) in [
+        (&[][..], 1, 1),
+        (&[Up], 1, 4),
+        (&[Down], 3, 3),
+        (&[Down, Up], 1, 1),
+        (&[End, Down], 4, 1),
+        (&[N, N], 4, 4),
+    ] {
+        assert_eq!(
+            selected(Page::new("").list("it", 3, grouped()), keys),
+            Some(in_list)
+        );
+        assert_eq!(
+            selected(Page::new("").menu("it", 3, grouped()), keys),
+            Some(in_menu)
+        );
+    }
+    assert_eq!(
+        selected(Page::new("").menu("it", 3, [Item::heading("")]), &[Down]),
+        None
+    );
+}
+
+#[test]
+fn a_menu_follows_the_pointer_and_one_click_picks() {
+    let menu = || Page::new("").menu("it", 6, grouped());
+    let Rect { x, y, .. } = in_cells(menu(), Headless::new()).0.page.area("it");
+    let script = Headless::new().wait(1).move_mouse(x, y + 4).wait(1);
+    let (form, _) = in_cells(menu(), script.click(x, y + 2).click(x, y + 3).wait(1));
+    assert_eq!(form.events, [Changed("it"), Changed("it"), Pressed("it")]);
+    assert_eq!(form.page.text("it"), "Pecan");
 }

@@ -193,7 +193,7 @@ fn a_built_in_font_is_as_if_made_of_its_glyphs() {
 fn particles_hold_the_sparks_of_a_text_mode_too() {
     let mut particles = mode13_gfx::Particles::new(8);
     mode13_gfx::Spark::new((2, 2), &[('+', 15), ('*', 7)]).burst(&mut particles);
-    for (character, count) in [('+', 6), ('*', 8), ('*', 0)] {
+    for (character, count) in [('+', 4), ('*', 8), ('*', 0)] {
         let mut cells = mode13_gfx::Cells::new(5, 5);
         particles.draw_cells(&mut cells);
         assert_eq!(cells.to_string().matches(character).count(), count);

@@ -1,26 +1,18 @@
 //! The joystick's page. The stick is looked for each time, so it may be plugged in meanwhile.
 
-use crate::console::{Console, Event};
-use crate::menu::{Item, Menu, pick, tell};
-use crate::{is_on, percent, window, yes_or_no};
+use crate::console::Console;
+use crate::menu::{Row, State};
+use crate::window::{self, tell};
 use alloc::format;
 use ia32_dos_hal::gameport::{Calibration, DEFAULT_DEAD_ZONE, FULL_TILT, JoyButton, Joystick};
-use mode13::color::{BLACK, DARK_GREY, LIGHT_CYAN, YELLOW};
-use mode13::gfx::Rect;
-use mode13::{Cell, Config, Key};
+use mode13_formats::config::Config;
+use mode13_gfx::color::{BLACK, DARK_GREY, LIGHT_CYAN, YELLOW};
+use mode13_gfx::{Cell, Rect};
+use mode13_ui::Command;
 
 /// A stick that moved less than this to a side, in microseconds of its pulse, only trembled.
 const LEAST_TRAVEL: u16 = 50;
 const PLOT_ROWS: i32 = 7;
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Use,
-    DeadZone,
-    Calibrate,
-    Test,
-    Back,
-}
 
 fn open(config: &Config) -> Option<Joystick> {
     Joystick::open(Calibration {
@@ -34,76 +26,65 @@ fn is_calibrated(config: &Config) -> bool {
     config.joystick_x.is_some() && config.joystick_y.is_some()
 }
 
-pub(crate) fn summary(config: &Config) -> &'static str {
-    match is_on(config.use_joystick) {
-        false => "Off",
-        true if open(config).is_none() => "On, but none is found",
-        true if is_calibrated(config) => "On, calibrated",
-        true => "On, not calibrated",
+pub fn summary(State { config, .. }: &mut State) -> &'static str {
+    match config.use_joystick {
+        Some(false) => "Off",
+        _ if open(config).is_none() => "On, but none is found",
+        _ if is_calibrated(config) => "On, calibrated",
+        _ => "On, not calibrated",
     }
 }
 
-pub(crate) fn page(console: &mut Console, config: &mut Config) {
-    let mut menu = Menu::new("Joystick");
-    loop {
-        let mut dead_zone = config.joystick_dead_zone.unwrap_or(DEFAULT_DEAD_ZONE);
-        let calibrated = if is_calibrated(config) {
-            "Done"
-        } else {
-            "Not done"
-        };
-        let items = [
-            Item::new(Choice::Use, "Use the joystick").value(yes_or_no(config.use_joystick)),
-            Item::new(Choice::DeadZone, "Dead zone").value(percent(dead_zone)),
-            Item::new(Choice::Calibrate, "Calibrate").value(calibrated),
-            Item::new(Choice::Test, "Test"),
-            Item::new(Choice::Back, "Back").apart(),
-        ];
-        match menu.run(console, &items) {
-            Some(Choice::Use) => config.use_joystick = Some(!is_on(config.use_joystick)),
-            Some(Choice::DeadZone) => {
-                let before = dead_zone;
-                pick(
-                    console,
-                    "Dead zone",
-                    &mut dead_zone,
-                    (0..=40).step_by(5),
-                    percent,
-                );
-                if dead_zone != before {
-                    config.joystick_dead_zone = Some(dead_zone);
-                }
-            }
-            Some(Choice::Back) | None => return,
-            Some(choice) => match (open(config), choice) {
-                (None, _) => {
-                    let text = "No joystick answers. Plug one into the gameport and try again.";
-                    tell(console, "No joystick", text);
-                }
-                (Some(mut stick), Choice::Test) => test(console, &mut stick),
-                (Some(mut stick), _) => {
-                    if let Some([x, y]) = calibrate(console, &mut stick) {
-                        (config.joystick_x, config.joystick_y) = (Some(x), Some(y));
-                    }
-                }
-            },
-        }
+pub fn page(state: &mut State) {
+    let zones = (0..=40).step_by(5).map(Some).collect();
+    let percent = |zone: Option<u8>| format!("{}%", zone.unwrap_or(DEFAULT_DEAD_ZONE));
+    let progress =
+        |state: &mut State| ["Not done", "Done"][usize::from(is_calibrated(&state.config))];
+    let rows = [
+        Row::switch("Use the joystick", |config| &mut config.use_joystick),
+        Row::pick(
+            "Dead zone",
+            |config| &mut config.joystick_dead_zone,
+            zones,
+            percent,
+        ),
+        Row::new("Calibrate", |state| _ = calibrate(state)).value(progress),
+        Row::new("Test", |state| _ = test(state)),
+    ];
+    state.page("Joystick", &rows);
+}
+
+fn open_or_tell(console: &mut Console, config: &Config) -> Option<Joystick> {
+    let stick = open(config);
+    if stick.is_none() {
+        let text = "No joystick answers. Plug one into the gameport and try again.";
+        tell(console, "No joystick", text);
     }
+    stick
 }
 
-fn test(console: &mut Console, stick: &mut Joystick) {
-    console.on_top(|console| {
-        let text = "Move the stick and press its buttons.";
-        let area = window::with_text(console, "Joystick test", text, PLOT_ROWS);
-        console.hint("Enter or Esc Back");
-        while !console.next().closes() {
-            stick.poll();
-            draw(console, area, stick);
-        }
-    });
+fn test(
+    State {
+        console, config, ..
+    }: &mut State,
+) -> Option<()> {
+    let mut stick = open_or_tell(console, config)?;
+    let text = "Move the stick and press its buttons.";
+    let area = window::with_text(console, "Joystick test", text, PLOT_ROWS as usize);
+    console.hint("Enter or Esc Back");
+    while !console.is_closed() {
+        stick.poll();
+        draw(console, area, &stick);
+    }
+    Some(())
 }
 
-fn calibrate(console: &mut Console, stick: &mut Joystick) -> Option<[[u16; 3]; 2]> {
+fn calibrate(
+    State {
+        console, config, ..
+    }: &mut State,
+) -> Option<()> {
+    let stick = &mut open_or_tell(console, config)?;
     let text = "Let go of the stick, so that it rests in the middle.";
     step(console, stick, text, |_| {})?;
     let mut reach = stick.pulses().map(|centre| [centre; 3]);
@@ -114,7 +95,8 @@ fn calibrate(console: &mut Console, stick: &mut Joystick) -> Option<[[u16; 3]; 2
         }
     })?;
     if let [Some(x), Some(y)] = reach.map(travel) {
-        return Some([x, y]);
+        (config.joystick_x, config.joystick_y) = (Some(x), Some(y));
+        return Some(());
     }
     let text = "The stick did not move to all four sides. The calibration is unchanged.";
     tell(console, "Not calibrated", text);
@@ -134,25 +116,25 @@ fn step(
     text: &str,
     mut note: impl FnMut([u16; 2]),
 ) -> Option<()> {
-    console.on_top(|console| {
-        let text = format!("{text}\nThen press one of its buttons, or Enter.");
-        let area = window::with_text(console, "Calibration", &text, PLOT_ROWS);
-        console.hint("Enter Next     Esc Cancel");
-        // A button that is held already is no press.
-        stick.poll();
-        loop {
-            let event = console.next();
-            let state = *stick.poll();
-            note(stick.pulses());
-            draw(console, area, stick);
-            if matches!(event, Event::Key(Key::Escape, _)) {
-                return None;
-            }
-            if event.closes() || JoyButton::FIRE.iter().any(|&it| state.pressed(it)) {
-                return Some(());
-            }
+    let text = format!("{text}\nThen press one of its buttons, or Enter.");
+    let below = console.cells.clone();
+    let area = window::with_text(console, "Calibration", &text, PLOT_ROWS as usize);
+    console.hint("Enter Next     Esc Cancel");
+    // A button that is held already is no press.
+    stick.poll();
+    loop {
+        let (command, state) = (console.next(), *stick.poll());
+        note(stick.pulses());
+        draw(console, area, stick);
+        match command {
+            Some(Command::Cancel) => return None,
+            Some(Command::Accept | Command::Press(_)) => break,
+            _ if JoyButton::FIRE.iter().any(|&fire| state.pressed(fire)) => break,
+            _ => {}
         }
-    })
+    }
+    console.cells = below;
+    Some(())
 }
 
 fn draw(console: &mut Console, area: Rect, stick: &Joystick) {
@@ -171,7 +153,8 @@ fn draw(console: &mut Console, area: Rect, stick: &Joystick) {
     console.cells.put(at, '█', YELLOW);
 
     let x = plot.right() + 4;
-    let lamps = [0, 1, 2, 3].map(|it| (["1", "2", "3", "4"][it], state.down(JoyButton::FIRE[it])));
+    let lamps =
+        [0, 1, 2, 3].map(|index| (&"1234"[index..=index], state.down(JoyButton::FIRE[index])));
     window::lamps(console, x, area.y + 1, &lamps);
     let [across, down] = [state.x, state.y].map(|tilt| tilt * 100 / FULL_TILT);
     let text = match stick.is_connected() {

@@ -1,67 +1,47 @@
 //! The mouse's page.
 
-use crate::console::{Console, Event};
-use crate::menu::{Item, Menu, tell};
-use crate::{is_on, window, yes_or_no};
-use alloc::format;
-use mode13::color::LIGHT_CYAN;
-use mode13::{Button, Config};
+use crate::menu::{Row, State};
+use crate::window;
+use mode13_core::input::Button::{Left, Middle, Right};
+use mode13_gfx::color::LIGHT_CYAN;
 
-#[derive(Clone, Copy)]
-enum Choice {
-    Use,
-    Test,
-    Back,
-}
-
-pub(crate) fn summary(console: &Console, config: &Config) -> &'static str {
-    match (is_on(config.use_mouse), console.mouse()) {
-        (false, _) => "Off",
-        (true, Some(_)) => "On",
-        (true, None) => "On, but none is found",
+pub fn summary(state: &mut State) -> &'static str {
+    match (state.config.use_mouse, &state.console.devices.driver) {
+        (Some(false), _) => "Off",
+        (_, Some(_)) => "On",
+        (_, None) => "On, but none is found",
     }
 }
 
-pub(crate) fn page(console: &mut Console, config: &mut Config) {
-    let mut menu = Menu::new("Mouse");
-    loop {
-        let items = [
-            Item::new(Choice::Use, "Use the mouse").value(yes_or_no(config.use_mouse)),
-            Item::new(Choice::Test, "Test"),
-            Item::new(Choice::Back, "Back").apart(),
-        ];
-        match menu.run(console, &items) {
-            Some(Choice::Use) => config.use_mouse = Some(!is_on(config.use_mouse)),
-            Some(Choice::Test) if console.mouse().is_none() => {
-                let text = "No mouse driver answers. Load one, such as MOUSE.COM or CTMOUSE.EXE, before you start the game.";
-                tell(console, "No mouse", text);
-            }
-            Some(Choice::Test) => console.on_top(test),
-            Some(Choice::Back) | None => return,
-        }
-    }
+pub fn page(state: &mut State) {
+    let switch = Row::switch("Use the mouse", |config| &mut config.use_mouse);
+    state.page("Mouse", &[switch, Row::new("Test", test)]);
 }
 
-fn test(console: &mut Console) {
+fn test(State { console, .. }: &mut State) {
+    if console.devices.driver.is_none() {
+        let text = "No mouse driver answers. Load one, such as MOUSE.COM or CTMOUSE.EXE, before you start the game.";
+        return window::tell(console, "No mouse", text);
+    }
     let text = "Move the mouse and press its buttons.";
     let area = window::with_text(console, "Mouse test", text, 1);
     console.hint("Any key, or both buttons: Back");
-    while let Some(&mouse) = console.mouse() {
-        let buttons = [
-            ("Left", Button::Left),
-            ("Middle", Button::Middle),
-            ("Right", Button::Right),
-        ];
-        let lamps = buttons.map(|(name, it)| (name, mouse.down(it) || mouse.pressed(it)));
+    loop {
+        while console.next().is_some() {}
+        let mouse = console.devices.mouse;
+        if mouse.down(Left) && mouse.down(Right) || console.devices.keyboard.keys().any_pressed() {
+            break;
+        }
+        let buttons = [("Left", Left), ("Middle", Middle), ("Right", Right)];
+        let lamps =
+            buttons.map(|(name, button)| (name, mouse.down(button) || mouse.pressed(button)));
         window::erase(console, area);
         window::lamps(console, area.x, area.y, &lamps);
-        let place = format!("Column {}, row {}", mouse.x + 1, mouse.y + 1);
+        let place = format_args!("Column {}, row {}", mouse.x + 1, mouse.y + 1);
         console
             .cells
-            .print(&place, (area.x + 32, area.y), LIGHT_CYAN);
-        let both = mouse.down(Button::Left) && mouse.down(Button::Right);
-        if both || matches!(console.next(), Event::Key(..)) {
-            return console.forget_events();
-        }
+            .print_fmt(place, (area.x + 32, area.y), LIGHT_CYAN);
     }
+    // The key or button that ended it is not for the page below.
+    while console.next().is_some() {}
 }

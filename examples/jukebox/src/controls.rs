@@ -1,62 +1,21 @@
-//! The buttons and sliders, and the keys that work them.
+//! The buttons and sliders.
 
 use crate::{deck::Deck, theme::*};
-use mode13::{Action, Audio, KeyEvent, gfx::Align, prelude::*};
+use mode13::{Audio, gfx::Align, prelude::*};
 
 pub const CLOSE: Rect = Rect::new(WIDTH - 14, 0, 14, 13);
 const VOLUME_STEP: i32 = 17;
 
-#[derive(Clone, Copy)]
-pub enum Command {
-    Quit,
-    Previous,
-    Next,
-    PlaySelection,
-    PlayOrPause,
-    Stop,
-    Loop,
-    Fade,
-    Nudge(Slider, i32),
+/// The key for each button.
+const KEYS: [char; 4] = ['p', 's', 'l', 'f'];
+
+const fn button(index: usize) -> Rect {
+    Rect::new(94 + 56 * index as i32, 144, 54, 13)
 }
 
-const fn button(index: i32) -> Rect {
-    Rect::new(94 + 56 * index, 144, 54, 13)
-}
-
-const BUTTONS: [(Rect, Command); 5] = [
-    (button(0), Command::PlayOrPause),
-    (button(1), Command::Stop),
-    (button(2), Command::Loop),
-    (button(3), Command::Fade),
-    (CLOSE, Command::Quit),
-];
-
-impl Command {
-    pub fn of_key(event: &KeyEvent) -> Option<Self> {
-        use Key::*;
-        Some(match event.key {
-            _ if event.action == Action::Release => return None,
-            Up | Numpad8 => Self::Previous,
-            Down | Numpad2 => Self::Next,
-            Left | Numpad4 => Self::Nudge(Slider::Music, -VOLUME_STEP),
-            Right | Numpad6 => Self::Nudge(Slider::Music, VOLUME_STEP),
-            PageDown | Numpad3 => Self::Nudge(Slider::Effects, -VOLUME_STEP),
-            PageUp | Numpad9 => Self::Nudge(Slider::Effects, VOLUME_STEP),
-            _ if event.action == Action::Repeat => return None,
-            Escape => Self::Quit,
-            Enter | NumpadEnter => Self::PlaySelection,
-            Space | P => Self::PlayOrPause,
-            S => Self::Stop,
-            L => Self::Loop,
-            F => Self::Fade,
-            _ => return None,
-        })
-    }
-
-    pub fn of_click(at: Point) -> Option<Self> {
-        let found = BUTTONS.iter().find(|(area, _)| area.contains(at));
-        found.map(|&(_, command)| command)
-    }
+/// The key for the button at a point.
+pub fn key_at(at: Point) -> Option<char> {
+    Some(KEYS[(0..KEYS.len()).find(|&index| button(index).contains(at))?])
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +37,7 @@ impl Slider {
     }
 
     pub fn nudge(self, audio: &mut Audio, by: i32) {
-        self.set(audio, self.get(audio) + by);
+        self.set(audio, self.get(audio) + by * VOLUME_STEP);
     }
 
     fn track(self) -> Rect {
@@ -109,7 +68,7 @@ pub fn paint(canvas: &mut Surface, font: &Font, deck: &Deck, audio: &Audio) {
         ("Loop", deck.is_looping),
         ("Fade", deck.is_faded),
     ];
-    for ((label, is_lit), (area, _)) in labels.into_iter().zip(BUTTONS) {
+    for ((label, is_lit), area) in labels.into_iter().zip((0..).map(button)) {
         let [face, ink, key] = match is_lit {
             true => [ACCENT, WELL, WELL],
             false => [BAR, TEXT, ACCENT],

@@ -1,10 +1,11 @@
 //! The one screen. All but the meters is painted on the background, and only when it changes.
 
-use crate::controls::{self, CLOSE, Command, Slider};
+use crate::controls::{self, CLOSE, Slider};
 use crate::deck::{Content, Deck, Record};
-use crate::list::{self, Entry, List};
+use crate::list::{Entry, List};
 use crate::meters::{self, Meters, STAGE};
 use crate::theme::{self, *};
+use mode13::ui::{Command, Event, Reader};
 use mode13::{MusicFormat, gfx::Align, log, prelude::*};
 
 const HEADER: Rect = Rect::new(0, 0, WIDTH, CLOSE.height);
@@ -13,11 +14,12 @@ const LABEL: Rect = Rect::new(STAGE.x - 1, 116, STAGE.width + 2, 19);
 const CLOCK: Rect = Rect::new(LABEL.right() - 80, LABEL.y + 10, 80, 9);
 const PROGRESS: Rect = Rect::new(LABEL.x, 137, LABEL.width, 3);
 const MESSAGE: Rect = Rect::new(STAGE.x + 8, STAGE.y + 8, STAGE.width - 16, 56);
-const CARD: Rect = Rect::new(list::AREA.x, 148, list::AREA.width + 2, 39);
+const CARD: Rect = Rect::new(4, 149, 86, 38);
 const SCROLL_MS: u32 = 32;
 
 pub struct Jukebox {
     font: Font,
+    reader: Reader,
     list: List,
     deck: Deck,
     meters: Meters,
@@ -43,22 +45,9 @@ impl Screen for Jukebox {
         self.deck.update(&mut ctx.audio, delta_ms);
         let mut changed = was_playing != self.deck.is_playing;
 
-        let pointer = Point::new(ctx.mouse.x, ctx.mouse.y);
-        let mut clicked = None;
-        if ctx.mouse.pressed(Button::Left) {
-            self.dragged = Slider::at(pointer);
-            let picked = self.list.click(pointer).then_some(Command::PlaySelection);
-            clicked = picked.or(Command::of_click(pointer));
-        }
-        if let Some(slider) = self.dragged {
-            slider.drag(&mut ctx.audio, pointer.x);
-            self.dragged = self.dragged.filter(|_| ctx.mouse.down(Button::Left));
-            changed = true;
-        }
-        let typed = ctx.keys.events().iter().filter_map(Command::of_key);
-        for command in typed.chain(clicked) {
+        while let Some(command) = self.reader.next(ctx) {
+            changed |= !matches!(command, Command::Move(_)) || ctx.mouse.down(Button::Left);
             self.obey(ctx, command);
-            changed = true;
         }
         if changed {
             self.paint_controls(ctx);
@@ -94,6 +83,7 @@ impl Jukebox {
         deck.record = Some(first);
         Self {
             font: Font::built_in_proportional().with_height(9),
+            reader: Reader::default(),
             list,
             deck,
             meters: Meters::new(),
@@ -113,16 +103,40 @@ impl Jukebox {
 
     fn obey(&mut self, ctx: &mut Context, command: Command) {
         let audio = &mut ctx.audio;
-        match command {
-            Command::Quit => ctx.quit(),
-            Command::Previous => self.list.step(true),
-            Command::Next => self.list.step(false),
-            Command::PlaySelection => self.play_selection(ctx),
-            Command::PlayOrPause => self.deck.play_or_pause(audio),
-            Command::Stop => self.deck.stop(audio),
-            Command::Loop => self.deck.is_looping ^= true,
-            Command::Fade => self.deck.fade(audio),
-            Command::Nudge(slider, by) => slider.nudge(audio, by),
+        let key = match command {
+            Command::Type {
+                character,
+                is_repeat,
+            } => (!is_repeat).then_some(character),
+            Command::Press(at) => {
+                self.dragged = Slider::at(at);
+                controls::key_at(at)
+            }
+            _ => None,
+        };
+        match (
+            command,
+            key.map(|key| key.to_ascii_lowercase()),
+            self.dragged,
+        ) {
+            (_, Some('p' | ' '), _) => self.deck.play_or_pause(audio),
+            (_, Some('s'), _) => self.deck.stop(audio),
+            (_, Some('l'), _) => self.deck.is_looping ^= true,
+            (_, Some('f'), _) => self.deck.fade(audio),
+            (Command::Type { .. }, ..) => {}
+            (Command::Cancel, ..) => ctx.quit(),
+            (Command::Press(at), ..) if CLOSE.contains(at) => ctx.quit(),
+            (Command::Horizontal(by), ..) => Slider::Music.nudge(audio, by),
+            (Command::Page(by), ..) => Slider::Effects.nudge(audio, -by),
+            (Command::Press(at) | Command::Move(at), _, Some(slider)) => slider.drag(audio, at.x),
+            (Command::Release(_), _, Some(_)) => self.dragged = None,
+            _ => match (self.list.page.handle(ctx, command), command) {
+                // One click plays.
+                (Some(Event::Pressed(())), _) | (Some(_), Command::Press(_)) => {
+                    self.play_selection(ctx)
+                }
+                _ => {}
+            },
         }
     }
 
@@ -151,7 +165,7 @@ impl Jukebox {
             if !self.deck.is_playing && record.duration_ms > 0 {
                 let is_fm = self
                     .tune()
-                    .is_some_and(|it| it.format() != MusicFormat::Mod);
+                    .is_some_and(|tune| tune.format() != MusicFormat::Mod);
                 let device = if is_fm {
                     "an FM chip"
                 } else {
@@ -187,15 +201,18 @@ impl Jukebox {
         let (done, whole) = self.deck.progress_ms();
         let (done, whole) = (done / 1000, whole.saturating_add(500) / 1000);
         if self.shown_seconds.replace(done) != Some(done) {
-            let [done, whole] = [done, whole].map(|it| format!("{}:{:02}", it / 60, it % 60));
+            let [done, whole] = [done, whole].map(|all| format!("{}:{:02}", all / 60, all % 60));
             canvas.fill_rect(CLOCK, WINDOW);
             let text = format!("{done} / {whole}");
             canvas.draw_text_in(&self.font, &text, CLOCK, Align::TopRight, DIM);
         }
     }
 
-    fn paint_controls(&self, ctx: &mut Context) {
-        self.list.paint(ctx.background, &self.font);
+    fn paint_controls(&mut self, ctx: &mut Context) {
+        // The page borrows all of the context.
+        let mut canvas = core::mem::replace(ctx.background, Surface::new(0, 0));
+        self.list.page.draw(ctx, &mut canvas);
+        *ctx.background = canvas;
         controls::paint(ctx.background, &self.font, &self.deck, &ctx.audio);
     }
 

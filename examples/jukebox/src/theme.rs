@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 use mode13::gfx::{Palette, Rgb};
+use mode13::ui::Colors;
 
 pub const WELL: u8 = 1;
 pub const WINDOW: u8 = 2;
@@ -12,6 +13,17 @@ pub const TEXT: u8 = 6;
 pub const ACCENT: u8 = 7;
 pub const HEADING: u8 = 8;
 pub const WARNING: u8 = 9;
+
+pub const LIST: Colors = Colors {
+    panel: WELL,
+    face: LINE,
+    light: DIM,
+    dark: WINDOW,
+    text: TEXT,
+    disabled: HEADING,
+    accent: ACCENT,
+    on_accent: WELL,
+};
 
 /// From the top down.
 pub const SKY: Range<u8> = 32..64;

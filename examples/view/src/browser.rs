@@ -4,11 +4,9 @@
 
 use crate::list::List;
 use crate::preview::{Content, PANE, Preview};
-use crate::widgets::{Pen, clicked, typed};
-use crate::{Shared, zoom};
+use crate::{pen::Pen, zoom};
+use mode13::ui::{Command, Event, Reader, Theme};
 use mode13::{log, prelude::*};
-
-pub const NAME: &str = "browser";
 
 const HEADER: Rect = Rect::new(0, 0, WIDTH, 13);
 const CLOSE: Rect = Rect::new(WIDTH - 14, 0, 14, HEADER.height);
@@ -16,45 +14,46 @@ const FOOTER: Rect = Rect::new(0, HEIGHT - 12, WIDTH, 12);
 
 pub struct Browser {
     title: String,
+    font: Rc<Font>,
     list: List,
+    reader: Reader,
     /// When the sprite or sound began. Loading takes time, so it is set in the frame after.
     started_ms: Option<u32>,
     sprite_frame: usize,
     voice: Voice,
 }
 
-impl Screen<Shared> for Browser {
-    fn post_init(&mut self, ctx: &mut Context<Shared>) -> Result {
+impl Screen<Preview> for Browser {
+    fn post_init(&mut self, ctx: &mut Context<Preview>) -> Result {
         self.load(ctx);
         Ok(())
     }
 
-    fn show(&mut self, ctx: &mut Context<Shared>) -> Result {
+    fn show(&mut self, ctx: &mut Context<Preview>) -> Result {
         self.paint(ctx);
         Ok(())
     }
 
-    fn update(&mut self, ctx: &mut Context<Shared>) -> Result {
+    fn update(&mut self, ctx: &mut Context<Preview>) -> Result {
         let started_ms = *self.started_ms.get_or_insert(ctx.time.now_ms);
-        let (selected, top) = self.list.place();
-        let mut activated = self.list.point(ctx.mouse) || clicked(ctx.mouse, PANE);
-        for key in typed(ctx.keys) {
-            match key {
-                Key::Escape => ctx.quit(),
-                Key::Enter => activated = true,
-                _ => self.list.press(key),
+        let selected = self.list.page.selected(());
+        let (mut activated, mut may_scroll) = (false, false);
+        while let Some(command) = self.reader.next(ctx) {
+            may_scroll |= !matches!(command, Command::Move(_)) || ctx.mouse.down(Button::Left);
+            match command {
+                Command::Cancel => ctx.quit(),
+                Command::Press(at) if CLOSE.contains(at) => ctx.quit(),
+                Command::Press(at) if PANE.contains(at) => activated = true,
+                _ => activated |= self.list.handle(ctx, command) == Some(Event::Pressed(())),
             }
         }
-        if clicked(ctx.mouse, CLOSE) {
-            ctx.quit();
-        }
 
-        if self.list.place().0 != selected {
+        if self.list.page.selected(()) != selected {
             self.load(ctx);
             self.paint(ctx);
-        } else if self.list.place().1 != top {
-            self.list.draw(&mut pen(ctx.background, ctx.state));
-        } else if let Content::Sprite(sprite) = &ctx.state.preview.content {
+        } else if may_scroll {
+            self.paint_list(ctx);
+        } else if let Content::Sprite(sprite) = &ctx.state.content {
             let frame = sprite.index_at(ctx.time.since(started_ms));
             if frame != self.sprite_frame {
                 self.sprite_frame = frame;
@@ -62,7 +61,7 @@ impl Screen<Shared> for Browser {
             }
         }
         if activated {
-            match ctx.state.preview.content {
+            match ctx.state.content {
                 Content::Image(_) | Content::Map(_) => ctx.switch_to(zoom::NAME),
                 _ => self.restart(ctx),
             }
@@ -70,8 +69,8 @@ impl Screen<Shared> for Browser {
         Ok(())
     }
 
-    fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
-        let preview = &ctx.state.preview;
+    fn draw(&mut self, ctx: &mut Context<Preview>, canvas: &mut Surface) -> Result {
+        let preview = &*ctx.state;
         if ctx.audio.is_playing(self.voice) {
             preview.paint_playhead(canvas, self.started_ms.map_or(0, |at| ctx.time.since(at)));
         }
@@ -86,18 +85,20 @@ impl Browser {
     pub fn new(title: String, list: List) -> Self {
         Self {
             title,
+            font: Rc::new(Font::built_in_proportional()),
             list,
+            reader: Reader::default(),
             started_ms: None,
             sprite_frame: 0,
             voice: Voice::default(),
         }
     }
 
-    fn load(&mut self, ctx: &mut Context<Shared>) {
+    fn load(&mut self, ctx: &mut Context<Preview>) {
         // With one resource in memory at a time, a manifest may be larger than the machine.
         ctx.audio.stop_all();
         ctx.audio.stop_music();
-        ctx.state.preview = Preview::default();
+        *ctx.state = Preview::default();
         ctx.resources.unload_all();
         if let Some((kind, name)) = self.list.selection() {
             let preview = Preview::load(ctx.resources, kind, name);
@@ -105,33 +106,34 @@ impl Browser {
                 Content::Failure(error) => log::warn!("view {kind} {name}: {error}"),
                 _ => log::info!("view {kind} {name}: {}", preview.details),
             }
-            ctx.state.preview = preview;
+            *ctx.state = preview;
         }
-        let palette = ctx.state.preview.palette.clone();
+        let palette = ctx.state.palette.clone();
         ctx.set_palette(&palette);
+        let (font, colors) = (self.font.clone(), Some(ctx.state.theme.colors()));
+        self.list.page.set_theme(Theme { font, colors });
         self.sprite_frame = 0;
         self.restart(ctx);
     }
 
-    fn restart(&mut self, ctx: &mut Context<Shared>) {
+    fn restart(&mut self, ctx: &mut Context<Preview>) {
         self.started_ms = None;
-        if let Content::Sound(sound) = &ctx.state.preview.content {
+        if let Content::Sound(sound) = &ctx.state.content {
             ctx.audio.stop(self.voice);
             self.voice = ctx.audio.play(sound);
-        } else if let Content::Music(tune) = &ctx.state.preview.content {
+        } else if let Content::Music(tune) = &ctx.state.content {
             ctx.audio.play_music(tune);
         }
     }
 
-    fn paint(&self, ctx: &mut Context<Shared>) {
-        let preview = &ctx.state.preview;
-        let pen = &mut pen(ctx.background, ctx.state);
+    fn paint(&mut self, ctx: &mut Context<Preview>) {
+        let preview = &*ctx.state;
+        let pen = &mut self.pen(ctx.background, ctx.state);
         let theme = pen.theme;
         pen.canvas.clear(theme.window);
         self.paint_header(pen);
         paint_footer(pen, preview.action());
-        self.list.draw(pen);
-        pen.outline(PANE, theme.line);
+        pen.canvas.draw_rect(PANE.inset(-1), theme.line);
         if let Some((kind, name)) = self.list.selection() {
             let y = PANE.bottom() + 4;
             let end = pen.text_within(name, PANE.x, y, PANE.width / 2, theme.accent);
@@ -148,12 +150,28 @@ impl Browser {
             }
         }
         self.paint_pane(ctx);
+        self.paint_list(ctx);
     }
 
-    fn paint_pane(&self, ctx: &mut Context<Shared>) {
-        let pen = &mut pen(ctx.background, ctx.state);
+    fn paint_list(&mut self, ctx: &mut Context<Preview>) {
+        // The page borrows all of the context.
+        let mut canvas = core::mem::replace(ctx.background, Surface::new(0, 0));
+        self.list.page.draw(ctx, &mut canvas);
+        *ctx.background = canvas;
+    }
+
+    fn pen<'a>(&'a self, canvas: &'a mut Surface, preview: &Preview) -> Pen<'a> {
+        let (font, theme) = (&self.font, preview.theme);
+        Pen {
+            canvas,
+            font,
+            theme,
+        }
+    }
+
+    fn paint_pane(&self, ctx: &mut Context<Preview>) {
+        let pen = &mut self.pen(ctx.background, ctx.state);
         ctx.state
-            .preview
             .paint(pen, self.sprite_frame, ctx.audio.is_available());
     }
 
@@ -188,13 +206,5 @@ fn paint_footer(pen: &mut Pen, action: Option<&str>) {
             let end = pen.text(key, x, FOOTER.y + 2, theme.text);
             pen.text(meaning, end + 4, FOOTER.y + 2, theme.dim);
         }
-    }
-}
-
-fn pen<'a>(canvas: &'a mut Surface, shared: &'a Shared) -> Pen<'a> {
-    Pen {
-        canvas,
-        font: &shared.font,
-        theme: shared.preview.theme,
     }
 }

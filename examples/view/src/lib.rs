@@ -4,23 +4,16 @@
 
 mod browser;
 mod list;
+mod pen;
 mod preview;
 mod theme;
-mod widgets;
 mod zoom;
 
 use mode13::prelude::*;
-use preview::Preview;
 
 const USAGE: &str = "Usage: VIEW [RES.XML|X.PAK|GAME.EXE] [/SHOW=name] [/FRAMES=n] [/LOG=file]";
 
 mode13::assets!();
-
-/// What both screens use.
-struct Shared {
-    font: Font,
-    preview: Preview,
-}
 
 /// The whole program.
 pub fn view() -> Result<ExitCode> {
@@ -39,20 +32,13 @@ pub fn view() -> Result<ExitCode> {
         Some(path) => Setup::new().manifest(path),
         None => Setup::new().assets(res::PACK),
     };
-    let shared = Shared {
-        font: Font::built_in_proportional(),
-        preview: Preview::default(),
-    };
-    let mut game = BaseGame::start(setup, shared)?;
+    let mut game = BaseGame::start(setup, preview::Preview::default())?;
     game.context().set_pointer(Pointer::Arrow);
-    let mut list = list::List::new(game.context().resources);
-    if let Some(name) = first {
-        list.select_named(&name)?;
-    }
+    let list = list::List::new(game.context().resources, first.as_deref())?;
     let title = path.unwrap_or_else(|| "built-in manifest".into());
-    game.add_screen(browser::NAME, browser::Browser::new(title, list))?;
+    game.add_screen(zoom::BROWSER, browser::Browser::new(title, list))?;
     game.add_screen(zoom::NAME, zoom::Zoom::default())?;
-    game.run(browser::NAME)
+    game.run(zoom::BROWSER)
 }
 
 /// A path may start with a slash too, but then it has an extension and no `=`.

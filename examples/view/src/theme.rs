@@ -1,6 +1,7 @@
 //! The viewer's own colours, fitted into the palette of whatever it shows.
 
 use mode13::gfx::{Palette, Rgb};
+use mode13::ui::Colors;
 
 /// Which indices of a palette must keep their colours.
 pub struct Used([bool; 256]);
@@ -24,6 +25,12 @@ impl Used {
     }
 }
 
+/// For each index, the first one with the same colour.
+pub fn first_indices(palette: &Palette) -> [u8; 256] {
+    let colors = palette.colors();
+    colors.map(|color| colors.iter().position(|&own| own == color).unwrap_or(0) as u8)
+}
+
 /// Palette indices.
 #[derive(Clone, Copy, Default)]
 pub struct Theme {
@@ -39,6 +46,20 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// For the list.
+    pub fn colors(self) -> Colors {
+        Colors {
+            panel: self.well,
+            face: self.line,
+            light: self.dim,
+            dark: self.window,
+            text: self.text,
+            disabled: self.heading,
+            accent: self.accent,
+            on_accent: self.well,
+        }
+    }
+
     /// Takes indices that are not `used`, and makes do with the nearest colours once none is left.
     pub fn fit(palette: &mut Palette, used: &Used) -> Self {
         let mut free = (0..=u8::MAX)

@@ -1,11 +1,12 @@
 //! An image or a map alone on the screen, pixel for pixel. The arrows or a drag move a large one.
 
-use crate::preview::{Content, paint_map};
-use crate::widgets::{placed, position, typed};
-use crate::{Shared, browser};
+use crate::preview::{Content, Preview, paint_map, placed};
 use mode13::prelude::*;
+use mode13::ui::{Command, Reader};
 
 pub const NAME: &str = "zoom";
+/// The screen that it goes back to.
+pub const BROWSER: &str = "browser";
 
 const STEP: i32 = 32;
 
@@ -16,40 +17,34 @@ pub struct Zoom {
     /// Where the button went down, and where the corner was then.
     grip: Option<(Point, Point)>,
     shown_ms: u32,
+    reader: Reader,
 }
 
-impl Screen<Shared> for Zoom {
-    fn show(&mut self, ctx: &mut Context<Shared>) -> Result {
+impl Screen<Preview> for Zoom {
+    fn show(&mut self, ctx: &mut Context<Preview>) -> Result {
         self.grip = None;
         self.shown_ms = ctx.time.now_ms;
         self.move_to(Point::default(), ctx);
         Ok(())
     }
 
-    fn update(&mut self, ctx: &mut Context<Shared>) -> Result {
+    fn update(&mut self, ctx: &mut Context<Preview>) -> Result {
         let mut corner = self.corner;
-        for key in typed(ctx.keys) {
-            match key {
-                Key::Left => corner.x += STEP,
-                Key::Right => corner.x -= STEP,
-                Key::Up => corner.y += STEP,
-                Key::Down => corner.y -= STEP,
-                Key::Enter | Key::Escape => ctx.switch_to(browser::NAME),
-                _ => {}
-            }
-        }
-        let pointer = position(ctx.mouse);
-        if ctx.mouse.pressed(Button::Left) {
-            self.grip = Some((pointer, corner));
-        }
-        if let Some((from, start)) = self.grip {
-            corner = start + (pointer - from);
-            if !ctx.mouse.down(Button::Left) {
-                self.grip = None;
-                let was_click = (pointer.x - from.x).abs().max((pointer.y - from.y).abs()) < 3;
-                if was_click {
-                    ctx.switch_to(browser::NAME);
+        while let Some(command) = self.reader.next(ctx) {
+            match (command.without_typing(), self.grip) {
+                (Command::Horizontal(by), _) => corner.x -= by * STEP,
+                (Command::Vertical { by, .. }, _) => corner.y -= by * STEP,
+                (Command::Accept | Command::Cancel, _) => ctx.switch_to(BROWSER),
+                (Command::Press(at), _) => self.grip = Some((at, corner)),
+                (Command::Move(at), Some((from, start))) => corner = start + (at - from),
+                (Command::Release(at), Some((from, _))) => {
+                    self.grip = None;
+                    let was_click = Rect::new(from.x - 2, from.y - 2, 5, 5).contains(at);
+                    if was_click {
+                        ctx.switch_to(BROWSER);
+                    }
                 }
+                _ => {}
             }
         }
         if corner != self.corner {
@@ -58,8 +53,8 @@ impl Screen<Shared> for Zoom {
         Ok(())
     }
 
-    fn draw(&mut self, ctx: &mut Context<Shared>, canvas: &mut Surface) -> Result {
-        if let Content::Map(map) = &ctx.state.preview.content {
+    fn draw(&mut self, ctx: &mut Context<Preview>, canvas: &mut Surface) -> Result {
+        if let Content::Map(map) = &ctx.state.content {
             paint_map(
                 canvas,
                 map,
@@ -73,15 +68,15 @@ impl Screen<Shared> for Zoom {
 }
 
 impl Zoom {
-    fn move_to(&mut self, corner: Point, ctx: &mut Context<Shared>) {
-        let size = match &ctx.state.preview.content {
+    fn move_to(&mut self, corner: Point, ctx: &mut Context<Preview>) {
+        let size = match &ctx.state.content {
             Content::Image(image) => image.bounds(),
             Content::Map(map) => map.bounds(),
             _ => return,
         };
         self.corner = placed(size, corner, ctx.bounds);
-        ctx.background.clear(ctx.state.preview.theme.well);
-        if let Content::Image(image) = &ctx.state.preview.content {
+        ctx.background.clear(ctx.state.theme.well);
+        if let Content::Image(image) = &ctx.state.content {
             ctx.background.draw_opaque(image, self.corner);
         }
     }

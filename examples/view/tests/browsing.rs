@@ -60,7 +60,7 @@ fn every_resource_of_its_own_loads_with_no_disk() {
 fn keys_move_by_row_kind_and_page() {
     use Key::*;
     let keys = [
-        Up, Right, Up, End, Left, Numpad8, Home, PageDown, Tab, Escape, Down,
+        Up, Right, Up, End, Left, Numpad8, Home, PageDown, PageUp, Tab, Escape, Down,
     ];
     let outcome = tapping(Headless::new(), &keys).run(view);
     let expected = [
@@ -71,11 +71,12 @@ fn keys_move_by_row_kind_and_page() {
         "sound chime",
         "palette shared",
         "image dusk",
-        "sound tone440",
         "map shore",
+        "image sheet",
+        "sprite robot",
     ];
     assert_eq!(shown(&outcome), expected);
-    assert_eq!(outcome.frames, 10);
+    assert_eq!(outcome.frames, 11);
 }
 
 #[test]

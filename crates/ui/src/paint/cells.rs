@@ -11,22 +11,18 @@ pub fn draw(cells: &mut Cells, panel: &Panel, metrics: &Metrics, colors: Colors,
         cells.fill_rect(shadow, Cell::new('░', colors.disabled, colors.dark));
         cells.draw_box(frame, colors.text, colors.panel);
     }
-    if !panel.title.is_empty() {
-        let x = frame
-            .place(metrics.width(&panel.title) + 2, 1, Align::Top)
-            .x;
-        cells.print_fmt(
-            format_args!(" {} ", panel.title),
-            (x, frame.y),
-            colors.light,
-        );
-    }
     let mut painter = Painter {
         cells,
         metrics,
         colors,
-        clip: frame.inset(1),
+        clip: frame,
     };
+    if !panel.title.is_empty() {
+        let title = frame.place(metrics.width(&panel.title) + 2, 1, Align::Top);
+        painter.fill(title, ' ', colors.panel);
+        painter.text(&panel.title, title, Align::Center, colors.light);
+    }
+    painter.clip = frame.inset(1);
     for (index, widget) in panel.widgets.iter().enumerate() {
         painter.widget(widget, is_active && panel.focus == Some(index));
     }

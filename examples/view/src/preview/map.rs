@@ -1,8 +1,6 @@
 //! Maps, as Tiled exports them to an image.
 
-use super::first_indices;
-use crate::theme::Used;
-use crate::widgets::placed;
+use crate::theme::{Used, first_indices};
 use mode13::{gfx::Camera, map::Map, math::Vec2, prelude::*};
 
 pub fn without_parallax(map: &Map) -> Map {
@@ -18,16 +16,16 @@ pub fn note_colors(map: &Map, used: &mut Used) {
     for image in map.tiles().images() {
         used.add(image.pixels());
     }
-    let pictures = map.layers.iter().filter_map(|it| it.picture.as_ref());
-    let sprites = map.objects().filter_map(|it| it.sprite.as_ref());
+    let pictures = map.layers.iter().filter_map(|layer| layer.picture.as_ref());
+    let sprites = map.objects().filter_map(|object| object.sprite.as_ref());
     let mut sprites: Vec<_> = sprites.chain(pictures).collect();
-    sprites.sort_unstable_by_key(|it| Rc::as_ptr(it));
-    sprites.dedup_by_key(|it| Rc::as_ptr(it));
-    for frame in sprites.iter().flat_map(|it| it.frames()) {
+    sprites.sort_unstable_by_key(|sprite| Rc::as_ptr(sprite));
+    sprites.dedup_by_key(|sprite| Rc::as_ptr(sprite));
+    for frame in sprites.iter().flat_map(|sprite| sprite.frames()) {
         used.add(frame.image.pixels());
     }
     // Mixing may come to any colour of the palette.
-    if map.layers.iter().any(|it| it.tint().is_some()) {
+    if map.layers.iter().any(|layer| layer.tint().is_some()) {
         used.add(&first_indices(map.palette()));
     }
 }
@@ -41,6 +39,19 @@ pub fn describe(map: &Map) -> String {
         "Map, {} x {}, {layers}, {objects}",
         map.columns(),
         map.rows()
+    )
+}
+
+/// Where the corner of something goes, counted from that of `area`: as near to `wanted` as leaves
+/// no gap, or in the middle if it is the smaller.
+pub fn placed(size: Rect, wanted: Point, area: Rect) -> Point {
+    let place = |wanted: i32, spare: i32| match spare {
+        0.. => spare / 2,
+        _ => wanted.clamp(spare, 0),
+    };
+    Point::new(
+        place(wanted.x, area.width - size.width),
+        place(wanted.y, area.height - size.height),
     )
 }
 

@@ -1,8 +1,9 @@
 //! How each kind of resource is shown.
 
-use super::{Content, Preview, paint_map};
-use crate::widgets::{Pen, centered, inset};
-use mode13::prelude::*;
+use super::content::{Content, Preview};
+use super::map::paint_map;
+use crate::pen::Pen;
+use mode13::{gfx::Align, prelude::*};
 
 pub const PANE: Rect = Rect::new(96, 19, 220, 144);
 const WAVE: Rect = Rect::new(PANE.x + 6, PANE.y + 16, PANE.width - 12, PANE.height - 32);
@@ -27,15 +28,15 @@ impl Preview {
                 Content::Palette(firsts) => paint_palette(pen, firsts),
                 Content::Sound(sound) => paint_sound(pen, sound, has_sound),
                 Content::Music(tune) => {
-                    pen.paragraph(font, tune.title(), inset(PANE, 6), theme.dim);
+                    pen.paragraph(font, tune.title(), PANE.inset(6), theme.dim);
                 }
                 Content::Map(map) => paint_map(pen.canvas, map, PANE, Point::default(), 0),
                 Content::Data(bytes) => paint_data(pen, bytes),
                 Content::Notice(text) => {
-                    pen.paragraph(font, text, inset(PANE, 12), theme.dim);
+                    pen.paragraph(font, text, PANE.inset(12), theme.dim);
                 }
                 Content::Failure(error) => {
-                    let mut area = inset(PANE, 12);
+                    let mut area = PANE.inset(12);
                     area.y = 4 + pen.paragraph(font, "Cannot load it", area, theme.warning);
                     pen.paragraph(font, error.message(), area, theme.text);
                 }
@@ -88,9 +89,9 @@ fn scaled(image: &Image, scale: impl Fn(i32) -> i32) -> Image {
 
 fn paint_image(pen: &mut Pen, image: &Image) {
     let shown = scaled(image, scale_to_fit(image.bounds(), PANE));
-    let area = centered(shown.width(), shown.height(), PANE);
+    let area = PANE.place(shown.width(), shown.height(), Align::Center);
     pen.canvas.draw_opaque(&shown, area.origin());
-    pen.outline(area, pen.theme.bar);
+    pen.canvas.draw_rect(area.inset(-1), pen.theme.bar);
 }
 
 fn paint_sprite(pen: &mut Pen, sprite: &Sprite, current: usize) {
@@ -102,7 +103,9 @@ fn paint_sprite(pen: &mut Pen, sprite: &Sprite, current: usize) {
     }
     paint_checkers(pen, stage);
     let scale = scale_to_fit(bounds, stage);
-    let corner = centered(scale(bounds.width), scale(bounds.height), stage).origin();
+    let corner = stage
+        .place(scale(bounds.width), scale(bounds.height), Align::Center)
+        .origin();
     let frame = &sprite.frames()[current];
     let offset = frame.offset - bounds.origin();
     let at = corner + Point::new(scale(offset.x), scale(offset.y));
@@ -124,11 +127,11 @@ fn paint_strip(pen: &mut Pen, sprite: &Sprite, current: usize, top: i32) {
     let left = PANE.x + (PANE.width - page.len() as i32 * pitch + GAP) / 2;
     for ((index, frame), x) in page.zip((left..).step_by(pitch as usize)) {
         let cell = Rect::new(x, top + 5, bounds.width, bounds.height);
-        pen.canvas.fill_rect(inset(cell, -1), pen.theme.bar);
+        pen.canvas.fill_rect(cell.inset(-1), pen.theme.bar);
         pen.canvas
             .draw(&frame.image, cell.origin() + frame.offset - bounds.origin());
         if index == current {
-            pen.outline(inset(cell, -1), pen.theme.accent);
+            pen.canvas.draw_rect(cell.inset(-2), pen.theme.accent);
         }
     }
 }
@@ -151,7 +154,7 @@ fn paint_font(pen: &mut Pen, font: &Font, is_dark: bool) {
     if is_dark {
         pen.canvas.clear(pen.theme.dim);
     }
-    let mut area = inset(PANE, 6);
+    let mut area = PANE.inset(6);
     let sample = match font.height() {
         ..=10 => "Six jovial wizards pack a floppy with quaint big demos.",
         _ => "Hello, DOS!",
@@ -166,7 +169,7 @@ fn paint_font(pen: &mut Pen, font: &Font, is_dark: bool) {
 
 fn paint_palette(pen: &mut Pen, firsts: &[u8; 256]) {
     let (width, height) = (13, 8);
-    let grid = centered(16 * width - 1, 16 * height - 1, PANE);
+    let grid = PANE.place(16 * width - 1, 16 * height - 1, Align::Center);
     for (&color, index) in firsts.iter().zip(0..) {
         let (x, y) = (grid.x + index % 16 * width, grid.y + index / 16 * height);
         pen.canvas
@@ -177,7 +180,7 @@ fn paint_palette(pen: &mut Pen, firsts: &[u8; 256]) {
 /// The first bytes, in hexadecimal and as text.
 fn paint_data(pen: &mut Pen, bytes: &[u8]) {
     const PER_ROW: usize = 8;
-    let area = inset(PANE, 6);
+    let area = PANE.inset(6);
     for (row, y) in bytes
         .chunks(PER_ROW)
         .zip((area.y..area.bottom() - 7).step_by(10))

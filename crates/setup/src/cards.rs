@@ -3,9 +3,9 @@
 use alloc::{format, string::String};
 use ia32_dos_hal::opl::Opl;
 use ia32_dos_hal::sound_blaster::{Error, Settings, SoundBlaster};
-use mode13::{Config, SoundCard};
+use mode13_formats::config::{Config, SoundCard};
 
-pub(crate) struct Cards {
+pub struct Cards {
     blaster: Result<Found, Error>,
     fm_chip: Option<&'static str>,
 }
@@ -30,7 +30,7 @@ impl Cards {
                 })
                 .or(Err(cause)),
         };
-        let fm_chip = Opl::open().map(|it| if it.is_opl3() { "OPL3" } else { "OPL2" });
+        let fm_chip = Opl::open().map(|opl| if opl.is_opl3() { "OPL3" } else { "OPL2" });
         Self { blaster, fm_chip }
     }
 
@@ -70,11 +70,11 @@ impl Cards {
 }
 
 /// Opens the card as a game does: by the settings, then `BLASTER`, then detection.
-pub(super) fn open(config: &Config) -> Result<SoundBlaster, Error> {
+pub fn open(config: &Config) -> Result<SoundBlaster, Error> {
     SoundBlaster::open(settings(config).or(Settings::from_environment().unwrap_or_default()))
 }
 
-pub(super) fn describe(card: &SoundBlaster) -> String {
+pub fn describe(card: &SoundBlaster) -> String {
     let model = match card.version().major {
         ..=1 => "1",
         2 => "2",

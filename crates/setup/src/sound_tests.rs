@@ -1,13 +1,13 @@
 //! What the two tests play.
 
-use super::{FULL_VOLUME, cards};
-use crate::console::Console;
-use crate::window;
+use crate::{cards, console::Console, window};
 use alloc::format;
 use ia32_dos_hal::opl::{Opl, Port};
 use ia32_dos_hal::sound_blaster::Source;
-use mode13::{Config, Error, Result, SoundCard};
+use mode13_core::{Error, Result};
+use mode13_formats::config::{Config, SoundCard};
 
+pub const FULL_VOLUME: u8 = 100;
 const SAMPLE_RATE: u32 = 22_050;
 const CHIME_MS: u32 = 600;
 /// The speaker's name, the pitch in hertz, and which sides sound.
@@ -49,15 +49,13 @@ impl Source for Chime {
 }
 
 /// Plays a chime on each side in turn, until the player has heard enough.
-pub(super) fn effects(console: &mut Console, config: &Config) -> Result {
+pub fn effects(console: &mut Console, config: &Config) -> Result {
     if !matches!(config.sound_card, None | Some(SoundCard::SoundBlaster)) {
         return Err(Error::new("this test needs Card to be Sound Blaster"));
     }
-    let card = cards::open(config).map_err(Error::new)?;
+    let card = cards::open(config)?;
     let name = cards::describe(&card);
-    let mut playback = card
-        .play(SAMPLE_RATE, |_| Chime::default())
-        .map_err(Error::new)?;
+    let mut playback = card.play(SAMPLE_RATE, |_| Chime::default())?;
     let text = format!("{name}\n{}", playback.format());
     let area = window::with_text(console, "Effects test", &text, 1);
     let rate = playback.rate();
@@ -75,7 +73,7 @@ pub(super) fn effects(console: &mut Console, config: &Config) -> Result {
 }
 
 /// Plays a few bars on the FM chip, likewise.
-pub(super) fn music(console: &mut Console, config: &Config) -> Result {
+pub fn music(console: &mut Console, config: &Config) -> Result {
     if config.sound_card == Some(SoundCard::None) {
         return Err(Error::new("Card is set to None"));
     }
@@ -88,7 +86,7 @@ pub(super) fn music(console: &mut Console, config: &Config) -> Result {
     }
     each_beat(console, NOTE_MS, |console, beat| {
         let channel = beat % FM_CHANNELS;
-        let lamps: [_; FM_CHANNELS] = core::array::from_fn(|it| ("♪", it == channel));
+        let lamps: [_; FM_CHANNELS] = core::array::from_fn(|own| ("♪", own == channel));
         window::lamps(console, area.x, area.y, &lamps);
         if volume > 0 {
             strike(opl.port(), channel as u16, TUNE[beat % TUNE.len()]);
@@ -99,13 +97,13 @@ pub(super) fn music(console: &mut Console, config: &Config) -> Result {
 
 fn each_beat(console: &mut Console, beat_ms: u32, mut play: impl FnMut(&mut Console, usize)) {
     console.hint("Enter or Esc Stop");
-    let (start, mut played) = (console.now_ms(), None);
+    let (start, mut played) = (console.devices.time.now_ms, None);
     loop {
-        let beat = console.now_ms().wrapping_sub(start) / beat_ms;
+        let beat = console.devices.time.since(start) / beat_ms;
         if played.replace(beat) != Some(beat) {
             play(console, beat as usize);
         }
-        if console.next().closes() {
+        if console.is_closed() {
             return;
         }
     }
@@ -117,7 +115,7 @@ fn set_instrument(port: Port, channel: u16, volume: u8) {
     let levels = core::iter::successors(Some(10_000), |level| Some(level * 917 / 1000));
     let attenuation = levels
         .take(63)
-        .take_while(|&it| it > 100 * u32::from(volume))
+        .take_while(|&level| level > 100 * u32::from(volume))
         .count();
     for (register, modulator, carrier) in [
         (0x20, 0x01, 0x01),
