@@ -426,8 +426,21 @@ fn every_widget_is_drawn_and_clicked_in_a_text_mode() {
         script.click(level.right() - 1, level.y + 3).wait(1),
     );
     let expected = "\
-┌──────────── Options ────────────┐
-";
+┌─────────── Options ────────────┐
+│                                │░░
+│ All of them                    │░░
+│ Music    [x]                   │░░
+│ Volume   █────────────────  -5 │░░
+│ Skill    ◄       Hard        ► │░░
+│ Name      a                    │░░
+│  Level 996                   ░ │░░
+│  Level 997                   ░ │░░
+│  Level 998                   ░ │░░
+│  Level 999                   █ │░░
+│ [    Ask     ] [    Back     ] │░░
+│                                │░░
+└────────────────────────────────┘░░
+░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░";
     assert_eq!(screen, expected, "\n{screen}");
 }
 

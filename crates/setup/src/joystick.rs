@@ -1,7 +1,7 @@
 //! The joystick's page. The stick is looked for each time, so it may be plugged in meanwhile.
 
 use crate::console::Console;
-use crate::menu::{Row, State};
+use crate::menu::{Field, Row, State};
 use crate::window::{self, tell};
 use alloc::format;
 use ia32_dos_hal::gameport::{Calibration, DEFAULT_DEAD_ZONE, FULL_TILT, JoyButton, Joystick};
@@ -38,53 +38,41 @@ pub fn summary(State { config, .. }: &mut State) -> &'static str {
 pub fn page(state: &mut State) {
     let zones = (0..=40).step_by(5).map(Some).collect();
     let percent = |zone: Option<u8>| format!("{}%", zone.unwrap_or(DEFAULT_DEAD_ZONE));
-    let progress =
-        |state: &mut State| ["Not done", "Done"][usize::from(is_calibrated(&state.config))];
+    let dead_zone: Field<_> = |config| &mut config.joystick_dead_zone;
+    let progress = |state: &mut State| match is_calibrated(&state.config) {
+        true => "Done",
+        false => "Not done",
+    };
     let rows = [
         Row::switch("Use the joystick", |config| &mut config.use_joystick),
-        Row::pick(
-            "Dead zone",
-            |config| &mut config.joystick_dead_zone,
-            zones,
-            percent,
-        ),
-        Row::new("Calibrate", |state| _ = calibrate(state)).value(progress),
-        Row::new("Test", |state| _ = test(state)),
+        Row::pick("Dead zone", dead_zone, zones, percent),
+        Row::new("Calibrate", |state| with_stick(state, calibrate)).value(progress),
+        Row::new("Test", |state| with_stick(state, test)),
     ];
     state.page("Joystick", &rows);
 }
 
-fn open_or_tell(console: &mut Console, config: &Config) -> Option<Joystick> {
-    let stick = open(config);
-    if stick.is_none() {
-        let text = "No joystick answers. Plug one into the gameport and try again.";
-        tell(console, "No joystick", text);
+fn with_stick(state: &mut State, work: fn(&mut State, &mut Joystick) -> Option<()>) {
+    let text = "No joystick answers. Plug one into the gameport and try again.";
+    match open(&state.config) {
+        Some(mut stick) => _ = work(state, &mut stick),
+        None => tell(&mut state.console, "No joystick", text),
     }
-    stick
 }
 
-fn test(
-    State {
-        console, config, ..
-    }: &mut State,
-) -> Option<()> {
-    let mut stick = open_or_tell(console, config)?;
+fn test(State { console, .. }: &mut State, stick: &mut Joystick) -> Option<()> {
     let text = "Move the stick and press its buttons.";
     let area = window::with_text(console, "Joystick test", text, PLOT_ROWS as usize);
     console.hint("Enter or Esc Back");
     while !console.is_closed() {
         stick.poll();
-        draw(console, area, &stick);
+        draw(console, area, stick);
     }
     Some(())
 }
 
-fn calibrate(
-    State {
-        console, config, ..
-    }: &mut State,
-) -> Option<()> {
-    let stick = &mut open_or_tell(console, config)?;
+fn calibrate(state: &mut State, stick: &mut Joystick) -> Option<()> {
+    let (console, config) = (&mut state.console, &mut state.config);
     let text = "Let go of the stick, so that it rests in the middle.";
     step(console, stick, text, |_| {})?;
     let mut reach = stick.pulses().map(|centre| [centre; 3]);

@@ -1,6 +1,7 @@
 //! Pages of settings, as tables of what each row shows and does.
 
-use crate::{cards::Cards, console::Console, window::choose};
+use crate::window::{choose, window};
+use crate::{cards::Cards, console::Console};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use ia32_dos_hal::keyboard::{Layout, dos_layout};
 use mode13_formats::config::Config;
@@ -16,7 +17,7 @@ pub struct State {
 }
 
 /// One of the settings.
-type Field<T> = fn(&mut Config) -> &mut T;
+pub type Field<T> = fn(&mut Config) -> &mut T;
 
 pub struct Row {
     label: &'static str,
@@ -44,10 +45,8 @@ impl Row {
     /// A switch that is on unless the file says otherwise.
     pub fn switch(label: &'static str, field: Field<Option<bool>>) -> Self {
         let is_off = move |state: &mut State| *field(&mut state.config) == Some(false);
-        Self::new(label, move |state| {
-            *field(&mut state.config) = Some(is_off(state))
-        })
-        .value(move |state| if is_off(state) { "No" } else { "Yes" })
+        let toggle = move |state: &mut State| *field(&mut state.config) = Some(is_off(state));
+        Self::new(label, toggle).value(move |state| if is_off(state) { "No" } else { "Yes" })
     }
 
     /// A setting that the player picks from `options`.
@@ -61,7 +60,7 @@ impl Row {
             let (setting, console) = (field(&mut state.config), &mut state.console);
             let own = (options.iter()).position(|&option| name(option) == name(*setting));
             let items = options.iter().map(|&option| name(option).into()).collect();
-            let picked = choose(console, label, "", None, items, &mut own.unwrap_or(0));
+            let picked = choose(console, window(label, ""), items, &mut own.unwrap_or(0));
             if let Some(index) = picked.filter(|_| picked != own) {
                 *setting = options[index];
             }
@@ -86,10 +85,8 @@ impl State {
     ) -> Option<usize> {
         loop {
             let layout = self.config.keyboard.and_then(Layout::from_code);
-            self.console
-                .devices
-                .keyboard
-                .set_layout(layout.unwrap_or_else(dos_layout));
+            let keyboard = &mut self.console.devices.keyboard;
+            keyboard.set_layout(layout.unwrap_or_else(dos_layout));
             self.console.clear(&self.cards.report());
             let items = rows.iter().map(|row| match row.label {
                 "" => Item::heading(""),
@@ -97,14 +94,8 @@ impl State {
             });
             let items = items.chain([Item::heading("")]);
             let items = items.chain(exits.iter().map(|&exit| exit.into())).collect();
-            let index = choose(
-                &mut self.console,
-                title,
-                "",
-                Some(MENU_WIDTH),
-                items,
-                selected,
-            )?;
+            let window = window(title, "").width(MENU_WIDTH);
+            let index = choose(&mut self.console, window, items, selected)?;
             match rows.get(index) {
                 Some(row) => (row.action)(self),
                 None => return Some(index - rows.len() - 1),
@@ -115,8 +106,6 @@ impl State {
 
 /// `options`, after `None` for leaving it to the game.
 pub fn or_automatic<T>(options: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
-    [None]
-        .into_iter()
-        .chain(options.into_iter().map(Some))
-        .collect()
+    let options = options.into_iter().map(Some);
+    [None].into_iter().chain(options).collect()
 }

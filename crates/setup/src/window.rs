@@ -19,21 +19,18 @@ pub fn window(title: &str, text: &str) -> Page<()> {
     }
 }
 
-/// Which item the player chooses; `None` for going back.
+/// Adds a menu to a window, and returns which item the player chooses; `None` for going back.
 pub fn choose(
     console: &mut Console,
-    title: &str,
-    text: &str,
-    width: Option<u16>,
+    window: Page<()>,
     items: Vec<Item>,
-    selected: &mut usize,
+    at: &mut usize,
 ) -> Option<usize> {
-    let mut page = width.into_iter().fold(window(title, text), Page::width);
-    page = page.menu((), items.len().min(MOST_ROWS) as u8, items);
-    page.select((), *selected);
+    let mut page = window.menu((), items.len().min(MOST_ROWS) as u8, items);
+    page.select((), *at);
     let is_chosen = run(console, &mut page, "↑↓ Move     Enter Choose     Esc Back");
-    *selected = page.selected(())?;
-    is_chosen.then_some(*selected)
+    *at = page.selected(())?;
+    is_chosen.then_some(*at)
 }
 
 /// Shows a page until its widget is pressed, which gives true, or the player goes back.
@@ -63,7 +60,7 @@ pub fn run(console: &mut Console, page: &mut Page<()>, hint: &str) -> bool {
 /// The number of the player's answer.
 pub fn ask(console: &mut Console, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
     let items = answers.iter().map(|&answer| answer.into()).collect();
-    choose(console, title, text, None, items, &mut 0)
+    choose(console, window(title, text), items, &mut 0)
 }
 
 pub fn tell(console: &mut Console, title: &str, text: &str) {
@@ -85,11 +82,7 @@ pub fn erase(console: &mut Console, area: Rect) {
 /// Shows a row of names, lit or not.
 pub fn lamps(console: &mut Console, mut x: i32, y: i32, lamps: &[(&str, bool)]) {
     for &(name, is_lit) in lamps {
-        let [ink, paper] = if is_lit {
-            [BLACK, YELLOW]
-        } else {
-            [WHITE, DARK_GREY]
-        };
+        let (ink, paper) = [(WHITE, DARK_GREY), (BLACK, YELLOW)][usize::from(is_lit)];
         let area = Rect::new(x, y, name.chars().count() as i32 + 2, 1);
         console.cells.fill_rect(area, Cell::new(' ', ink, paper));
         console.cells.print(name, (x + 1, y), ink);

@@ -102,41 +102,32 @@ impl Jukebox {
     }
 
     fn obey(&mut self, ctx: &mut Context, command: Command) {
-        let audio = &mut ctx.audio;
-        let key = match command {
-            Command::Type {
-                character,
-                is_repeat,
-            } => (!is_repeat).then_some(character),
-            Command::Press(at) => {
-                self.dragged = Slider::at(at);
-                controls::key_at(at)
-            }
-            _ => None,
-        };
-        match (
-            command,
-            key.map(|key| key.to_ascii_lowercase()),
-            self.dragged,
-        ) {
-            (_, Some('p' | ' '), _) => self.deck.play_or_pause(audio),
-            (_, Some('s'), _) => self.deck.stop(audio),
-            (_, Some('l'), _) => self.deck.is_looping ^= true,
-            (_, Some('f'), _) => self.deck.fade(audio),
-            (Command::Type { .. }, ..) => {}
-            (Command::Cancel, ..) => ctx.quit(),
-            (Command::Press(at), ..) if CLOSE.contains(at) => ctx.quit(),
-            (Command::Horizontal(by), ..) => Slider::Music.nudge(audio, by),
-            (Command::Page(by), ..) => Slider::Effects.nudge(audio, -by),
-            (Command::Press(at) | Command::Move(at), _, Some(slider)) => slider.drag(audio, at.x),
-            (Command::Release(_), _, Some(_)) => self.dragged = None,
+        let (audio, mut key) = (&mut ctx.audio, None);
+        if let Command::Press(at) = command {
+            (self.dragged, key) = (Slider::at(at), controls::key_at(at));
+        }
+        match (command, self.dragged) {
+            (Command::Type { is_repeat, .. }, _) if is_repeat => {}
+            (Command::Type { character, .. }, _) => key = Some(character.to_ascii_lowercase()),
+            (Command::Cancel, _) => ctx.quit(),
+            (Command::Press(at), _) if CLOSE.contains(at) => ctx.quit(),
+            (Command::Horizontal(by), _) => Slider::Music.nudge(audio, by),
+            (Command::Page(by), _) => Slider::Effects.nudge(audio, -by),
+            (Command::Press(at) | Command::Move(at), Some(slider)) => slider.drag(audio, at.x),
+            (Command::Release(_), Some(_)) => self.dragged = None,
+            // One click plays, as Enter does.
             _ => match (self.list.page.handle(ctx, command), command) {
-                // One click plays.
-                (Some(Event::Pressed(())), _) | (Some(_), Command::Press(_)) => {
-                    self.play_selection(ctx)
-                }
+                (Some(Event::Pressed(())), _) => self.play_selection(ctx),
+                (Some(Event::Changed(())), Command::Press(_)) => self.play_selection(ctx),
                 _ => {}
             },
+        }
+        match key {
+            Some('p' | ' ') => self.deck.play_or_pause(&mut ctx.audio),
+            Some('s') => self.deck.stop(&mut ctx.audio),
+            Some('l') => self.deck.is_looping ^= true,
+            Some('f') => self.deck.fade(&mut ctx.audio),
+            _ => {}
         }
     }
 

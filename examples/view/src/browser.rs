@@ -136,16 +136,14 @@ impl Browser {
         pen.canvas.draw_rect(PANE.inset(-1), theme.line);
         if let Some((kind, name)) = self.list.selection() {
             let y = PANE.bottom() + 4;
-            let end = pen.text_within(name, PANE.x, y, PANE.width / 2, theme.accent);
+            let end = pen.text(name, PANE.x, y, theme.accent);
             let path = ctx.resources.path(kind, name).unwrap_or_default();
-            pen.path(&path, PANE.right(), y, PANE.right() - end - 8, theme.dim);
+            pen.path(&path, end + 8, PANE.right(), y);
             let bytes = ctx.resources.memory_use(kind, name).unwrap_or(0);
             let size = format!("{} KB", bytes.div_ceil(1024));
             let room = PANE.width - pen.font.measure(&size).width;
-            if pen.text_within(&preview.details, PANE.x, y + 10, PANE.width, theme.text)
-                < PANE.x + room
-                && bytes > 0
-            {
+            let end = pen.text(&preview.details, PANE.x, y + 10, theme.text);
+            if end < PANE.x + room && bytes > 0 {
                 pen.text(&size, PANE.x + room, y + 10, theme.dim);
             }
         }
@@ -161,11 +159,10 @@ impl Browser {
     }
 
     fn pen<'a>(&'a self, canvas: &'a mut Surface, preview: &Preview) -> Pen<'a> {
-        let (font, theme) = (&self.font, preview.theme);
         Pen {
             canvas,
-            font,
-            theme,
+            font: &self.font,
+            theme: preview.theme,
         }
     }
 
@@ -182,13 +179,11 @@ impl Browser {
             .fill_rect(Rect::new(0, HEADER.bottom(), WIDTH, 1), theme.line);
         let x = pen.text("mode13", 4, 3, theme.accent);
         let x = pen.text("viewer", x + 4, 3, theme.text);
-        pen.path(&self.title, CLOSE.x - 5, 3, CLOSE.x - x - 16, theme.dim);
+        pen.path(&self.title, x + 11, CLOSE.x - 5, 3);
         pen.canvas.fill_rect(CLOSE, theme.line);
-        for step in 0..5 {
-            for x in [step, 4 - step] {
-                pen.canvas
-                    .fill_rect(Rect::new(CLOSE.x + 4 + x, 4 + step, 2, 1), theme.text);
-            }
+        for x in [CLOSE.x + 4, CLOSE.x + 5] {
+            pen.canvas.draw_line((x, 4), (x + 4, 8), theme.text);
+            pen.canvas.draw_line((x, 8), (x + 4, 4), theme.text);
         }
     }
 }

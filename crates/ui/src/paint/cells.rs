@@ -71,7 +71,8 @@ impl Painter<'_> {
                 let (line, ink) = (beside(field, 1), if is_focused { colors.text } else { ink });
                 self.text(&edit.text[edit.first..], line, Align::Left, ink);
                 let caret = Point::new(line.x + edit.caret_x(self.metrics), line.y);
-                if let (true, Some(cell)) = (is_focused, self.cells.get(caret)) {
+                let shows_caret = is_focused && self.clip.contains(caret);
+                if let (true, Some(cell)) = (shows_caret, self.cells.get(caret)) {
                     self.cells.set(caret, cell.inverted());
                 }
             }
@@ -80,17 +81,10 @@ impl Painter<'_> {
 
     fn list(&mut self, list: &List, field: Rect, is_enabled: bool, is_focused: bool) {
         let (colors, (items, bar)) = (self.colors, list.parts(field, self.metrics));
+        let paper = [colors.face, colors.accent][usize::from(is_focused)];
         for (item, row, is_selected) in list.shown(items, 1) {
             if is_selected {
-                self.fill(
-                    row,
-                    ' ',
-                    if is_focused {
-                        colors.accent
-                    } else {
-                        colors.face
-                    },
-                );
+                self.fill(row, ' ', paper);
             }
             let ink = match () {
                 _ if !is_enabled => colors.disabled,
@@ -106,10 +100,8 @@ impl Painter<'_> {
     }
 
     fn between(&mut self, texts: [&str; 3], row: Rect, ink: u8) {
-        for (text, align) in texts
-            .into_iter()
-            .zip([Align::Left, Align::Center, Align::Right])
-        {
+        let aligns = [Align::Left, Align::Center, Align::Right];
+        for (text, align) in texts.into_iter().zip(aligns) {
             self.text(text, row, align, ink);
         }
     }
