@@ -89,6 +89,7 @@ fn encode(character: char) -> u8 {
 
 /// Remembers its answers: searching the code page takes hundreds of cycles, and walls are made of
 /// these characters.
+#[inline(never)]
 fn encode_other(character: char) -> u8 {
     static KNOWN: [AtomicU32; 256] = [const { AtomicU32::new(0) }; 256];
     let number = u32::from(character);
@@ -163,7 +164,12 @@ impl Cells {
 
     /// Writes text on the paper that is there. `\n` starts a new line, and nothing wraps.
     pub fn print(&mut self, text: &str, at: impl Into<Point>, ink: u8) {
-        let (at, ink) = (at.into(), Cell::from_code(0, ink, 0).0);
+        self.print_at(text, at.into(), ink);
+    }
+
+    #[inline(never)]
+    fn print_at(&mut self, text: &str, at: Point, ink: u8) {
+        let ink = Cell::from_code(0, ink, 0).0;
         let hidden = at.x.min(0).unsigned_abs() as usize;
         for (y, line) in (at.y..self.height).zip(text.lines()) {
             let Some(first) = self.index(Point::new(at.x.max(0), y)) else {
@@ -233,6 +239,7 @@ impl Cells {
     }
 
     /// Fills an area.
+    #[inline(never)]
     pub fn fill_rect(&mut self, area: Rect, cell: Cell) {
         let Some(area) = area.intersection(self.bounds()) else {
             return;

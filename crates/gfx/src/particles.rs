@@ -67,9 +67,11 @@ enum Look {
 
 impl Spark {
     /// One that stays in a text cell. Each look is a character and its ink, and lasts an update.
+    #[inline(never)]
     pub fn new(at: impl Into<Point>, looks: &'static [(char, u8)]) -> Self {
+        let Point { x, y } = at.into();
         Self {
-            at: at.into() * Fixed::ONE.0,
+            at: Point::new(Fixed::new(x).0, Fixed::new(y).0),
             speed: Point::default(),
             gravity: 0,
             youth: u16::try_from(looks.len()).unwrap_or(u16::MAX),
@@ -87,6 +89,7 @@ impl Spark {
     }
 
     /// Adds eight of it, as a ring that grows, to a screen's entities or to [`Particles`].
+    #[inline(never)]
     pub fn burst(self, sparks: &mut impl Extend<Self>) {
         sparks.extend((0..8).map(|eighth| {
             let Vec2 { x, y } = Vec2::from_angle(Angle::from_degrees(45 * eighth));

@@ -86,7 +86,9 @@ impl<I: Copy> Page<I> {
     /// Adds a field for a line of up to `limit` characters.
     #[must_use]
     pub fn line_edit(self, id: I, caption: impl Into<String>, text: &str, limit: u8) -> Self {
-        self.named(id, Kind::Edit(Edit::new(text, limit)), caption)
+        let mut edit = Edit::new(limit);
+        edit.set(text);
+        self.named(id, Kind::Edit(edit), caption)
     }
 
     /// Aligns the page in an area, which also limits its size.

@@ -15,23 +15,23 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn new(text: &str, limit: u8) -> Self {
+    pub fn new(limit: u8) -> Self {
         let limit = usize::from(limit);
-        let mut edit = Self {
+        Self {
             text: String::with_capacity(limit * size_of::<char>()),
             limit,
             caret: 0,
             first: 0,
-        };
-        edit.set(text);
-        edit
+        }
     }
 
     pub fn set(&mut self, text: &str) {
         self.text.clear();
+        (self.caret, self.first) = (0, 0);
         let printable = text.chars().filter(|character| !character.is_control());
-        self.text.extend(printable.take(self.limit));
-        (self.caret, self.first) = (self.text.len(), 0);
+        printable
+            .take(self.limit)
+            .for_each(|character| self.insert(character));
     }
 
     /// Types at the caret, if there is room.

@@ -15,7 +15,7 @@ impl NameEntry {
     /// An empty name of up to `limit` characters. Up and Down step through `letters`, which are ASCII.
     pub fn new(limit: u8, letters: &'static [u8]) -> Self {
         Self {
-            edit: Edit::new("", limit),
+            edit: Edit::new(limit),
             letters,
             is_offered: false,
         }
@@ -35,9 +35,7 @@ impl NameEntry {
     pub fn handle(&mut self, command: Command) -> bool {
         match command {
             Command::Type { character, .. } => {
-                if self.is_offered {
-                    self.edit.set("");
-                }
+                while self.is_offered && self.edit.remove().is_some() {}
                 self.edit.insert(character);
             }
             Command::Backspace | Command::Delete | Command::Horizontal(..0) => {

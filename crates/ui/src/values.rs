@@ -22,12 +22,23 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     /// The page's own checkboxes, sliders and choices, without those of dialogs.
     pub fn values(&self) -> impl Iterator<Item = (I, Value)> {
         let widgets = self.ids[0].iter().zip(&self.stack.panels[0].widgets);
-        widgets.filter_map(|(&id, widget)| match &widget.kind {
-            Kind::Checkbox(is_checked) => id.zip(Some(Value::Checkbox(*is_checked))),
-            Kind::Slider(slider) => id.zip(Some(Value::Slider(slider.value))),
-            Kind::Choice(list) => id.zip(Some(Value::Choice(list.selected))),
-            _ => None,
-        })
+        widgets.filter_map(|(&id, widget)| id.zip(value_of(widget)))
+    }
+
+    /// Sets each of [those](Self::values) to what `change` makes of it. For a checkbox that is 0 or 1.
+    pub fn map_values(&mut self, mut change: impl FnMut(I, Value) -> i32) {
+        for (&id, widget) in self.ids[0].iter().zip(&mut self.stack.panels[0].widgets) {
+            let Some((id, value)) = id.zip(value_of(widget)) else {
+                continue;
+            };
+            let number = change(id, value);
+            match &mut widget.kind {
+                Kind::Checkbox(is_checked) => *is_checked = number != 0,
+                Kind::Slider(slider) => slider.set(number.into()),
+                Kind::Choice(list) => list.select(number.max(0) as usize),
+                _ => {}
+            }
+        }
     }
 
     /// Whether a checkbox is checked.
@@ -179,6 +190,15 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     fn unsettle(&mut self, id: I) {
         let panel = self.find(id).0;
         self.stack.panels[panel].is_laid_out = false;
+    }
+}
+
+fn value_of(widget: &Widget) -> Option<Value> {
+    match &widget.kind {
+        Kind::Checkbox(is_checked) => Some(Value::Checkbox(*is_checked)),
+        Kind::Slider(slider) => Some(Value::Slider(slider.value)),
+        Kind::Choice(list) => Some(Value::Choice(list.selected)),
+        _ => None,
     }
 }
 

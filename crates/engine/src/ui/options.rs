@@ -2,7 +2,6 @@
 
 use crate::storage::{self, Settings, or_warn};
 use crate::{audio::Audio, context::Context};
-use alloc::vec::Vec;
 use mode13_gfx::{Cells, Surface};
 use mode13_ui::{Event, Page, Value};
 
@@ -28,19 +27,15 @@ impl Options {
     /// Gives a page the values that a file has for it. The rest keep their own.
     pub fn load(path: &str, mut page: Page<&'static str>) -> Self {
         let settings = Settings::open(path);
-        for (key, value) in page.values().collect::<Vec<_>>() {
+        page.map_values(|key, value| {
             let number = || or_warn(settings.get::<i32>(SECTION, key)).flatten();
+            let switch = || or_warn(settings.get_switch(SECTION, key)).flatten();
             match value {
-                Value::Slider(own) => page.set_value(key, number().unwrap_or(own)),
-                Value::Choice(own) => {
-                    page.select(key, number().map_or(own, |index| index.max(0) as usize))
-                }
-                Value::Checkbox(own) => {
-                    let stored = or_warn(settings.get_switch(SECTION, key)).flatten();
-                    page.set_checked(key, stored.unwrap_or(own));
-                }
+                Value::Slider(own) => number().unwrap_or(own),
+                Value::Choice(own) => number().unwrap_or(own as i32),
+                Value::Checkbox(own) => switch().unwrap_or(own).into(),
             }
-        }
+        });
         Self {
             page,
             settings,

@@ -2,6 +2,7 @@
 
 use super::glyphs::{Font, Glyph};
 use crate::image::{Image, TRANSPARENT};
+use alloc::vec;
 
 const CELL: usize = 8;
 /// What follows printable ASCII in the drawing.
@@ -89,10 +90,13 @@ fn build<const IS_TRIMMED: bool>() -> Font {
 
 fn image<const IS_TRIMMED: bool>(glyph: usize) -> Image {
     let (left, width) = columns::<IS_TRIMMED>(glyph);
-    Image::from_fn(width.into(), CELL as u16, |at| {
-        match GLYPHS[glyph][at.y as usize] >> left >> at.x & 1 {
-            0 => TRANSPARENT,
-            _ => INK,
+    let mut pixels = vec![TRANSPARENT; usize::from(width) * CELL];
+    for (row, &bits) in pixels.chunks_mut(width.into()).zip(&GLYPHS[glyph]) {
+        let mut bits = bits >> left;
+        while bits != 0 {
+            row[bits.trailing_zeros() as usize] = INK;
+            bits &= bits - 1;
         }
-    })
+    }
+    Image::new(width.into(), CELL as u16, pixels).expect("it has that many pixels")
 }

@@ -55,22 +55,36 @@ impl Font {
     ) -> Self {
         let mut font = Self::empty(height, spacing, ink);
         for (character, image) in glyphs {
-            font.widest = font.widest.max(image.width());
-            font.tallest = font.tallest.max(image.height());
-            let glyph = Glyph {
-                character,
-                image: image.into(),
-                code: Slot::default(),
-            };
-            match font.position(character) {
-                Ok(index) => font.glyphs[index] = glyph,
-                Err(index) => font.glyphs.insert(index, glyph),
-            }
+            font.insert(character, image);
         }
-        // ASCII glyphs sort first, so their indices fit a byte.
-        font.ascii = core::array::from_fn(|code| Some(font.choose(code as u8 as char)? as u8));
-        *font.advances = core::array::from_fn(|code| font.work_out_advance(code as u8 as char));
+        font.index_ascii();
         font
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, character: char, image: Image) {
+        self.widest = self.widest.max(image.width());
+        self.tallest = self.tallest.max(image.height());
+        let index = self.position(character).unwrap_or_else(|index| {
+            self.glyphs.insert(
+                index,
+                Glyph {
+                    character,
+                    ..Glyph::default()
+                },
+            );
+            index
+        });
+        self.glyphs[index].image = image.into();
+    }
+
+    #[inline(never)]
+    fn index_ascii(&mut self) {
+        for code in 0..128 {
+            // ASCII glyphs sort first, so their indices fit a byte.
+            self.ascii[code] = self.choose(code as u8 as char).map(|index| index as u8);
+            self.advances[code] = self.work_out_advance(code as u8 as char);
+        }
     }
 
     pub(super) fn empty(height: i32, spacing: i32, ink: Option<u8>) -> Self {

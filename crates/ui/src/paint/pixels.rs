@@ -29,10 +29,10 @@ impl Painter<'_> {
                 frame.width - SHADOW,
                 SHADOW,
             );
-            on.fill_rect(right, colors.dark);
-            on.fill_rect(below, colors.dark);
-            on.fill_rect(frame, colors.panel);
-            on.fill_rect(bar, colors.face);
+            fill(on, right, colors.dark);
+            fill(on, below, colors.dark);
+            fill(on, frame, colors.panel);
+            fill(on, bar, colors.face);
             on.draw_rect(frame, colors.light);
         }
         let ink = if is_active { colors.text } else { colors.light };
@@ -60,7 +60,7 @@ impl Painter<'_> {
         if widget.has_field() {
             if is_focused {
                 let width = field.x - area.x - self.metrics.margin;
-                on.fill_rect(Rect { width, ..area }.inset(1), face);
+                fill(on, Rect { width, ..area }.inset(1), face);
             }
             self.text(
                 on,
@@ -108,7 +108,7 @@ impl Painter<'_> {
                 let y = field.y + field.height / 2;
                 for step in 0..3 {
                     for x in [field.x + 4 + step, field.right() - 5 - step] {
-                        on.fill_rect(Rect::new(x, y - step, 1, 2 * step + 1), ink);
+                        fill(on, Rect::new(x, y - step, 1, 2 * step + 1), ink);
                     }
                 }
             }
@@ -128,7 +128,7 @@ impl Painter<'_> {
         let groove = track.place(track.width, 5, Align::Left);
         self.well(on, groove, false);
         let width = grip.x - groove.x + 2;
-        on.fill_rect(Rect { width, ..groove }.inset(1), face);
+        fill(on, Rect { width, ..groove }.inset(1), face);
         self.raised(on, grip, face);
         let x = field.right() - self.metrics.width(&slider.shown);
         self.text(on, &slider.shown, x, field, ink);
@@ -139,7 +139,7 @@ impl Painter<'_> {
         on.clipped(items, |on| {
             for (item, row, is_selected) in list.shown(items, self.metrics.item) {
                 if is_selected {
-                    on.fill_rect(row, face);
+                    fill(on, row, face);
                 }
                 let (indent, ink) = match item.is_heading {
                     true => (1, self.colors.disabled),
@@ -149,7 +149,7 @@ impl Painter<'_> {
             }
         });
         if !bar.is_empty() {
-            on.fill_rect(bar, self.colors.panel);
+            fill(on, bar, self.colors.panel);
             self.raised(on, list.thumb(bar, self.metrics), self.colors.face);
         }
     }
@@ -161,7 +161,7 @@ impl Painter<'_> {
             if is_focused && self.shows_caret {
                 let x = x - 1 + edit.caret_x(self.metrics);
                 let caret = Rect::new(x, field.y + 2, 1, field.height - 4);
-                on.fill_rect(caret, self.colors.accent);
+                fill(on, caret, self.colors.accent);
             }
         });
     }
@@ -191,6 +191,12 @@ impl Painter<'_> {
     }
 }
 
+/// One copy of the code, where `fill_rect` would leave one at each call.
+#[inline(never)]
+fn fill(on: &mut Surface, area: Rect, color: u8) {
+    on.fill_rect(area, color);
+}
+
 /// A box with one colour along its top and left, and another along its bottom and right.
 fn bevel(on: &mut Surface, area: Rect, face: u8, [upper, lower]: [u8; 2]) {
     let (width, height) = (area.width - 1, area.height - 1);
@@ -204,6 +210,6 @@ fn tick(on: &mut Surface, area: Rect, ink: u8) {
     let knee = area.width / 3;
     for x in 0..area.width {
         let y = area.bottom() - 3 - (x - knee).abs();
-        on.fill_rect(Rect::new(area.x + x, y, 1, 3), ink);
+        fill(on, Rect::new(area.x + x, y, 1, 3), ink);
     }
 }
