@@ -43,7 +43,6 @@ mod entities;
 mod frame;
 mod game;
 pub mod map;
-mod particles;
 mod pointer;
 mod quit_keys;
 mod ready_made;
@@ -74,12 +73,11 @@ pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState}
 pub use mode13_core::time::{Ticker, Time};
 pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
-pub use mode13_gfx::{self as gfx, Cell, Cells, color};
+pub use mode13_gfx::{self as gfx, Burst, Cell, Cells, Particles, Spark, color};
 pub use mode13_physics as physics;
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use mode13_platform::headless;
 pub use mode13_platform::{self as platform, args, switch};
-pub use particles::{Burst, Particles};
 pub use pointer::Pointer;
 pub use quit_keys::EngineController;
 pub use ready_made::{Loading, Pause, Progress};
@@ -87,7 +85,6 @@ pub use requests::NextScreen;
 pub use resources::{Embedded, Kind, Name, NameOf, Pack, Resource, Resources};
 pub use setup::Setup;
 pub use slots::{Handle, Id};
-pub use spark::Spark;
 pub use task::Task;
 pub use transition::Transition;
 #[doc(hidden)]
