@@ -40,7 +40,7 @@ impl Build {
 
     /// Builds, [scans](scan) each .EXE file, and returns them.
     pub fn run(&self) -> Result<Vec<PathBuf>> {
-        let mut cargo = self.cargo("build")?;
+        let mut cargo = self.cargo("build", &cargo::config(&self.folder)?)?;
         let messages = build_afresh(cargo.arg("--message-format=json-render-diagnostics"))?;
         let paths = messages
             .iter()
@@ -49,15 +49,15 @@ impl Build {
         for path in &programs {
             // A program without symbols still runs, and whatever needs them says so.
             symbols::keep_beside(path).ok();
-            let findings = scan::scan_file(path)?;
-            ensure!(findings.is_empty(), scan::describe(path, &findings));
+            scan::check(path)?;
         }
         Ok(programs)
     }
 
     /// Builds the tests, and returns the `cargo test` that runs them.
     pub fn tests(&self) -> Result<Command> {
-        let mut first = self.cargo("test")?;
+        let config = cargo::config(&self.folder)?;
+        let mut first = self.cargo("test", &config)?;
         if !self.args.contains(&"--no-run".into()) {
             first.arg("--no-run");
         }
@@ -67,7 +67,7 @@ impl Build {
             false => "--message-format=json",
         };
         build_afresh(first.arg(format))?;
-        self.cargo("test")
+        self.cargo("test", &config)
     }
 
     /// The folders that cargo builds in: the target folder, and `build.build-dir` if that differs.
@@ -79,23 +79,13 @@ impl Build {
         Ok(folders)
     }
 
-    /// The name of the package in this folder, unless one is `chosen`.
-    pub fn package_name(&self, chosen: Option<&str>) -> Result<String> {
-        if let Some(name) = chosen {
-            return Ok(name.into());
-        }
-        let mut cargo = Self::new(&self.folder).cargo("tree")?;
-        let tree = cargo::answer(cargo.args(["--depth=0", "--prefix=none"]))?;
-        Ok(tree.split(' ').next().unwrap_or_default().into())
-    }
-
-    fn cargo(&self, subcommand: &str) -> Result<Command> {
+    fn cargo(&self, subcommand: &str, config: &Value) -> Result<Command> {
         let mut cargo = cargo::command(&self.folder);
         if let Some(name) = &self.toolchain {
             cargo = Command::new("rustup");
             cargo.args(["run", name, "cargo"]).current_dir(&self.folder);
         }
-        cargo::prepare_for_dos(&mut cargo, &self.folder, subcommand == "test")?;
+        cargo::prepare_for_dos(&mut cargo, config, subcommand == "test")?;
         cargo.arg(subcommand).args(&self.args);
         Ok(cargo)
     }

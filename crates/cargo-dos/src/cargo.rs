@@ -23,23 +23,30 @@ const RUSTDOC_FLAGS: &[&str] = &[
 /// The user's own `rustc-wrapper`, while this tool stands in its place.
 pub(crate) const NEXT_WRAPPER: &str = "CARGO_DOS_NEXT_WRAPPER";
 
+/// `cargo` or `rustc`, unless the variable of that name gives another.
+pub(crate) fn rust_tool(name: &str) -> Command {
+    Command::new(env::var_os(name.to_uppercase()).unwrap_or(name.into()))
+}
+
 /// The cargo that started this tool, or else the one on `PATH`.
 pub(crate) fn command(folder: &Path) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = rust_tool("cargo");
     cargo.current_dir(folder);
     cargo
 }
 
-/// What `cargo` prints, or its complaint.
-pub(crate) fn answer(cargo: &mut Command) -> Result<String> {
-    let output = cargo.output().context("cannot run cargo")?;
+/// What a command prints, or its complaint.
+pub(crate) fn answer(command: &mut Command) -> Result<String> {
+    let output = command.output();
+    let output =
+        output.with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
         "{}",
         complaint.trim().trim_start_matches("error: ")
     );
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(String::from_utf8(output.stdout)?.trim().into())
 }
 
 /// The workspace that `folder` is in, without its dependencies.
@@ -68,8 +75,7 @@ pub(crate) fn allows_dos(flags: &str) -> bool {
 }
 
 /// Sets the variables with which `cargo` builds for DOS. The user's own flags are kept.
-pub(crate) fn prepare_for_dos(cargo: &mut Command, folder: &Path, is_test: bool) -> Result<()> {
-    let config = &config(folder)?;
+pub(crate) fn prepare_for_dos(cargo: &mut Command, config: &Value, is_test: bool) -> Result<()> {
     if config["build"]["target"].is_null() {
         set_default(cargo, "CARGO_BUILD_TARGET", PROTECTED.name);
     }

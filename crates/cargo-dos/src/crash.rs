@@ -1,11 +1,10 @@
 //! Turns the addresses in a panic's or a fault's report into functions, files and lines.
 
-use crate::symbols::{Frame, RUNTIME, SymbolFile, Symbols, is_standard};
-use anyhow::{Context, Result, bail, ensure};
-use std::{env, fmt::Write, mem, path::Path};
+use crate::symbols::{Frame, SymbolFile, Symbols, is_standard};
+use anyhow::{Context, Result, bail};
+use std::{env, fmt::Write, path::Path};
 
-/// The last word of each cause that the runtime gives for a fault.
-const CAUSES: [&str; 6] = ["error", "opcode", "unit", "overflow", "pointer", "fault"];
+const RUNTIME: &str = "ia32_dos_rt";
 /// No code lies below the guard's end, 10000h.
 const MIN_DIGITS: usize = 5;
 
@@ -43,16 +42,13 @@ pub fn describe(crashes: &[Crash], file: &SymbolFile) -> Result<String> {
                 file.build_id().unwrap_or(0)
             );
         }
-        text += &render(&trim(crash.frames(&symbols)?, crash.fault.is_none()));
+        text += &render(&trim(crash.frames(&symbols), crash.fault.is_none()));
     }
     Ok(text)
 }
 
-/// As copied from a screen, where 0 and 1 look like letters.
 fn number(word: &str) -> Option<u32> {
-    let digits = word.strip_prefix("0x").unwrap_or(word);
-    let digits = digits.replace('o', "0").replace(['l', 'i'], "1");
-    u32::from_str_radix(&digits, 16).ok()
+    u32::from_str_radix(word.trim_start_matches("0x"), 16).ok()
 }
 
 fn is_like_address(word: &str) -> bool {
@@ -68,63 +64,48 @@ fn addresses(words: &[&str]) -> Result<Vec<u32>> {
         .collect()
 }
 
+/// The address in a fault's first line. A panic's message may say the same, but has no registers.
+fn fault_address(words: &[&str]) -> Option<u32> {
+    let is_panic = words.windows(2).any(|pair| pair == ["panicked", "at"]);
+    let address = |at| match words[at..] {
+        ["at", address, "eax", ..] => number(address),
+        ["at", address, ..] if !is_panic && is_like_address(address) => number(address),
+        _ => None,
+    };
+    (0..words.len()).rev().find_map(address)
+}
+
 impl Crash {
     /// The reports in `text`, whatever their case, their spacing and the text around them.
     pub fn find_all(text: &str) -> Result<Vec<Self>> {
         let text = text.to_lowercase();
         let words = text.split(|c: char| !c.is_alphanumeric());
-        let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
-        let (mut crashes, mut fault, mut is_panic) = (Vec::<Self>::new(), None, false);
-        let mut rest = &words[..];
-        let mut loose = Vec::new();
-        while let [_, after @ ..] = rest {
-            match rest {
-                ["panicked", "at", ..] => (is_panic, fault) = (true, None),
-                // A panic's message may say anything.
-                [cause, "at", address, more @ ..]
-                    if CAUSES.contains(cause)
-                        && is_like_address(address)
-                        && (!is_panic || more.first() == Some(&"eax")) =>
-                {
-                    fault = number(address);
-                }
-                ["build", "id", id, ..] if number(id).is_some() => {
-                    crashes.extend(fault.take().map(Self::fault_at));
-                    if let Some(crash) = crashes.last_mut() {
-                        crash.build_id = number(id);
-                    }
-                }
-                ["stack", next, ..] if is_like_address(next) && fault.is_some() => {
-                    loose = addresses(after)?;
-                }
-                ["backtrace", ..] => {
-                    let returns = addresses(after)?;
-                    if !returns.is_empty() {
-                        crashes.push(Self {
-                            fault: fault.take(),
-                            loose: mem::take(&mut loose),
-                            returns,
-                            build_id: None,
-                        });
-                        is_panic = false;
-                    }
-                }
-                _ => {}
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let parts: Vec<_> = words.split(|&word| word == "backtrace").collect();
+        let mut crashes = Vec::new();
+        for &[before, after] in parts.array_windows() {
+            let returns = addresses(after)?;
+            // Otherwise the word is part of the text around a report.
+            if returns.is_empty() && !after.starts_with(&["build", "id"]) {
+                continue;
             }
-            rest = after;
+            let build_id = after.windows(3).find(|words| words[..2] == ["build", "id"]);
+            let stack = before.iter().rposition(|&word| word == "stack");
+            let fault = fault_address(before);
+            let loose = stack
+                .filter(|_| fault.is_some())
+                .map(|at| &before[at + 1..]);
+            crashes.push(Self {
+                fault,
+                loose: addresses(loose.unwrap_or_default())?,
+                returns,
+                build_id: build_id.and_then(|words| number(words[2])),
+            });
         }
-        crashes.extend(fault.map(Self::fault_at));
         Ok(crashes)
     }
 
-    fn fault_at(address: u32) -> Self {
-        Self {
-            fault: Some(address),
-            ..Self::default()
-        }
-    }
-
-    fn frames(&self, symbols: &Symbols) -> Result<Vec<Frame>> {
+    fn frames(&self, symbols: &Symbols) -> Vec<Frame> {
         let mut frames = Vec::new();
         if let Some(address) = self.fault {
             frames = symbols.frames(address);
@@ -136,21 +117,13 @@ impl Crash {
             let callers = symbols.frameless_callers(self.fault, &self.loose, first);
             frames.extend(callers.iter().flat_map(|it| symbols.frames(it - 1)));
         }
-        let is_return = |address| symbols.call_before(address).is_some();
-        ensure!(
-            self.build_id.is_some()
-                || self.returns.is_empty()
-                || self.returns.iter().filter(|&&it| is_return(it)).count() * 2
-                    > self.returns.len(),
-            "the report's addresses do not fit these symbols: it is from another build"
-        );
         for &address in &self.returns {
-            match is_return(address) {
+            match symbols.call_before(address).is_some() {
                 true => frames.extend(symbols.frames(address - 1)),
                 false => frames.push(unnamed(address, "(follows no call: mistyped?)")),
             }
         }
-        Ok(frames)
+        frames
     }
 }
 
@@ -241,7 +214,7 @@ mod tests {
                 FAULT.replace('\n', "\n> ")
             ),
             FAULT.replace(" 000", " ").replace('\n', " "),
-            FAULT.replace(" 000", ", 0x000").replace("520ff", "52Off"),
+            FAULT.replace(" 000", ", 0x000"),
         ] {
             assert_eq!(Crash::find_all(&text).unwrap(), expected, "{text}");
         }
@@ -257,5 +230,7 @@ mod tests {
     fn a_garbled_address_is_named() {
         let error = Crash::find_all(&FAULT.replace("51a01", "51x01")).unwrap_err();
         assert!(error.to_string().contains("00051x01"));
+        let error = Crash::find_all(&FAULT.replace("520ff", "52Off")).unwrap_err();
+        assert!(error.to_string().contains("00052off"));
     }
 }

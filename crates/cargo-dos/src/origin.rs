@@ -2,25 +2,12 @@
 
 use anyhow::{Result, bail};
 use serde_json::Value;
+use shell_words::quote;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{collections::BTreeSet, env, fs};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const CRATES_IO: &str = "https://github.com/rust-lang/crates.io-index";
-
-/// Each crate that a project may need, and its folder in the repository.
-const CRATES: [(&str, &str); 10] = [
-    ("ia32-dos-rt", "."),
-    ("ia32-dos-hal", "crates/hal"),
-    ("mode13", "crates/engine"),
-    ("mode13-assets", "crates/assets"),
-    ("mode13-audio", "crates/audio"),
-    ("mode13-formats", "crates/formats"),
-    ("mode13-gfx", "crates/gfx"),
-    ("mode13-golden", "crates/golden"),
-    ("mode13-physics", "crates/physics"),
-    ("mode13-setup", "crates/setup"),
-];
 
 /// A source of the engine's crates.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,10 +79,7 @@ impl Origin {
     pub fn dependency_with(&self, name: &str, features: &[&str]) -> String {
         let version = format!("version = {}", quoted(VERSION));
         let mut keys = match self {
-            Self::Checkout(root) => {
-                let known = CRATES.iter().find(|(own, _)| *own == name);
-                path_to(&root.join(known.map_or("", |(_, folder)| folder)))
-            }
+            Self::Checkout(root) => path_to(&root.join(folder_of(name))),
             Self::Git { url, rev } => format!("git = {}, rev = {}", quoted(url), quoted(rev)),
             Self::Registry(Some(index)) => format!("{version}, registry-index = {}", quoted(index)),
             Self::Packages(_) | Self::Registry(None) => version,
@@ -108,13 +92,13 @@ impl Origin {
 
     /// The command that installs this tool from it.
     pub fn install_command(&self) -> String {
-        let path = |it: PathBuf| format!("--path {}", shell_word(&it.to_string_lossy()));
+        let path = |it: PathBuf| format!("--path {}", quote(&it.to_string_lossy()));
         let source = match self {
             Self::Checkout(root) => path(root.join("crates/cargo-dos")),
             Self::Packages(folder) => path(folder.join(format!("cargo-dos-{VERSION}"))),
-            Self::Git { url, rev } => format!("cargo-dos --git {} --rev {rev}", shell_word(url)),
+            Self::Git { url, rev } => format!("cargo-dos --git {} --rev {rev}", quote(url)),
             Self::Registry(None) => format!("cargo-dos@{VERSION}"),
-            Self::Registry(Some(it)) => format!("cargo-dos@{VERSION} --index {}", shell_word(it)),
+            Self::Registry(Some(it)) => format!("cargo-dos@{VERSION} --index {}", quote(it)),
         };
         format!("cargo install --locked {source}")
     }
@@ -133,8 +117,19 @@ impl Origin {
         let Self::Packages(folder) = self else {
             return String::new();
         };
-        let line = |(name, _)| Some(format!("{name}.{}\n", path_to(&unpacked(folder, name)?)));
-        let lines: String = CRATES.into_iter().filter_map(line).collect();
+        let line = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            let name = name.trim_end_matches(&format!("-{VERSION}"));
+            let is_engine = name.starts_with("mode13") || name.starts_with("ia32-dos");
+            // Cargo warns of a patch that nothing uses.
+            let is_wanted = is_engine && name != "mode13-harness";
+            let crate_folder = unpacked(folder, name).filter(|_| is_wanted)?;
+            Some(format!("{name}.{}\n", path_to(&crate_folder)))
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let lines: String = BTreeSet::from_iter(entries.filter_map(line))
+            .into_iter()
+            .collect();
         format!("\n[patch.crates-io]\n{lines}")
     }
 }
@@ -149,6 +144,15 @@ fn recorded_source(tool: &Path) -> Option<String> {
     Some(source.into())
 }
 
+/// A crate's folder in the repository.
+fn folder_of(name: &str) -> String {
+    match name.rsplit_once('-') {
+        None => "crates/engine".into(),
+        Some((_, "rt")) => ".".into(),
+        Some((_, last)) => format!("crates/{last}"),
+    }
+}
+
 fn unpacked(folder: &Path, name: &str) -> Option<PathBuf> {
     let folders = [format!("{name}-{VERSION}"), name.into()].map(|it| folder.join(it));
     folders
@@ -158,17 +162,6 @@ fn unpacked(folder: &Path, name: &str) -> Option<PathBuf> {
 
 fn path_to(folder: &Path) -> String {
     format!("path = {}", quoted(&folder.to_string_lossy()))
-}
-
-/// Text as one word of a shell's command line.
-pub fn shell_word(text: &str) -> String {
-    match text
-        .chars()
-        .all(|it| it.is_alphanumeric() || "/._-:".contains(it))
-    {
-        true => text.into(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }
 
 /// A string of JSON, which TOML and YAML read too.

@@ -3,15 +3,16 @@
 //! An emulator cannot be relied on for this: it runs only the paths that a test takes, and
 //! DOSBox-X without an FPU ignores x87 instructions.
 
+use crate::files;
 use crate::symbols::{SymbolFile, Symbols};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, FastFormatter, Instruction};
-use std::{fmt::Write, fs, path::Path};
+use std::{fmt::Write, path::Path};
 
 const COFF_I386: usize = 0x14c;
 /// Where a 16-bit program's MZ header says where its code starts and ends.
 const CODE_RANGE: usize = 0x1c;
-/// How many findings [`describe`] lists.
+/// How many findings [`check`] lists.
 const MAX_LISTED: usize = 20;
 /// The runtime puts a `push` of these bytes and a length before x87 code that it has guarded.
 const GUARD_MARK: &[u8] = b"x87";
@@ -22,61 +23,40 @@ const X87_ADVICE: &str = "x87 code gives wrong answers without an FPU, and nothi
     `cargo dos build`. Plain cargo needs `rustc-wrapper = \"cargo-dos\"` under [build] in \
     .cargo/config.toml, and no RUSTC_WRAPPER variable.";
 
-/// An instruction that must not be there.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    /// Its address as the linker sees it.
-    pub address: u32,
-    /// Its disassembly.
-    pub instruction: String,
-    /// The function that holds it, if known.
-    pub function: Option<String>,
-    /// Whether it is for the FPU. Such code may go wrong without a fault.
-    pub is_x87: bool,
-}
-
-/// Scans the code of an .EXE file that was built for one of the DOS targets.
-pub fn scan_file(path: &Path) -> Result<Vec<Finding>> {
-    let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let section = code_section(&file).with_context(|| {
-        let path = path.display();
-        format!("{path} is cut short, or was not built for i386-dos or i386-dos16")
+/// Fails, listing them, if an .EXE for one of the DOS targets has such instructions.
+pub fn check(path: &Path) -> Result<()> {
+    let (image, shown) = (files::read(path)?, path.display());
+    let section = code_section(&image).with_context(|| {
+        format!("{shown} is cut short, or was not built for i386-dos or i386-dos16")
     })?;
-    let mut findings = section.scan();
-    if !findings.is_empty() {
-        // The findings count even if their functions cannot be named.
-        name_functions(&mut findings, path).ok();
+    let findings = section.scan();
+    if findings.is_empty() {
+        return Ok(());
     }
-    Ok(findings)
-}
-
-/// The error message for a program with findings.
-pub fn describe(path: &Path, findings: &[Finding]) -> String {
-    let path = path.display();
-    let mut text = format!("{path} has instructions that a 386 without an FPU lacks:");
+    // The findings count even if their functions cannot be named.
+    let file = SymbolFile::of(path).ok();
+    let symbols = file.as_ref().and_then(|file| Symbols::new(file).ok());
+    let mut text = format!("{shown} has instructions that a 386 without an FPU lacks:");
     for finding in findings.iter().take(MAX_LISTED) {
-        let _ = write!(text, "\n  {:08x}  {}", finding.address, finding.instruction);
-        if let Some(function) = &finding.function {
-            let _ = write!(text, "  in {function}");
+        let address = finding.ip32();
+        write!(text, "\n  {address:08x}  {}", disassembly(finding))?;
+        if let Some(function) = symbols.as_ref().and_then(|all| all.function_at(address)) {
+            write!(text, "  in {}", function.name)?;
         }
     }
     if findings.len() > MAX_LISTED {
-        let _ = write!(text, "\n  and {} more", findings.len() - MAX_LISTED);
+        write!(text, "\n  and {} more", findings.len() - MAX_LISTED)?;
     }
-    if findings.iter().any(|finding| finding.is_x87) {
-        let _ = write!(text, "\n{X87_ADVICE}");
+    if findings.iter().any(is_x87) {
+        write!(text, "\n{X87_ADVICE}")?;
     }
-    text
+    bail!(text)
 }
 
-fn name_functions(findings: &mut [Finding], path: &Path) -> Result<()> {
-    let file = SymbolFile::of(path)?;
-    let symbols = Symbols::new(&file)?;
-    for finding in findings {
-        let function = symbols.function_at(finding.address);
-        finding.function = function.map(|it| it.name.clone());
-    }
-    Ok(())
+fn disassembly(instruction: &Instruction) -> String {
+    let mut text = String::new();
+    FastFormatter::new().format(instruction, &mut text);
+    text
 }
 
 struct Section<'a> {
@@ -119,10 +99,9 @@ fn code_section(file: &[u8]) -> Option<Section<'_>> {
 }
 
 impl Section<'_> {
-    fn scan(&self) -> Vec<Finding> {
+    fn scan(&self) -> Vec<Instruction> {
         // As a 386 reads them: `tzcnt` is `rep bsf`, and `pause` is `rep nop`.
         let options = DecoderOptions::NO_MPFX_0FBC | DecoderOptions::NO_PAUSE;
-        let mut formatter = FastFormatter::new();
         let mut guarded_until = 0;
         Decoder::with_ip(self.bits, self.code, self.address as u64, options)
             .into_iter()
@@ -130,16 +109,6 @@ impl Section<'_> {
                 guarded_until = end_of_guard(instruction).unwrap_or(guarded_until);
                 let is_guarded = instruction.ip() < guarded_until && is_x87(instruction);
                 !is_guarded && !self.allows(instruction)
-            })
-            .map(|instruction| {
-                let mut text = String::new();
-                formatter.format(&instruction, &mut text);
-                Finding {
-                    address: instruction.ip32(),
-                    instruction: text,
-                    function: None,
-                    is_x87: is_x87(&instruction),
-                }
             })
             .collect()
     }
@@ -184,7 +153,7 @@ mod tests {
         }
         .scan()
         .into_iter();
-        findings.map(|finding| finding.instruction).collect()
+        findings.map(|finding| disassembly(&finding)).collect()
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What fills an .EXE.
 
-use crate::symbols::{self, SymbolFile, Symbols, crate_of, is_standard};
+use crate::files;
+use crate::symbols::{SymbolFile, Symbols, crate_of, is_standard};
 use anyhow::{Result, anyhow};
 use mode13_formats::pack::Index;
 use std::{cmp::Reverse, collections::BTreeMap, path::Path};
@@ -46,7 +47,7 @@ impl Size {
     /// Measures a program that has its symbols beside it.
     pub fn of(exe: &Path) -> Result<Self> {
         let file = SymbolFile::of(exe)?;
-        let (symbols, image) = (Symbols::new(&file)?, symbols::read(exe)?);
+        let (symbols, image) = (Symbols::new(&file)?, files::read(exe)?);
         let [mut crates, mut assets, mut other, mut items] = <[Tally; 4]>::default();
         let size_of = |section| symbols.section(section).map_or(0, |it| it.1.len());
 

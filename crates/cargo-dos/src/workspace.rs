@@ -3,8 +3,8 @@
 //! A game is a workspace of its own, for its profiles' sake. Cargo refuses such a package where the
 //! `members` of another workspace take it in.
 
-use crate::cargo;
-use anyhow::{Context, Result, ensure};
+use crate::{cargo, files};
+use anyhow::{Result, ensure};
 use std::{fs, path::Path};
 use toml_edit::{Array, DocumentMut, value};
 
@@ -92,14 +92,9 @@ fn join(game: &Path) -> Result<()> {
     replace(&paths[0], &manifest.to_string())
 }
 
-/// Writes a file whole or not at all.
+/// Rewrites a file where it really is, and keeps its permissions.
 fn replace(path: &Path, text: &str) -> Result<()> {
-    let attempt = || {
-        let path = path.canonicalize()?;
-        let new = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
-        fs::write(&new, text)?;
-        fs::set_permissions(&new, path.metadata()?.permissions())?;
-        new.persist(path).map(drop).map_err(std::io::Error::from)
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    let permissions = path.metadata()?.permissions();
+    files::write(&dunce::canonicalize(path)?, text.as_bytes())?;
+    Ok(fs::set_permissions(path, permissions)?)
 }

@@ -41,36 +41,39 @@ pub fn run(_: Args) -> Result<u8> {
 
 #[cfg(unix)]
 pub fn run(args: Args) -> Result<u8> {
+    use super::machine::{deadline, display};
     use anyhow::Context;
-    use cargo_dos::{Boot, Build, Display, Emulator, Kind, Program, crash, debug::Session};
+    use cargo_dos::{Boot, Emulator, Kind, Program, crash, progress};
+    use cargo_dos::{debug::Session, package::Project};
     use serde_json::Value;
     use signal_hook::{
         consts::{SIGHUP, SIGINT, SIGTERM},
         flag,
     };
-    use std::{sync::Arc, time::Duration};
+    use std::sync::Arc;
 
     let image = args.image.context(
         "QEMU needs a DOS to boot: name a FreeDOS boot floppy with --image or CARGO_DOS_IMAGE",
     )?;
     let qemu = Emulator::of_kind(Kind::Qemu)?;
-    let (file, arguments) = super::profile::split_command(&args.command);
+    let (file, arguments) = super::select::split_command(&args.command);
     let mut overrides = Vec::new();
     if file.is_none() && !args.select.release && args.select.profile.is_none() {
         // Only the game's own package, so that the rest of the dev build is reused.
-        let package = Build::new(".").package_name(args.select.package.as_deref())?;
-        let key = format!("--config=profile.dev.package.{}", Value::from(package));
+        let package = Project::find(args.select.package.as_deref())?;
+        let key = format!(
+            "--config=profile.dev.package.{}",
+            Value::from(package.name())
+        );
         overrides = vec![format!("{key}.debug=true"), format!("{key}.opt-level=0")];
     }
     let exe = args.select.program_with(file, &overrides)?;
-    let display = match args.headless {
-        true => Display::Headless,
-        false => Display::detect(),
-    };
     let empty = tempfile::tempdir()?;
     let drive = args.drive.as_deref().unwrap_or(empty.path());
-    let boot = Boot::new(qemu, drive).floppy(image).display(display);
-    eprintln!("{:>12} {}", "Debugging", exe.display());
+    let boot = Boot::new(qemu, drive)
+        .floppy(image)
+        .display(display(args.headless));
+    progress("Debugging", exe.display());
     // Ctrl+C is for gdb.
     flag::register(SIGINT, Arc::default())?;
     // Dying of these would leave QEMU behind.
@@ -86,11 +89,7 @@ pub fn run(args: Args) -> Result<u8> {
         .map(|it| format!("--ex={it}"))
         .collect();
     options.extend(args.batch.then(|| "--batch".into()));
-    let deadline = match args.timeout {
-        None => args.batch.then_some(Boot::DEFAULT_DEADLINE),
-        Some(0) => None,
-        Some(seconds) => Some(Duration::from_secs(seconds)),
-    };
+    let deadline = deadline(args.timeout, args.batch.then_some(Boot::DEFAULT_DEADLINE));
     let (code, run) = session.attach(&args.gdb, &options, deadline, &must_stop)?;
     if let Some(run) = run {
         print!("{}", run.stdout);

@@ -1,6 +1,7 @@
 //! The options and the output of Rust's test harness, for a test program that runs on DOS.
 
-use super::run;
+use super::machine::deadline;
+use super::signals::{EXIT_INTERRUPTED, catch_signals};
 use anyhow::Result;
 use cargo_dos::Boot;
 use cargo_dos::testing::{Event, Suite, Test};
@@ -10,7 +11,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use std::{env, path::Path};
 
-const DEFAULT_SECONDS: u64 = 60;
+const DEFAULT_DEADLINE: Duration = Duration::from_secs(60);
 const EXIT_FAILED: u8 = 101;
 const GREEN: u8 = 32;
 const RED: u8 = 31;
@@ -71,17 +72,16 @@ struct Options {
 pub fn run(path: &Path, args: &[String], boot: Boot, timeout: Option<u64>) -> Result<u8> {
     let mut options = Options::parse_from(args);
     options.quiet |= options.format == "terse";
-    let seconds = options.timeout.or(timeout).unwrap_or(DEFAULT_SECONDS);
-    let (started, interrupted) = (Instant::now(), run::catch_signals()?);
+    let (started, interrupted) = (Instant::now(), catch_signals()?);
     let suite = Suite {
         path,
         boot,
-        deadline: (seconds > 0).then(|| Duration::from_secs(seconds)),
+        deadline: deadline(options.timeout.or(timeout), Some(DEFAULT_DEADLINE)),
         bless: options.bless || mode13_golden::is_blessing(),
         interrupted: &interrupted,
     };
     match options.run(&suite, started) {
-        Err(_) if interrupted.load(Ordering::Relaxed) => Ok(run::EXIT_INTERRUPTED),
+        Err(_) if interrupted.load(Ordering::Relaxed) => Ok(EXIT_INTERRUPTED),
         outcome => outcome,
     }
 }

@@ -163,28 +163,33 @@ impl Hardware {
     }
 }
 
-impl Machine {
-    /// Where the screen shows.
-    pub fn display(&self) -> Display {
-        match self.headless {
-            true => Display::Headless,
-            false => Display::detect(),
-        }
+/// Where the screen shows, by `--headless`.
+pub fn display(is_headless: bool) -> Display {
+    match is_headless {
+        true => Display::Headless,
+        false => Display::detect(),
     }
+}
 
+/// The limit that `--timeout` sets, where 0 is none.
+pub fn deadline(seconds: Option<u64>, default: Option<Duration>) -> Option<Duration> {
+    let limit = seconds.map(Duration::from_secs).or(default);
+    limit.filter(|limit| !limit.is_zero())
+}
+
+impl Machine {
     /// The host time after which the emulator is stopped.
     pub fn deadline(&self) -> Option<Duration> {
-        match self.timeout {
-            None if self.display() == Display::Headless => Some(Boot::DEFAULT_DEADLINE),
-            None | Some(0) => None,
-            Some(seconds) => Some(Duration::from_secs(seconds)),
-        }
+        let is_unwatched = display(self.headless) == Display::Headless;
+        deadline(self.timeout, is_unwatched.then_some(Boot::DEFAULT_DEADLINE))
     }
 
     /// A boot with `folder` as `C:\`, and no program yet.
     pub fn boot(&self, folder: impl Into<PathBuf>) -> Result<Boot> {
         let boot = self.hardware.boot(folder)?;
-        let boot = boot.display(self.display()).deadline(self.deadline());
+        let boot = boot
+            .display(display(self.headless))
+            .deadline(self.deadline());
         Ok(if self.turbo { boot.turbo() } else { boot })
     }
 

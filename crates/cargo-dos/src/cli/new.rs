@@ -1,7 +1,7 @@
 //! `cargo dos new`.
 
 use anyhow::{Context, Result};
-use cargo_dos::origin::{Origin, shell_word};
+use cargo_dos::origin::Origin;
 use cargo_dos::setup::{self, Status};
 use cargo_dos::template;
 use std::path::{self, Path, PathBuf};
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     eprintln!(
         "\nTo play it:\n    cd {}",
-        shell_word(&args.path.to_string_lossy())
+        shell_words::quote(&args.path.to_string_lossy())
     );
     if !matches!(setup::status(), Ok(Status::Current)) {
         eprintln!("    cargo dos setup");

@@ -2,10 +2,8 @@
 
 use super::select::Select;
 use anyhow::{Context, Result, ensure};
-use cargo_dos::package::{
-    Extra, Format, Game, OutFolder, Project, Settings, build_setup, names, progress,
-};
-use cargo_dos::symbols::SymbolFile;
+use cargo_dos::package::{Extra, Format, Game, OutFolder, Project, Settings, build_setup, names};
+use cargo_dos::{progress, symbols::SymbolFile};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 

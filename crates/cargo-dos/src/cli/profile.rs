@@ -1,9 +1,14 @@
 //! `cargo dos profile`.
 
-use super::{facts::table, machine::Machine, run, select::Select};
+use super::{
+    facts::table,
+    machine::Machine,
+    run,
+    select::{Select, split_command},
+};
 use anyhow::{Context, Result};
 use cargo_dos::profile::{Profile, Profiler, TICKS_PER_SECOND};
-use cargo_dos::{crash, parse_time};
+use cargo_dos::{crash, parse_time, progress};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{cmp::Reverse, fs, time::Duration};
@@ -34,21 +39,12 @@ pub struct Args {
     machine: Machine,
 }
 
-/// Takes the .EXE off the front of a command, if it is there.
-pub fn split_command(command: &[String]) -> (Option<&Path>, &[String]) {
-    let is_exe = |it: &String| it.to_lowercase().ends_with(".exe") && !it.contains('=');
-    match command {
-        [first, rest @ ..] if is_exe(first) => (Some(first.as_ref()), rest),
-        _ => (None, command),
-    }
-}
-
 pub fn run(args: Args) -> Result<u8> {
     let (file, arguments) = split_command(&args.command);
     let exe = args.select.preferring_release().program(file)?;
     let profiler = Profiler::new(&exe)?;
     let boot = profiler.equip(args.machine.boot(".")?)?;
-    eprintln!("{:>12} {}", "Profiling", exe.display());
+    progress("Profiling", exe.display());
     // However the run ends, the samples so far are good.
     let report = run::stream(boot.program(args.machine.program(profiler.program(), arguments)))?;
     let run = report.as_ref().map(|it| &it.runs[0]);
@@ -59,7 +55,7 @@ pub fn run(args: Args) -> Result<u8> {
     let profile = profiler.finish(args.skip.unwrap_or_default())?;
     let write = |path: &Path, bytes: &[u8]| {
         fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-        eprintln!("{:>12} {}", "Saved", path.display());
+        progress("Saved", path.display());
         anyhow::Ok(())
     };
     let name = exe.file_name().unwrap_or_default().to_string_lossy();

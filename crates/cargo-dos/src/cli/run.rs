@@ -1,17 +1,16 @@
 //! `cargo dos run`.
 
+use super::signals::{EXIT_INTERRUPTED, catch_signals};
 use super::{harness, machine::Machine, record::Record, select::Select, test};
 use anyhow::{Result, bail, ensure};
 use cargo_dos::{Boot, End, Report, Running, Stream, crash, testing};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, sync::Arc, thread};
+use std::sync::atomic::Ordering;
+use std::{env, thread};
 
 pub const EXIT_DEADLINE: u8 = 124;
 const EXIT_STOPPED: u8 = 125;
-pub const EXIT_INTERRUPTED: u8 = 130;
 
 /// Where the files are kept that programs save beside their .EXE.
 const HOMES: &str = ".dos-saves";
@@ -107,15 +106,6 @@ fn refuse_stale_assets() -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// A flag that Ctrl+C sets. Dying of it would leave the emulator and its temporary folder behind.
-pub fn catch_signals() -> Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
-    Ok(interrupted)
 }
 
 /// Copies the program's output to ours. Returns nothing if interrupted or if nobody reads on.

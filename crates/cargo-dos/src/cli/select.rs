@@ -71,3 +71,12 @@ impl Select {
         }
     }
 }
+
+/// Takes the .EXE off the front of a command, if it is there.
+pub fn split_command(command: &[String]) -> (Option<&Path>, &[String]) {
+    let is_exe = |it: &String| it.to_lowercase().ends_with(".exe") && !it.contains('=');
+    match command {
+        [first, rest @ ..] if is_exe(first) => (Some(first.as_ref()), rest),
+        _ => (None, command),
+    }
+}

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use cargo_dos::crash::{self, Crash};
-use cargo_dos::{Build, symbols::SymbolFile};
+use cargo_dos::{Build, progress, symbols::SymbolFile};
 use std::io::{self, IsTerminal, Read, Write};
 use std::{fs::File, path::Path, path::PathBuf};
 
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
         if crash[0].build_id.is_none() {
             eprintln!("warning: the report has no build id, so these may be the wrong symbols");
         }
-        eprintln!("{:>12} {}", "Using", file.path.display());
+        progress("Using", file.path.display());
         io::stdout().write_all(text.as_bytes())?;
     }
     Ok(())

@@ -1,18 +1,18 @@
 //! `cargo dos test`: `cargo test` for DOS, on a machine of your choice.
 
-use super::{Cli, machine::Hardware, select::Select};
+use super::{machine::Hardware, select::Select};
 use anyhow::{Context, Result};
 use cargo_dos::Build;
 use clap::Parser;
 use ia32_dos_rt::target::PROTECTED;
-use std::{env, iter, path::PathBuf};
+use std::{env, path::PathBuf};
 
 /// Carries the folder and the command line through cargo to the runner, as JSON.
 const COMMAND_LINE: &str = "CARGO_DOS_TEST_COMMAND";
 /// The exit code of `cargo test` when the build fails.
 const CARGO_FAILED: u8 = 101;
 
-#[derive(clap::Args)]
+#[derive(Parser)]
 pub struct Args {
     /// Run only the tests whose names contain this
     filter: Option<String>,
@@ -101,11 +101,7 @@ pub fn run(args: Args) -> Result<u8> {
 pub fn inherited() -> Option<Args> {
     let (folder, words): (PathBuf, Vec<String>) =
         serde_json::from_str(&env::var(COMMAND_LINE).ok()?).ok()?;
-    match Cli::try_parse_from(iter::once(String::new()).chain(words)) {
-        Ok(Cli::Test(mut args)) => {
-            args.hardware.resolve_paths_from(&folder);
-            Some(args)
-        }
-        _ => None,
-    }
+    let mut args = Args::try_parse_from(words).ok()?;
+    args.hardware.resolve_paths_from(&folder);
+    Some(args)
 }

@@ -4,8 +4,8 @@ mod link;
 mod relay;
 
 use crate::symbols::{SymbolFile, Symbols};
-use crate::{Boot, Run, Running};
 use anyhow::{Context, Result, bail};
+use mode13_harness::{Boot, Run, Running};
 use relay::Relay;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};

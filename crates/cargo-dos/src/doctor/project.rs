@@ -1,8 +1,9 @@
 //! Whether cargo is configured for DOS in the current folder.
 
-use super::{Check, Need, answer, rust_tool, tools::search};
-use crate::cargo::{self, allows_dos};
+use super::check::{Check, Need};
+use crate::cargo::{self, allows_dos, answer, rust_tool};
 use ia32_dos_rt::target::{PROTECTED, REAL};
+use mode13_harness::tools::search;
 use serde_json::Value;
 use std::env;
 

@@ -1,6 +1,6 @@
 //! ZIP files.
 
-use super::Files;
+use crate::files::Files;
 use anyhow::Result;
 use std::io::{Cursor, Write};
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};

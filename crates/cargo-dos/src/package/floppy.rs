@@ -3,7 +3,7 @@
 //! `fatfs` formats it, but would give every entry a long name too, even `.` and `..`, which DOS's
 //! disk checkers take for damage. So the files are laid down here, each in one piece.
 
-use super::Files;
+use crate::files::Files;
 use anyhow::{Result, ensure};
 use fatfs::{FatType, FormatVolumeOptions};
 use std::{collections::BTreeMap, io::Cursor};

@@ -1,12 +1,16 @@
 //! The files that players get.
 
-use super::{Extra, Files, Settings, names, read, texts};
+use super::names;
+use super::settings::{Extra, Settings};
+use crate::files::{Files, read};
 use crate::scan;
 use anyhow::{Context, Result, bail, ensure};
 use std::{collections::BTreeMap, fs, path::Path, path::PathBuf};
 
 pub(super) const SETUP: &str = "SETUP.EXE";
-const README: &str = "README.TXT";
+pub(super) const README: &str = "README.TXT";
+/// The DOSBox configuration in the ZIP.
+pub(super) const CONFIG: &str = "DOSBOX.CFG";
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
 
@@ -15,7 +19,7 @@ pub struct Game {
     pub(super) settings: Settings,
     /// What players start, without `.EXE`.
     pub(super) programs: Vec<String>,
-    files: Files,
+    pub(super) files: Files,
     /// The first source of each file and folder.
     sources: BTreeMap<String, PathBuf>,
     bytes: u64,
@@ -36,8 +40,7 @@ impl Game {
     /// Checks a program's opcodes, and adds it as `name.EXE`.
     pub fn add_program(&mut self, name: &str, file: &Path) -> Result<()> {
         let name = names::program_name(name)?;
-        let findings = scan::scan_file(file)?;
-        ensure!(findings.is_empty(), scan::describe(file, &findings));
+        scan::check(file)?;
         self.add(file, &format!("{name}.EXE"))?;
         // SETUP is what players start only if there is nothing else.
         self.programs.retain(|it| it != "SETUP");
@@ -56,14 +59,6 @@ impl Game {
     /// Whether it has a SETUP.EXE.
     pub fn has_setup(&self) -> bool {
         self.files.contains_key(SETUP)
-    }
-
-    /// The files for a DOS disk, with a README.TXT unless the game brings its own.
-    pub(super) fn files(&self) -> Files {
-        let mut files = self.files.clone();
-        let readme = files.entry(README.into());
-        readme.or_insert_with(|| texts::readme(self));
-        files
     }
 
     fn add(&mut self, from: &Path, to: &str) -> Result<()> {
@@ -103,7 +98,7 @@ impl Game {
         for path in folders.chain([to]) {
             let is_folder = path != to;
             ensure!(
-                !is_folder || ![README, texts::CONFIG].contains(&path),
+                !is_folder || ![README, CONFIG].contains(&path),
                 "{} cannot be in a folder called {path}",
                 from.display()
             );

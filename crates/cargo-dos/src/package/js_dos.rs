@@ -1,16 +1,15 @@
 //! js-dos's `emulators` package, which is DOSBox for the browser.
 
-use super::{Files, cache_folder, progress, read, sha512, write};
+use crate::files::{Files, cache_folder, read, sha512, write};
+use crate::{cargo::answer, progress::progress};
 use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
-use std::io::{ErrorKind, Read};
-use std::{env, fs, path::Path, process::Command};
+use std::{fs, io::Read, process::Command};
 
 const VERSION: &str = "8.4.2";
 const SHA512: &str = "a07e9cf3d99c045dd350006edf57154f461230799330c4d05a000d350ffe8cd7\
                       09d231d5ebc425e71d6067e0ac6fb0544be882918d6909561ba74f500daf9f30";
 const SOURCE: &str = "https://github.com/js-dos/emulators";
-const PUBLIC_REGISTRY: &str = "https://registry.npmjs.org";
 const SHIPPED: [&str; 4] = [
     "package/LICENSE",
     "package/dist/emulators.js",
@@ -52,7 +51,7 @@ fn tarball() -> Result<Vec<u8>> {
     progress("Fetching", format!("js-dos (emulators {VERSION} from npm)"));
     let bytes = fetch(&name).with_context(|| {
         format!(
-            "cannot fetch the emulator. Check the network and npm's registry; or run \
+            "cannot fetch the emulator. Check that npm is installed and reaches its registry; or run \
              `npm pack emulators@{VERSION}` elsewhere and copy the file to {}; or pass \
              --only zip,floppy. The cause",
             cached.display()
@@ -64,53 +63,17 @@ fn tarball() -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// npm knows the user's registry, proxy and login. Without it, curl will do.
+/// npm knows the user's registry, proxy and login.
 fn fetch(name: &str) -> Result<Vec<u8>> {
     let work = tempfile::tempdir()?;
-    let file = work.path().join(name);
-    let npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
-        .args(["pack", &format!("emulators@{VERSION}"), "--ignore-scripts"])
-        .args([
-            "--loglevel=error",
-            "--fetch-retries=0",
-            "--pack-destination",
-        ])
-        .arg(work.path())
-        .output();
-    let output = match npm {
-        Err(error) if error.kind() == ErrorKind::NotFound => Command::new("curl")
-            .args(["-fsSL", "--connect-timeout", "20", "--speed-time", "60"])
-            .args(["--url", &format!("{}/emulators/-/{name}", registry()), "-o"])
-            .arg(&file)
-            .output()
-            .context("neither npm nor curl is installed")?,
-        other => other.context("cannot run npm")?,
-    };
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    let complaint: Vec<_> = complaint.lines().take(3).collect();
-    ensure!(output.status.success(), complaint.join("\n"));
-    let bytes = read(&file)?;
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.args(["pack", &format!("emulators@{VERSION}"), "--ignore-scripts"]);
+    npm.args(["--loglevel=error", "--fetch-retries=0"]);
+    answer(npm.arg("--pack-destination").arg(work.path()))?;
+    let bytes = read(&work.path().join(name))?;
     ensure!(
         sha512(&bytes) == SHA512,
         "the registry sent a {name} with the wrong SHA-512"
     );
     Ok(bytes)
-}
-
-/// The registry that npm would use.
-fn registry() -> String {
-    let in_folder = |folder: &Path| {
-        let text = fs::read_to_string(folder.join(".npmrc")).ok()?;
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        let mut pairs = lines.filter_map(|line| line.split_once('='));
-        let (_, value) = pairs.rfind(|(key, _)| key.trim() == "registry")?;
-        Some(value.trim().trim_matches(['"', '\'']).to_owned())
-    };
-    let set = |name| env::var(name).ok().filter(|it| !it.is_empty());
-    let chosen = set("npm_config_registry")
-        .or_else(|| set("NPM_CONFIG_REGISTRY"))
-        .or_else(|| in_folder(".".as_ref()))
-        .or_else(|| in_folder(&env::home_dir()?));
-    let address = chosen.as_deref().unwrap_or(PUBLIC_REGISTRY);
-    address.trim_end_matches('/').into()
 }

@@ -1,6 +1,8 @@
 //! The folder that the outputs go to, which may hold other people's files too.
 
-use super::{Files, Game, archive, fingerprint, floppy, read, texts, web, write};
+use super::game::{CONFIG, Game};
+use super::{archive, floppy, texts, web};
+use crate::files::{Files, fingerprint, read, write};
 use anyhow::{Context, Result, ensure};
 use std::path::{Component, Path, PathBuf};
 use std::{collections::BTreeMap, fs};
@@ -33,12 +35,12 @@ impl Format {
         let mut files = Files::new();
         let main = match self {
             Self::Zip => {
-                let mut contents = game.files();
-                let config = contents.entry(texts::CONFIG.into());
+                let mut contents = texts::with_readme(game);
+                let config = contents.entry(CONFIG.into());
                 config.or_insert_with(|| texts::desktop_config(game));
                 archive::zip(&contents)?
             }
-            Self::Floppy => floppy::image(&game.settings.name, &game.files())?,
+            Self::Floppy => floppy::image(&game.settings.name, &texts::with_readme(game))?,
             Self::Web => {
                 let site = web::site(game)?;
                 let zip = archive::zip(&site)?;

@@ -1,6 +1,6 @@
 //! The cargo package that is being shipped.
 
-use super::Settings;
+use super::settings::Settings;
 use crate::cargo;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;

@@ -1,8 +1,9 @@
 //! Building SETUP.EXE for a game that has none of its own.
 
-use super::{Project, Settings, cache_folder, fingerprint, texts::on_dos, write};
+use super::{project::Project, settings::Settings, texts::on_dos};
+use crate::files::{cache_folder, fingerprint, write};
 use crate::setup::{self, Status};
-use crate::{Build, cargo, origin::Origin};
+use crate::{build::Build, cargo, origin::Origin};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::PROTECTED;
 use std::path::{Path, PathBuf};
@@ -74,9 +75,7 @@ fn toolchain_with_targets() -> Result<Option<String>> {
     let mut rustc = Command::new("rustup");
     rustc.args(["run", &name, "rustc", "--print=sysroot"]);
     let sysroot = cargo::answer(&mut rustc).unwrap_or_default();
-    let libraries = Path::new(sysroot.trim())
-        .join("lib/rustlib")
-        .join(PROTECTED.name);
+    let libraries = Path::new(&sysroot).join("lib/rustlib").join(PROTECTED.name);
     ensure!(
         libraries.exists(),
         "the DOS targets are not installed: run `cargo dos setup`"

@@ -1,13 +1,19 @@
 //! README.TXT and the DOSBox configurations.
 
-use super::Game;
+use super::game::{CONFIG, Game, README};
+use crate::files::Files;
 use ia32_dos_rt::cp437;
 
-/// The DOSBox configuration in the ZIP.
-pub(super) const CONFIG: &str = "DOSBOX.CFG";
 const COLUMNS: usize = 78;
 
-pub(super) fn readme(game: &Game) -> Vec<u8> {
+/// The files for a DOS disk, with a README.TXT unless the game brings its own.
+pub(super) fn with_readme(game: &Game) -> Files {
+    let mut files = game.files.clone();
+    files.entry(README.into()).or_insert_with(|| readme(game));
+    files
+}
+
+fn readme(game: &Game) -> Vec<u8> {
     let settings = &game.settings;
     let heading = on_dos(format!("{} {}", settings.title, settings.version).trim());
     let rule = "═".repeat(heading.chars().count().min(COLUMNS));

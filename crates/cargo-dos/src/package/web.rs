@@ -1,6 +1,7 @@
 //! The web page that plays a game.
 
-use super::{Files, Game, archive, fingerprint, js_dos, texts};
+use super::{archive, game::Game, js_dos, texts};
+use crate::files::{Files, fingerprint};
 use anyhow::Result;
 use serde_json::json;
 
@@ -19,7 +20,7 @@ pub(super) fn site(game: &Game) -> Result<Files> {
         .map(|(name, contents)| (format!("js-dos/{name}"), contents))
         .collect();
     site.extend(PARTS.map(|(name, text)| (name.into(), text.into())));
-    let bundle = archive::zip(&game.files())?;
+    let bundle = archive::zip(&texts::with_readme(game))?;
     site.insert("index.html".into(), page(game, &bundle).into());
     site.insert("game.zip".into(), bundle);
     Ok(site)

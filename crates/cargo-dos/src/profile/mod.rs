@@ -6,10 +6,11 @@ mod stacks;
 pub use sampler::TICKS_PER_SECOND;
 pub use stacks::Activity;
 
-use crate::Boot;
-use crate::symbols::{self, SymbolFile, Symbols};
+use crate::files;
+use crate::symbols::{SymbolFile, Symbols};
 use anyhow::{Context, Result, ensure};
 use inferno::flamegraph;
+use mode13_harness::Boot;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -51,7 +52,7 @@ impl Profiler {
     /// Prepares to profile `exe`, which has its symbols beside it and is not changed.
     pub fn new(exe: &Path) -> Result<Self> {
         let file = SymbolFile::of(exe)?;
-        let image = sampler::add_to(&symbols::read(exe)?, &Symbols::new(&file)?)?;
+        let image = sampler::add_to(&files::read(exe)?, &Symbols::new(&file)?)?;
         let folder = TempDir::with_prefix("cargo-dos").context("cannot make a temporary folder")?;
         // A program in the current folder expects its files beside it.
         let here = env::current_dir()?.canonicalize()?;

@@ -1,7 +1,7 @@
 //! Builds what a target's folder holds: the standard library, the `test` crate and the runtime.
 
 use super::{Toolchain, UNWINDING, folder_in, overlay};
-use crate::package::fingerprint;
+use crate::files::fingerprint;
 use crate::{build::messages_of, cargo, origin::Origin};
 use anyhow::{Context, Result, ensure};
 use ia32_dos_rt::target::{self, Target};

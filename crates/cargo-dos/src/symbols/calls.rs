@@ -1,6 +1,6 @@
 //! Telling return addresses from other words on a stack, by the code before them.
 
-use super::{Item, Symbols};
+use super::table::{Item, Symbols};
 
 /// `push ebp`, `mov ebp, esp`.
 const PROLOGUE: [u8; 3] = [0x55, 0x89, 0xe5];

@@ -1,9 +1,11 @@
 //! Finding the symbol file of a program, and making sure that it is that program's.
 
+use crate::files::read;
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection};
 use std::path::{Path, PathBuf};
 use std::{cmp::Reverse, fs};
+use walkdir::{DirEntry, WalkDir};
 
 const EXTENSION: &str = "sym";
 /// The linker also writes the file as `NAME.exe.dwp`, which cargo keeps beside the .EXE.
@@ -25,11 +27,6 @@ pub struct SymbolFile {
     /// Where it is.
     pub path: PathBuf,
     bytes: Vec<u8>,
-}
-
-/// The symbol file that belongs to `exe`.
-pub fn path_for(exe: &Path) -> Result<PathBuf> {
-    Ok(SymbolFile::of(exe)?.path)
 }
 
 /// Puts the symbols beside `exe`, where a build that cargo reused may have left those of another.
@@ -111,30 +108,14 @@ impl SymbolFile {
     }
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
+/// The files with a symbol file's extension, to `depth` folders below `folder`.
 fn newest_first(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    gather(folder, depth, &mut paths);
-    paths.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
+    let entries = WalkDir::new(folder).max_depth(depth + 1).into_iter();
+    let mut paths: Vec<_> = entries.flatten().map(DirEntry::into_path).collect();
+    paths.retain(|path| {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        extension == EXTENSION || extension == CARGO_EXTENSION
+    });
+    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
     paths
-}
-
-fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let path = entry.path();
-        let has = |extension| {
-            path.extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
-        if entry.file_type().is_ok_and(|it| it.is_dir()) {
-            if depth > 0 {
-                gather(&path, depth - 1, paths);
-            }
-        } else if has(EXTENSION) || has(CARGO_EXTENSION) {
-            paths.push(path);
-        }
-    }
 }

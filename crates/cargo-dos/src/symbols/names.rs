@@ -14,8 +14,13 @@ pub(super) fn demangle(symbol: &str) -> String {
     }
 }
 
+/// The crate that a symbol is named after.
+pub(crate) fn crate_of(name: &str) -> &str {
+    crate_in(name).unwrap_or("(assembly and intrinsics)")
+}
+
 /// The first crate that a demangled name mentions.
-pub(super) fn crate_in(name: &str) -> Option<&str> {
+fn crate_in(name: &str) -> Option<&str> {
     let (before, _) = name.split_once("::")?;
     let mut words = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_');
     words.next().filter(|&it| !it.is_empty() && it != "__rustc")

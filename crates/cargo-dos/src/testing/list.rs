@@ -50,7 +50,5 @@ pub(super) fn parse(output: &str) -> Result<Vec<Test>> {
 }
 
 fn from_hex(text: &str) -> Option<String> {
-    let byte = |at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok();
-    let bytes: Option<_> = (0..text.len()).step_by(2).map(byte).collect();
-    String::from_utf8(bytes?).ok()
+    String::from_utf8(hex::decode(text).ok()?).ok()
 }

@@ -1,7 +1,7 @@
 //! Starting FreeDOS in QEMU.
 
-use super::{Boot, Display};
-use crate::{disk::Disk, running::Scratch};
+use super::builder::{Boot, Display};
+use crate::{disk::Disk, scratch::Scratch};
 use anyhow::{Result, ensure};
 use std::process::Command;
 
@@ -16,7 +16,7 @@ const MACHINE: &str = "-machine pc,pcspk-audiodev=sound -vga std,retrace=precise
     -drive format=raw,file=c.img,cache=unsafe -drive format=raw,file=d.img,cache=unsafe";
 
 /// A 486 of about 16 million instructions a second, in emulated time.
-pub(super) const HARDWARE: &str = "-cpu 486 -m 16 -icount shift=6,sleep=off \
+const HARDWARE: &str = "-cpu 486 -m 16 -icount shift=6,sleep=off \
     -device sb16,audiodev=sound -device adlib,audiodev=sound";
 
 /// Stopped at first. Four times as fast, for unoptimised code, and idle for as long as a PC would be.
@@ -32,7 +32,7 @@ impl Boot {
         let mut command = self.emulator.command();
         command.current_dir(scratch.path());
         command.args(MACHINE.split_whitespace());
-        command.args(self.qemu_hardware.split_whitespace());
+        command.args(self.qemu_hardware.unwrap_or(HARDWARE).split_whitespace());
         if self.display == Display::Headless {
             command.args(["-display", "none"]);
         }

@@ -1,14 +1,16 @@
 //! Writing a GIF in which each frame holds only what changed.
 
-use super::Frame;
+use super::frame::Frame;
 use anyhow::{Context, Result};
 use gif::{DisposalMethod, Encoder, Repeat};
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
 /// Browsers slow a GIF down if it asks for less than this many hundredths of a second. It keeps
 /// every second frame of 70 or 60 Hz.
 const SHORTEST_DELAY: u128 = 2;
 const SHORTEST_GAP: Duration = Duration::from_millis(SHORTEST_DELAY as u64 * 10);
+/// For a frame of over 256 colours, which a palette that changes in mid-frame can make.
+const QUANTIZER_SPEED: i32 = 10;
 
 /// A looping GIF, of the size of its first frame.
 pub(crate) struct Animation {
@@ -75,47 +77,25 @@ fn change(old: Option<&Frame>, new: &Frame) -> Option<gif::Frame<'static>> {
     };
     let rows = span(new.height, &|y| (0..new.width).any(|x| differs(x, y)))?;
     let columns = span(new.width, &|x| rows.clone().any(|y| differs(x, y)))?;
-    let indexed = |may_be_clear: bool, mask: u8| {
-        let places = rows
-            .clone()
-            .flat_map(|y| columns.clone().map(move |x| (x, y)));
-        index(places.map(|(x, y)| {
-            (!may_be_clear || differs(x, y)).then(|| new.pixel(x, y).map(|it| it & mask))
-        }))
+    let places = || {
+        rows.clone()
+            .flat_map(|y| columns.clone().map(move |x| (x, y)))
     };
-    // Clear takes one of the 256 colours. A palette that changes in mid-frame can make more.
-    let tries = [(true, 0xff), (false, 0xff), (true, 0xf0), (true, 0xc0)];
-    let mut tries = tries.into_iter();
-    let (colours, pixels) = tries.find_map(|(clear, mask)| indexed(clear, mask))?;
+    let changed = places().filter(|&(x, y)| differs(x, y));
+    let colours: HashSet<_> = changed.map(|(x, y)| new.pixel(x, y)).collect();
+    // Clear takes one of the 256 colours.
+    let rgba = |(x, y)| match new.pixel(x, y) {
+        _ if colours.len() < 256 && !differs(x, y) => [0; 4],
+        [red, green, blue] => [red, green, blue, 255],
+    };
+    let mut pixels: Vec<_> = places().flat_map(rgba).collect();
+    let (width, height) = (columns.len() as u16, rows.len() as u16);
     Some(gif::Frame {
         left: columns.start as u16,
         top: rows.start as u16,
-        width: columns.len() as u16,
-        height: rows.len() as u16,
         dispose: DisposalMethod::Keep,
-        transparent: colours.iter().position(Option::is_none).map(|it| it as u8),
-        palette: Some(colours.iter().flat_map(|it| it.unwrap_or([0; 3])).collect()),
-        buffer: pixels.into(),
-        ..gif::Frame::default()
+        ..gif::Frame::from_rgba_speed(width, height, &mut pixels, QUANTIZER_SPEED)
     })
-}
-
-type Colour = Option<[u8; 3]>;
-
-/// The colours that occur and the place of each pixel among them, unless there are over 256.
-fn index(pixels: impl Iterator<Item = Colour>) -> Option<(Vec<Colour>, Vec<u8>)> {
-    let (mut colours, mut places, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
-    let mut place = 0;
-    for pixel in pixels {
-        if colours.get(place) != Some(&pixel) {
-            place = *places.entry(pixel).or_insert_with(|| {
-                colours.push(pixel);
-                colours.len() - 1
-            });
-        }
-        indices.push(place.try_into().ok()?);
-    }
-    Some((colours, indices))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The host's side of `launcher/launcher.s`, through which every program is started.
 
-use crate::{Program, kept, keys};
+use crate::{kept, keys, program::Program};
 use anyhow::{Context, Result, bail, ensure};
 use std::{fs, path::Path};
 

@@ -1,7 +1,7 @@
 //! Finding an emulator on this computer.
 
-use crate::Running;
-use crate::doctor::tools::{self, Os, Recipe, search};
+use crate::running::Running;
+use crate::tools::{self, Os, Recipe, search};
 use anyhow::{Context, Result, bail};
 use std::{
     env, fmt, fs, io,
@@ -62,7 +62,8 @@ impl Kind {
         found.map_or(Self::DosBox, |&(_, kind)| kind)
     }
 
-    pub(crate) fn recipe(self) -> Recipe {
+    /// How to install it.
+    pub fn recipe(self) -> Recipe {
         match self {
             Self::DosBoxX => tools::DOSBOX_X,
             Self::DosBox => tools::DOSBOX,
@@ -144,7 +145,8 @@ impl Emulator {
         self.kind
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// Its program.
+    pub fn path(&self) -> &Path {
         &self.path
     }
 

@@ -1,64 +1,11 @@
 //! Watching an emulator until it ends.
 
-use crate::{End, Program, Report, Run, Stream, disk::Disk, launcher, output::Follower};
+use crate::output::{Follower, Stream};
+use crate::report::{End, Report, Run};
+use crate::{disk::Disk, launcher, program::Program, scratch::Scratch};
 use anyhow::{Context, Result, bail};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::Child,
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
-};
-use tempfile::TempDir;
-
-/// The temporary folder that is drive D, with a numbered folder for each program.
-#[derive(Clone, Debug)]
-pub(crate) struct Scratch(Arc<TempDir>);
-
-impl Scratch {
-    pub const BOOTED: &str = "BOOTED";
-    pub const FINISHED: &str = "FINISHED";
-    pub const CAPTURE: &str = "CAPTURE";
-
-    pub fn new() -> Result<Self> {
-        let folder = TempDir::with_prefix("cargo-dos").context("cannot make a temporary folder")?;
-        Ok(Self(Arc::new(folder)))
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    /// Of one length, so that each program's environment takes the same memory.
-    pub fn program_folder_name(index: usize) -> String {
-        format!("{index:04}")
-    }
-
-    pub fn dos_folder(index: usize) -> String {
-        format!("D:\\{}", Self::program_folder_name(index))
-    }
-
-    pub fn capture_folder_name(index: usize) -> String {
-        Self::program_folder_name(index) + ".CAP"
-    }
-
-    pub fn program_folder(&self, index: usize) -> PathBuf {
-        self.path().join(Self::program_folder_name(index))
-    }
-
-    pub fn log(&self) -> PathBuf {
-        self.path().join("emulator.log")
-    }
-
-    pub fn screen_dumps(&self) -> PathBuf {
-        self.path().join("screens.raw")
-    }
-
-    pub fn raw_audio(&self) -> PathBuf {
-        self.path().join("audio.raw")
-    }
-}
+use std::time::{Duration, Instant};
+use std::{fs, process::Child, thread};
 
 /// An emulator at work. Dropping it stops the emulator.
 pub struct Running {

@@ -1,7 +1,7 @@
 //! Starting FreeDOS in Bochs, which checks segment limits as a real processor does.
 
-use super::{Boot, Display};
-use crate::{disk::Disk, running::Scratch};
+use super::builder::{Boot, Display};
+use crate::{disk::Disk, scratch::Scratch};
 use anyhow::{Result, ensure};
 use std::{fs, process::Command};
 

@@ -1,6 +1,6 @@
 //! Scripts of keys as people type them: `2s enter right:1.5s 'Ada' alt+q`.
 
-use super::{Input, TICK_MICROSECONDS, chord, key_for, presses, releases};
+use super::codes::{Input, TICK_MICROSECONDS, chord, key_for, presses, releases};
 use anyhow::{Context, Error, Result, bail};
 use mode13_core::input::{Key, Modifiers};
 use std::{str::FromStr, time::Duration};

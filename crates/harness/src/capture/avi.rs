@@ -1,6 +1,6 @@
 //! The AVI files that DOSBox-X writes, also when it was stopped before it finished one.
 
-use super::{Frame, zmbv::Decoder};
+use super::{frame::Frame, zmbv::Decoder};
 use anyhow::{Context, Result, ensure};
 use std::{fs, path::Path, time::Duration};
 

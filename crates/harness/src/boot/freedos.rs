@@ -1,7 +1,7 @@
 //! The disks of an emulator that boots a real DOS, in place of the host's folders.
 
-use super::{Boot, copy_to_drive_d};
-use crate::{disk::Disk, running::Scratch};
+use super::builder::Boot;
+use crate::{disk::Disk, scratch::Scratch};
 use anyhow::{Context, Result, ensure};
 use fatfs::{FileSystem, FsOptions};
 use std::{
@@ -40,7 +40,7 @@ impl Boot {
     fn edit_floppy(&self, path: &Path, scratch: &Scratch) -> Result<Vec<u8>> {
         let mut config = String::from("SWITCHES=/N /F\r\nFILES=40\r\nDOS=HIGH\r\n");
         for (path, args) in &self.devices {
-            config += &format!("DEVICE={}\r\n", copy_to_drive_d(path, args, scratch)?);
+            config += &format!("DEVICE={}\r\n", scratch.add_file(path, args)?);
         }
         config += "SHELL=D:\\COMMAND.COM D:\\ /E:512 /P=A:\\AUTOEXEC.BAT\r\n";
         let autoexec = "@set BLASTER=A220 I5 D1 H5 T6\r\n@D:\\RUN.BAT\r\n";

@@ -1,6 +1,6 @@
 //! Zip Motion Blocks Video, DOSBox's lossless codec.
 
-use super::Frame;
+use super::frame::Frame;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Decompress, FlushDecompress};
 

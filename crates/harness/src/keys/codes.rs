@@ -1,15 +1,11 @@
 //! Turning named keys into the bytes that the launcher feeds to the keyboard controller.
 
-mod typed;
-
-pub use typed::{KeyScript, parse_time};
-
 use anyhow::{Context, Result, ensure};
 use mode13_core::input::{Key, Layout, Modifiers};
 
 /// The launcher keeps the script in its one segment.
 const MAX_BYTES: usize = 10_000;
-const TICK_MICROSECONDS: u64 = 54_925;
+pub(super) const TICK_MICROSECONDS: u64 = 54_925;
 const GREY: u8 = 0xe0;
 const RELEASE: u8 = 0x80;
 
@@ -65,7 +61,7 @@ pub(crate) fn script(inputs: &[(u32, Input)]) -> Result<Vec<u8>> {
 }
 
 /// The keys of a name such as `ctrl+alt+del`, or `c-a-del`.
-fn chord(name: &str) -> Result<Vec<Key>> {
+pub(super) fn chord(name: &str) -> Result<Vec<Key>> {
     let short = [("c-", "ctrl"), ("a-", "alt"), ("s-", "shift")];
     for (prefix, modifier) in short {
         if let Some(rest) = name.strip_prefix(prefix) {
@@ -96,7 +92,7 @@ fn named(name: &str) -> Result<Key> {
 }
 
 /// The key of a US keyboard that types a character.
-fn key_for(character: char, modifiers: Modifiers) -> Option<Key> {
+pub(super) fn key_for(character: char, modifiers: Modifiers) -> Option<Key> {
     let types = |key: &Key| Layout::Us.character(*key, modifiers) == Some(character);
     let keys = Key::ALL.iter().copied();
     keys.filter(|key| !key.name().starts_with("Numpad"))
@@ -110,11 +106,11 @@ fn bytes(key: Key, direction: u8) -> impl Iterator<Item = u8> {
         .chain([key.code() & !RELEASE | direction])
 }
 
-fn presses(keys: &[Key]) -> Vec<u8> {
+pub(super) fn presses(keys: &[Key]) -> Vec<u8> {
     keys.iter().flat_map(|&key| bytes(key, 0)).collect()
 }
 
-fn releases(keys: &[Key]) -> Vec<u8> {
+pub(super) fn releases(keys: &[Key]) -> Vec<u8> {
     let keys = keys.iter().rev();
     keys.flat_map(|&key| bytes(key, RELEASE)).collect()
 }

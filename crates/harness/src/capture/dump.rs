@@ -1,6 +1,6 @@
 //! The mode 13h screens that the launcher sends to the debug port of QEMU or Bochs.
 
-use super::Frame;
+use super::frame::Frame;
 use crate::launcher::PATH_SIZE;
 use anyhow::Result;
 use std::{fs, path::Path};

@@ -1,24 +1,25 @@
-//! The programs that `cargo dos` calls on, where they hide, and how to get them.
+//! Finding other programs on this computer, and saying how to get them.
 
 use std::env;
 use std::path::{self, Path, PathBuf};
 
 /// A system, by how programs are installed on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Os {
     /// Linux, with whichever of the next three
     Linux,
     /// Debian and Ubuntu, with apt
-    #[value(aliases = ["ubuntu", "apt"])]
+    #[cfg_attr(feature = "clap", value(aliases = ["ubuntu", "apt"]))]
     Debian,
     /// Fedora, with dnf
-    #[value(alias = "dnf")]
+    #[cfg_attr(feature = "clap", value(alias = "dnf"))]
     Fedora,
     /// Arch, with pacman
-    #[value(alias = "pacman")]
+    #[cfg_attr(feature = "clap", value(alias = "pacman"))]
     Arch,
     /// macOS, with Homebrew
-    #[value(alias = "mac")]
+    #[cfg_attr(feature = "clap", value(alias = "mac"))]
     Macos,
     /// Windows, with winget
     Windows,
@@ -40,15 +41,17 @@ impl Os {
 }
 
 /// How to install something on each system.
-pub(crate) struct Recipe {
-    debian: &'static str,
-    fedora: &'static str,
-    arch: &'static str,
-    macos: &'static str,
-    windows: &'static str,
+#[expect(missing_docs, reason = "each field is named after its `Os`")]
+pub struct Recipe {
+    pub debian: &'static str,
+    pub fedora: &'static str,
+    pub arch: &'static str,
+    pub macos: &'static str,
+    pub windows: &'static str,
 }
 
 impl Recipe {
+    /// What to tell a user of `os`.
     pub fn on(&self, os: Os) -> String {
         match os {
             Os::Linux => format!(
@@ -63,14 +66,6 @@ impl Recipe {
         }
     }
 }
-
-pub(crate) const HOST_LINKER: Recipe = Recipe {
-    debian: "sudo apt install build-essential",
-    fedora: "sudo dnf install gcc",
-    arch: "sudo pacman -S base-devel",
-    macos: "xcode-select --install",
-    windows: "winget install Microsoft.VisualStudio.2022.BuildTools, with \"Desktop development with C++\"",
-};
 
 pub(crate) const DOSBOX_X: Recipe = Recipe {
     debian: "sudo apt install dosbox-x (on Debian 12, `make setup` in mode13's folder)",
@@ -112,22 +107,6 @@ pub(crate) const QEMU: Recipe = Recipe {
     windows: "winget install SoftwareFreedomConservancy.QEMU",
 };
 
-pub(crate) const GDB: Recipe = Recipe {
-    debian: "sudo apt install gdb",
-    fedora: "sudo dnf install gdb",
-    arch: "sudo pacman -S gdb",
-    macos: "brew install i386-elf-gdb, and pass --gdb i386-elf-gdb",
-    windows: "winget install MSYS2.MSYS2, and in it: pacman -S mingw-w64-ucrt-x86_64-gdb-multiarch",
-};
-
-pub(crate) const CURL: Recipe = Recipe {
-    debian: "sudo apt install curl",
-    fedora: "sudo dnf install curl",
-    arch: "sudo pacman -S curl",
-    macos: "brew install curl",
-    windows: "winget install cURL.cURL",
-};
-
 /// Where installers put the emulators without adding them to `PATH`: a variable, and a folder in it.
 const HIDING_PLACES: [(&str, &str); 9] = [
     ("XDG_DATA_HOME", "cargo-dos/dosbox-x"),
@@ -142,7 +121,7 @@ const HIDING_PLACES: [(&str, &str); 9] = [
 ];
 
 /// Looks for a command along `PATH`, and then in the usual other places.
-pub(crate) fn search(name: &Path) -> Option<PathBuf> {
+pub fn search(name: &Path) -> Option<PathBuf> {
     let mut file_name = name.as_os_str().to_owned();
     if name.extension().is_none() {
         file_name.push(env::consts::EXE_SUFFIX);
@@ -151,7 +130,7 @@ pub(crate) fn search(name: &Path) -> Option<PathBuf> {
         if variable.is_empty() {
             return Some(folder.into());
         }
-        let base = env::var_os(variable).filter(|it| !it.is_empty())?;
+        let base = env::var_os(variable).filter(|base| !base.is_empty())?;
         Some(PathBuf::from(base).join(folder))
     });
     env::split_paths(&env::var_os("PATH").unwrap_or_default())

@@ -1,7 +1,7 @@
 //! Starting one of the DOSBoxes, which reach the host's folders directly.
 
-use super::{Boot, Display, Step};
-use crate::{Kind, Program, running::Scratch};
+use super::builder::{Boot, Display, Step};
+use crate::{emulator::Kind, program::Program, scratch::Scratch};
 use anyhow::{Context, Result, ensure};
 use std::{
     fs,

@@ -1,10 +1,7 @@
 //! What a boot left behind.
 
-use crate::{
-    Audio, Frame,
-    capture::{self, Animation, Video},
-    running::Scratch,
-};
+use crate::capture::{self, Animation, Audio, Frame, Video};
+use crate::scratch::Scratch;
 use anyhow::{Context, Result};
 use std::{fmt, fs, path::Path, path::PathBuf, time::Duration};
 
@@ -166,7 +163,7 @@ impl Run {
     }
 
     /// A file that the program left beside its copy on `D:`.
-    pub(crate) fn file(&self, name: &str) -> Option<Vec<u8>> {
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
         fs::read(self.scratch.program_folder(self.index).join(name)).ok()
     }
 
