@@ -9,14 +9,14 @@
 #   make dist      put the DOS programs in dist/ and build target/release/cargo-dos
 #   make setup     install an emulator, cargo-dos and the DOS targets, and stop there
 
-export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
+export PATH := $(if $(TOOL_FOLDER),$(TOOL_FOLDER):)$(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 export CARGO_TARGET_DIR := $(abspath $(or $(CARGO_TARGET_DIR),target))
 
 # Every binary outside crates/ is a DOS program, and all but the tests' are shipped.
 programs_in = $(sort $(patsubst %/src/,%,$(dir $(wildcard $(1:=/src/main.rs) $(1:=/src/bin)))))
 SHIPPED := $(call programs_in,examples/* games/* bench)
 PROGRAMS := $(SHIPPED) $(call programs_in,tests/*)
-LIBRARIES := $(shell awk -F'"' 'FNR == 1 { named = 0 } /^name = / && !named++ { print $$2 }' Cargo.toml crates/*/Cargo.toml)
+packages_in = $(shell awk -F'"' 'FNR == 1 { named = 0 } /^name = / && !named++ { print "--package=" $$2 }' $(1:=/Cargo.toml))
 target_of = $(if $(shell grep -s i386-dos16 $1/.cargo/config.toml),i386-dos16,i386-dos)
 select = --locked --manifest-path $1/Cargo.toml --target $(call target_of,$1)
 
@@ -26,7 +26,7 @@ define next
 
 endef
 
-.PHONY: run test soak suites bench ceilings dist setup toolchain test-tools lint programs
+.PHONY: run test soak suites bench ceilings dist setup toolchain test-tools lint checks programs installs
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
@@ -37,16 +37,31 @@ run: setup
 	gems=$$(cargo dos build --release $(call select,games/gems)) && \
 	cargo dos run $(if $(HAS_DISPLAY),"$$gems",$(HEADLESS) "$$gems" /FRAMES=140) $$ARGS
 
-# A link keeps only one core busy, so the installs run beside the programs' builds.
-test: test-tools lint
-	scripts/check-install & $(MAKE) programs; built=$$?; wait $$! && exit $$built
-	cargo test --locked --workspace --no-fail-fast
+# Runs two commands at once, and fails if either does. The first one's output comes last.
+beside = log=$$(mktemp); ($1) >"$$log" 2>&1 & ($2); second=$$?; wait $$!; first=$$?; \
+	cat "$$log"; rm "$$log"; [ $$first = 0 ] && [ $$second = 0 ]
+
+TESTS := cargo test --locked --workspace --no-fail-fast
+
+# The tests' own build of cargo-dos does all the work, so none is installed.
+test:
+	@scripts/install-tools rust
+	$(call beside,$(TESTS) --no-run,scripts/install-tools tests)
+	$(MAKE) checks TOOL_FOLDER="$$CARGO_TARGET_DIR/debug"
+
+# A link or an emulator keeps only one core busy, and the lints and installs take what is left.
+checks:
+	cargo dos setup
+	$(call beside,nice $(MAKE) --keep-going lint installs,$(MAKE) programs && $(TESTS))
 
 programs:
 	$(foreach program,$(PROGRAMS),cargo dos build --release $(call select,$(program))$(next))
 
+installs:
+	scripts/check-install
+
 soak: test-tools toolchain
-	cargo test --locked --package mode13-emulator-tests --test games -- --ignored --nocapture
+	cargo test --locked --package mode13-emulator-tests --test emulator games:: -- --ignored --nocapture
 
 suites: setup
 	suites/run
@@ -62,16 +77,19 @@ ceilings: test-tools toolchain
 
 # The wrapper keeps the flags that DOS needs when RUSTFLAGS is set.
 DOS_CLIPPY := RUSTC_WRAPPER=cargo-dos cargo clippy
+# These cannot share a run with the rest: they are for real mode, or would turn `std` on for all.
+APART := $(foreach program,$(PROGRAMS),$(if $(shell grep -ls -e i386-dos16 -e 'features.*"std"' $(program)/.cargo/config.toml $(program)/Cargo.toml),$(program)))
 
-lint: toolchain
+lint: $(if $(TOOL_FOLDER),,toolchain)
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 $(addprefix crates/cargo-dos/,std/atomic.rs std/dos/mod.rs harness/lib.rs harness/libtest.rs)
 	rustfmt --check --edition 2024 <suites/std.rs
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	$(foreach program,$(PROGRAMS),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
+	$(DOS_CLIPPY) --locked --target i386-dos $(call packages_in,$(filter-out $(APART),$(PROGRAMS))) -- -D warnings
+	$(foreach program,$(APART),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
 	$(DOS_CLIPPY) $(call select,tests/gfx) --lib --profile test -- -D warnings
 	$(DOS_CLIPPY) $(call select,tests/harnessed) --all-targets -- -D warnings
-	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib $(LIBRARIES:%=--package=%)
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib $(call packages_in,. crates/*)
 
 dist: toolchain
 	cargo build --locked --release --package cargo-dos

@@ -1,7 +1,7 @@
 //! An emulator's window on a private X server, worked as a person would work it.
 
 use crate::{Boot, End, Frame, Run, TempDir, folder};
-use cargo_dos::{Display, Running};
+use mode13_harness::{Display, Running};
 use std::{
     fs,
     io::{BufRead, BufReader},

@@ -17,9 +17,9 @@ mod package;
 mod probe;
 mod sound;
 
-pub use cargo_dos::{Audio, Boot, End, Frame, Kind, Program, Report, Run};
 pub use desktop::Desktop;
 pub use machine::{Cpu, Machine, Memory, on_each};
+pub use mode13_harness::{Audio, Boot, End, Frame, Kind, Program, Report, Run};
 pub use package::{Package, build};
 pub use probe::{assert_same_machine, probe};
 pub use sound::{Channel, audible, loudness, pitch};
@@ -27,18 +27,20 @@ pub use tempfile::TempDir;
 pub use test_inputs::{corpus, extras, has_program, root, skip};
 
 use cargo_dos::Build;
-use std::{env, ffi::OsString, fs, path::Path, process::Command, sync::LazyLock};
+use std::path::{Path, PathBuf};
+use std::{env, ffi::OsString, fs, process::Command, sync::LazyLock};
+
+/// The workspace's target folder. A project that builds there finds its dependencies compiled.
+pub fn target_folder() -> PathBuf {
+    Build::new(root()).folders().unwrap().remove(0)
+}
 
 /// `PATH`, with the `cargo-dos` that was built with the tests before any that is installed.
 pub fn search_path() -> OsString {
     static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
         let test = env::current_exe().unwrap();
         // `build.build-dir` takes the tests out of the target folder.
-        let target = Build::new(root())
-            .folders()
-            .unwrap()
-            .remove(0)
-            .join("debug");
+        let target = target_folder().join("debug");
         let tool = format!("cargo-dos{}", env::consts::EXE_SUFFIX);
         let mut folders = test.ancestors().chain([&*target]);
         let built = folders.find(|folder| folder.join(&tool).is_file());

@@ -3,7 +3,7 @@
 use crate::{
     Boot, End, Kind, Program, Run, assert_same_machine, extras, folder, probe, root, skip,
 };
-use cargo_dos::Emulator;
+use mode13_harness::Emulator;
 use std::{
     env, fmt,
     panic::{self, AssertUnwindSafe},

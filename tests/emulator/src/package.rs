@@ -2,7 +2,8 @@
 
 use crate::root;
 use cargo_dos::Build;
-use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// Builds the package in `examples/NAME`, `games/NAME` or `tests/NAME` and returns its one .EXE.
 pub fn build(name: &str) -> PathBuf {
@@ -52,17 +53,15 @@ impl Package {
 
     /// Builds, once in each test process, and returns the .EXE.
     pub fn build(self) -> PathBuf {
-        static BUILT: Mutex<BTreeMap<Package, Result<Vec<PathBuf>, String>>> =
-            Mutex::new(BTreeMap::new());
-        let mut built = BUILT.lock().unwrap();
-        let programs = built.entry(self.clone()).or_insert_with(|| {
+        type Programs = Arc<OnceLock<Result<Vec<PathBuf>, String>>>;
+        static BUILT: Mutex<BTreeMap<Package, Programs>> = Mutex::new(BTreeMap::new());
+        let programs = Programs::clone(BUILT.lock().unwrap().entry(self.clone()).or_default());
+        let programs = programs.get_or_init(|| {
             let release = self.release.then_some("--release");
             let args = self.args.iter().map(String::as_str).chain(release);
             let build = Build::new(&self.folder).args(["--quiet"]).args(args);
             build.run().map_err(|error| format!("{error:#}"))
         });
-        let programs = programs.clone();
-        drop(built);
         match programs.as_deref() {
             Ok([program]) => program.clone(),
             Ok(programs) => panic!("pick one of {programs:?} with `Package::bin`"),

@@ -1,6 +1,6 @@
 //! Maps look as Tiled's own `tmxrasterizer` draws them, on the host and in VIEW.EXE.
 
-use crate::support::{Project, SHEET, drawn, layer, load, png};
+use super::support::{Project, SHEET, drawn, layer, load, png};
 use mode13::{map::Map, math::Vec2};
 use mode13_emulator_tests::{Machine, Program, build, copy_of, corpus, folder, skip};
 use std::path::{Path, PathBuf};

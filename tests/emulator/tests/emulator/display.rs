@@ -1,6 +1,6 @@
 //! Each video mode on DOS, against what the same game shows on the host.
 
-#[path = "../../engine/src/modes.rs"]
+#[path = "../../../engine/src/modes.rs"]
 mod modes;
 
 use mode13::headless::{Headless, Screenshot};

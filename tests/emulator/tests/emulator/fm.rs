@@ -1,6 +1,6 @@
 //! FM music as it is heard, through the program in `tests/fm`.
 
-#[path = "../../../crates/audio/tests/fm/files.rs"]
+#[path = "../../../../crates/audio/tests/fm/files.rs"]
 mod files;
 
 use files::*;

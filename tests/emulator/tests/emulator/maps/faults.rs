@@ -1,6 +1,6 @@
 //! Files that are wrong, or only untidy.
 
-use crate::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
+use super::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mode13::math::Random;
 use mode13_assets::pack;

@@ -64,6 +64,20 @@ fn settings_open_before_and_after_a_save() {
 }
 
 #[test]
+fn settings_of_version_2_open() {
+    let folder = fixtures().with_file_name("version-2");
+    on(Headless::new().folder(folder), || {
+        let settings = Settings::load("GAME.INI")?;
+        assert_eq!(settings.get("Player", "Name")?, Some(format!("two{TAIL}")));
+        assert_eq!(
+            settings.get::<String>("Controls", "Fire")?.unwrap(),
+            "Joy B"
+        );
+        Ok(())
+    });
+}
+
+#[test]
 fn the_file_of_setup_opens() {
     let expected = Config {
         sound_card: Some(SoundCard::SoundBlaster),

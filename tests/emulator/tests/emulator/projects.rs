@@ -1,6 +1,6 @@
 //! A user's own project, with cargo set up as other people set it up.
 
-use mode13_emulator_tests::{TempDir, build, cargo_dos, folder, root, search_path};
+use mode13_emulator_tests::{TempDir, build, cargo_dos, folder, root, search_path, target_folder};
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command, time::Duration};
 
@@ -90,6 +90,11 @@ impl Project {
     }
 }
 
+/// The workspace's target folder, which has the macros and the converter's libraries compiled.
+fn shared_target() -> (&'static str, String) {
+    ("CARGO_TARGET_DIR", target_folder().display().to_string())
+}
+
 fn outcome(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -99,8 +104,9 @@ fn outcome(command: &mut Command) -> (i32, String) {
 #[test]
 fn the_users_flags_take_effect() {
     let mut project = Project::new("owl", "");
+    project.variables = vec![shared_target()];
     project.expect("test", 101, &["unwinds: true", "   0: owl::fails\n"]);
-    project.variables = vec![("RUSTFLAGS", "--cfg mine".into())];
+    project.variables = vec![shared_target(), ("RUSTFLAGS", "--cfg mine".into())];
     for line in ["run", "test", "dos run"] {
         project.expect(line, 101, &["mine: true"]);
     }
@@ -108,7 +114,10 @@ fn the_users_flags_take_effect() {
 
     project.write(".cargo/config.toml", FIRST_CONFIG);
     project.expect("dos test", 101, &["mine: true, unwinds: true"]);
-    project.variables = vec![("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1fmine".into())];
+    project.variables = vec![
+        shared_target(),
+        ("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1fmine".into()),
+    ];
     project.expect("dos run", 101, &["mine: true"]);
 }
 
@@ -194,9 +203,7 @@ fn an_asset_that_is_replaced_by_an_older_file_is_converted_again() {
         "replaced",
         &format!("build-dependencies.mode13-assets.path = {assets:?}"),
     );
-    // The converter's libraries are already built there.
-    let target = cargo_dos::Build::new(root()).folders().unwrap().remove(0);
-    project.variables = vec![("CARGO_TARGET_DIR", target.display().to_string())];
+    project.variables = vec![shared_target()];
     project.write(
         "build.rs",
         "fn main() { mode13_assets::build(\"assets/RES.XML\") }",
@@ -261,6 +268,8 @@ fn a_built_program_is_packaged_with_setup_outside_any_project() {
     package.args(["package", "GAME.EXE", "--only=zip", "--title=Night Owl"]);
     // The quickest build.
     package
+        .env("CARGO_BUILD_BUILD_DIR", target_folder())
+        .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
         .env("CARGO_PROFILE_RELEASE_LTO", "false");
     let (code, said) = outcome(package.env("XDG_CACHE_HOME", cache.path()));

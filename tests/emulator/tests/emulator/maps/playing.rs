@@ -1,6 +1,6 @@
 //! What a game can ask of a map.
 
-use crate::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
+use super::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
 use mode13::gfx::{Camera, Flip, Point, Rect, Surface, Tile};
 use mode13::map::Shape;
 use mode13::{math::Fixed, physics::Tiles};

@@ -1,0 +1,33 @@
+//! The tests that boot DOS programs. As one program, they keep every core busy and share builds.
+
+mod ascii;
+mod assets;
+mod bench;
+mod debugging;
+mod display;
+mod drivers;
+mod engine;
+mod faults;
+mod fixtures;
+mod floats;
+mod fm;
+mod games;
+mod gfx;
+mod harness;
+mod harnessed;
+mod input;
+mod maps;
+mod overload;
+mod package;
+mod power_cuts;
+mod projects;
+mod runtime_dos;
+mod runtime_machine;
+mod setup;
+mod sound;
+mod standard_library;
+mod storage;
+mod timestep;
+mod toolchain;
+mod tutorial;
+mod viewer;
