@@ -18,9 +18,7 @@ fn the_first_releases_game_builds_passes_its_tests_and_plays() {
         cargo.arg(patch("mode13", "crates/engine"));
         cargo.arg(patch("mode13-assets", "crates/assets"));
         cargo.env("PATH", search_path()).env_remove("MODE13_BLESS");
-        // The quickest build.
         cargo.env("CARGO_TARGET_DIR", &target);
-        cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
         let output = cargo.output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.success(), "cargo {args:?}: {said}");
