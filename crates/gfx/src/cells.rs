@@ -89,7 +89,6 @@ fn encode(character: char) -> u8 {
 
 /// Remembers its answers: searching the code page takes hundreds of cycles, and walls are made of
 /// these characters.
-#[inline(never)]
 fn encode_other(character: char) -> u8 {
     static KNOWN: [AtomicU32; 256] = [const { AtomicU32::new(0) }; 256];
     let number = u32::from(character);
@@ -164,12 +163,7 @@ impl Cells {
 
     /// Writes text on the paper that is there. `\n` starts a new line, and nothing wraps.
     pub fn print(&mut self, text: &str, at: impl Into<Point>, ink: u8) {
-        self.print_at(text, at.into(), ink);
-    }
-
-    #[inline(never)]
-    fn print_at(&mut self, text: &str, at: Point, ink: u8) {
-        let ink = Cell::from_code(0, ink, 0).0;
+        let (at, ink) = (at.into(), Cell::from_code(0, ink, 0).0);
         let hidden = at.x.min(0).unsigned_abs() as usize;
         for (y, line) in (at.y..self.height).zip(text.lines()) {
             let Some(first) = self.index(Point::new(at.x.max(0), y)) else {
@@ -256,21 +250,23 @@ impl Cells {
         if area.width < 2 || area.height < 2 {
             return;
         }
-        let cell = |character| Cell::new(character, ink, paper);
+        // In code page 437, the sides are │ and ─, and the corners ┌ ┐ and └ ┘.
+        let cell = |code| Cell::from_code(code, ink, paper);
         let Rect { x, y, .. } = area;
         let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-        self.fill_rect(area, cell(' '));
+        self.fill_rect(area, cell(b' '));
         for x in [x, right] {
-            self.fill_rect(Rect::new(x, y, 1, area.height), cell('│'));
+            self.fill_rect(Rect::new(x, y, 1, area.height), cell(0xB3));
         }
-        for (y, left_end, right_end) in [(y, '┌', '┐'), (bottom, '└', '┘')] {
-            self.fill_rect(Rect::new(x, y, area.width, 1), cell('─'));
+        for (y, left_end, right_end) in [(y, 0xDA, 0xBF), (bottom, 0xC0, 0xD9)] {
+            self.fill_rect(Rect::new(x, y, area.width, 1), cell(0xC4));
             self.set((x, y), cell(left_end));
             self.set((right, y), cell(right_end));
         }
     }
 
     /// Copies another grid, with its top left corner at `at`.
+    #[inline]
     pub fn copy_from(&mut self, source: &Self, at: impl Into<Point>) {
         let at = at.into();
         let area = Rect::new(at.x, at.y, source.width, source.height);

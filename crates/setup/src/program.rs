@@ -29,7 +29,7 @@ pub fn run(title: &str, config_file: &str) -> Result {
             // A long line of the file must not push the rest out of the window.
             let text = format!(
                 "{:.220}\n\nSETUP can start afresh. The file is then kept as {kept} when you save.",
-                in_file(&cause)
+                in_file(&cause).message()
             );
             let answers = ["Quit, and leave the file as it is", "Start afresh"];
             if ask(&mut console, "Damaged settings", &text, &answers) != Some(1) {

@@ -67,6 +67,8 @@ const MOUSE_STEPS: usize = 4;
 pub struct Reader {
     tick: Option<u32>,
     step: usize,
+    /// 0 in an update in which the mouse did nothing.
+    mouse_steps: usize,
     pointer: Point,
     /// The joystick's latest press, and when it next repeats.
     repeat: Option<(JoyButton, u32)>,
@@ -94,19 +96,24 @@ impl Reader {
             // A pointer that merely rests on a widget must not take the focus.
             self.pointer = Point::new(host.mouse.x, host.mouse.y);
         }
+        let mouse = host.mouse;
+        let is_used = self.pointer != Point::new(mouse.x, mouse.y)
+            || mouse.pressed(Button::Left)
+            || mouse.released(Button::Left);
+        self.mouse_steps = if is_used { MOUSE_STEPS } else { 0 };
         was_away
     }
 
     pub(crate) fn read(&mut self, host: &HostState) -> Option<Command> {
         let events = host.keys.events();
         let sticks = host.joystick.map_or(0, |_| STICK.len());
-        while self.step < events.len() + MOUSE_STEPS + sticks {
+        while self.step < events.len() + self.mouse_steps + sticks {
             let step = self.step;
             self.step += 1;
             let command = match step.checked_sub(events.len()) {
                 None => of_event(host.keys, events[step]),
-                Some(step @ ..MOUSE_STEPS) => self.mouse(host.mouse, step),
-                Some(step) => self.stick(host, STICK[step - MOUSE_STEPS]),
+                Some(step) if step < self.mouse_steps => self.mouse(host.mouse, step),
+                Some(step) => self.stick(host, STICK[step - self.mouse_steps]),
             };
             if command.is_some() {
                 return command;

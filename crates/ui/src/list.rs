@@ -63,7 +63,10 @@ impl List {
     /// Selects the nearest item that there is, and scrolls to it and its heading.
     pub fn select(&mut self, index: usize) {
         let index = index.min(self.items.len().saturating_sub(1));
-        self.selected = self.seek(index, 1).or(self.seek(index, -1)).unwrap_or(0);
+        self.selected = self
+            .seek(index, 1)
+            .or_else(|| self.seek(index, -1))
+            .unwrap_or(0);
         let above = self.seek(self.selected.wrapping_sub(1), -1);
         let earliest = (self.selected + 1).saturating_sub(self.rows);
         let latest = above.map_or(0, |above| above + 1);
@@ -103,8 +106,15 @@ impl List {
     }
 
     pub fn handle(&mut self, command: Command, field: Rect, metrics: &Metrics) -> Reply {
-        let (before, (items, bar)) = (self.selected, self.parts(field, metrics));
-        if self.seek(before, 1).is_none() {
+        let before = self.selected;
+        let (items, bar) = match command {
+            Command::Press(_) | Command::Move(_) | Command::Release(_) => {
+                self.parts(field, metrics)
+            }
+            // Keys are quicker without them.
+            _ => Default::default(),
+        };
+        if self.items.get(before).is_none_or(|item| item.is_heading) {
             return Reply::Ignored;
         }
         match command {
@@ -201,6 +211,7 @@ impl List {
     }
 
     /// The first item that is no heading, from `index` in a direction.
+    #[inline(always)]
     fn seek(&self, mut index: usize, by: i32) -> Option<usize> {
         while self.items.get(index)?.is_heading {
             index = index.wrapping_add_signed(by as isize);

@@ -55,7 +55,9 @@ impl Stack {
                 Event::Cancelled
             });
         }
-        self.lay_out(host);
+        if !self.panels[self.active].is_laid_out {
+            self.lay_out(host);
+        }
         let (active, panel) = (self.active, &mut self.panels[self.active]);
         match panel.handle(command, self.metrics.as_ref()?)? {
             (index, Reply::Changed) => Some(Event::Changed((active, index))),

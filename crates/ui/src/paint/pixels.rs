@@ -200,10 +200,12 @@ fn fill(on: &mut Surface, area: Rect, color: u8) {
 /// A box with one colour along its top and left, and another along its bottom and right.
 fn bevel(on: &mut Surface, area: Rect, face: u8, [upper, lower]: [u8; 2]) {
     let (width, height) = (area.width - 1, area.height - 1);
-    on.fill_rect(area, lower);
-    on.fill_rect(Rect::new(area.x, area.y, width, 1), upper);
-    on.fill_rect(Rect::new(area.x, area.y, 1, height), upper);
-    on.fill_rect(area.inset(1), face);
+    let Rect { x, y, .. } = area;
+    fill(on, Rect::new(x, y, width, 1), upper);
+    fill(on, Rect::new(x, y, 1, height), upper);
+    fill(on, Rect::new(x, y + height, width, 1), lower);
+    fill(on, Rect::new(x + width, y, 1, area.height), lower);
+    fill(on, area.inset(1), face);
 }
 
 fn tick(on: &mut Surface, area: Rect, ink: u8) {
