@@ -5,7 +5,7 @@ use crate::import::{aseprite, image, music, swatch, tiled};
 use crate::picture::{Picture, Pixels};
 use crate::sniff::{Sort, sort_of};
 use crate::{Error, Result};
-use mode13_formats::{Samples, Sound, asset::Asset, manifest::Kind, pack::Index};
+use mode13_formats::{Pcm, asset::Asset, manifest::Kind, pack::Index};
 use std::{collections::HashSet, path::Path};
 
 /// Named values, in the order to show them.
@@ -87,30 +87,42 @@ fn asset(kind: Kind, files: &mut Files, path: &Path, file: &[u8]) -> Result<Fact
             first.flat_map(|it| picture(&it.0)).chain(own).collect()
         }
         Kind::Sound => {
-            let sound = Sound::decode(file).map_err(|cause| Error::in_file(path, cause))?;
+            let sound = Pcm::decode(file).map_err(|cause| Error::in_file(path, cause))?;
             facts!(rate: sound.rate, channels: sound.channels, frames: sound.frames())
         }
         Kind::Music => {
-            let it = music::read(files, path)?;
-            facts!(title: it.title.as_str(), channels: it.channels, duration_ms: it.duration_ms)
+            let tune = music::decode(path, file)?;
+            facts!(title: tune.title(), channels: tune.channels(), duration_ms: tune.duration_ms())
         }
         Kind::Palette => {
             let colors = swatch::read(files, path)?;
             facts!(colors: colors.len(), rgb_crc32: checksum(colors.as_flattened()))
         }
         Kind::Map => {
-            let map = tiled::summary(files, path)?;
-            let gids = map.first_gids.map(|gids| {
-                let bytes = gids.iter().flat_map(|gid| gid.to_le_bytes());
-                checksum(&bytes.collect::<Vec<_>>())
-            });
+            let map = tiled::load(files, path, &mut tiled::Budget::default())?;
+            let (mut tile_layers, mut objects) = (0_usize, 0);
+            for layer in &map.layers {
+                match &layer.content {
+                    tiled::Content::Tiles(_) => tile_layers += 1,
+                    tiled::Content::Objects(own) => objects += own.len(),
+                    tiled::Content::Image(..) => {}
+                }
+            }
+            let gids = map
+                .chunks()
+                .next()
+                .filter(|_| !map.is_infinite)
+                .map(|chunk| {
+                    let bytes = chunk.gids.iter().flat_map(|gid| gid.to_le_bytes());
+                    checksum(&bytes.collect::<Vec<_>>())
+                });
             facts!(
-                width: map.width,
-                height: map.height,
-                tile_width: map.tile_width,
-                tile_height: map.tile_height,
-                tile_layers: map.tile_layers,
-                objects: map.objects,
+                width: map.size.0,
+                height: map.size.1,
+                tile_width: map.cell.0,
+                tile_height: map.cell.1,
+                tile_layers: tile_layers,
+                objects: objects,
                 gids_crc32: gids.unwrap_or("-".into()),
             )
         }
@@ -171,18 +183,9 @@ fn details(asset: &Asset) -> String {
         }
         Asset::Font(font) => format!("{} glyphs, {} high", font.glyphs.len(), font.height),
         Asset::Sound(sound) => {
-            let is_narrow = matches!(sound.samples, Samples::U8(_));
-            let bits = if is_narrow { 8 } else { 16 };
-            let channels = if sound.channels == 1 {
-                "mono"
-            } else {
-                "stereo"
-            };
-            format!(
-                "{} frames, {} Hz, {bits}-bit {channels}",
-                sound.frames(),
-                sound.rate
-            )
+            let (frames, rate, bits) = (sound.frames(), sound.rate(), sound.samples().bits());
+            let channels = format!("{:?}", sound.channels()).to_lowercase();
+            format!("{frames} frames, {rate} Hz, {bits}-bit {channels}")
         }
         Asset::Map(map) => format!("{} layers", map.layers.len()),
         Asset::Tileset(tileset) => format!("{} tiles", tileset.tiles.len()),

@@ -130,11 +130,13 @@ impl Job<'_> {
                     channels: self.number("channels", 1..=2, 1)?.map(|it| it as u8),
                 };
                 let sound = sound::read(files, path, options).map_err(in_context)?;
-                plain(Asset::Sound(sound))
+                plain(Asset::Sound(sound.into_sound()))
             }
-            Kind::Music => plain(Asset::Music(
-                music::read(files, path).map_err(in_context)?.file,
-            )),
+            Kind::Music => {
+                let file = files.read(path).map_err(in_context)?;
+                music::decode(path, &file).map_err(in_context)?;
+                plain(Asset::Music(file))
+            }
             Kind::Data | Kind::Palette => plain(Asset::Data(files.read(path).map_err(in_context)?)),
         })
     }

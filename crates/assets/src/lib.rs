@@ -73,7 +73,10 @@ fn build_with(manifest: &Path, finish: fn(Pack) -> Pack) {
     let built = pack_cached(manifest, folder.join("assets.cache")).and_then(|pack| {
         let pack = finish(pack);
         write("assets.pak", &pack.bytes)?;
-        write("assets.rs", names::module(&pack.index).as_bytes())?;
+        write(
+            "assets.rs",
+            names::module(&pack.index, &pack.bytes).as_bytes(),
+        )?;
         let watched = watch::record(&pack.stamps, &folder)?;
         Ok((pack, watched))
     });

@@ -1,7 +1,7 @@
 //! The Rust constants that name a pack's resources.
 
-use mode13_audio::fm::Format;
-use mode13_formats::{manifest::Kind, pack::Index};
+use mode13_audio::MusicFormat;
+use mode13_formats::{asset::Asset, manifest::Kind, pack::Index};
 use std::fmt::Write;
 
 /// A name in capitals, with one `_` for whatever lies between its letters and digits.
@@ -17,8 +17,8 @@ pub fn identifier(name: &str) -> String {
 }
 
 /// The body of the module that `mode13::assets!` declares, in which `engine` is that crate.
-pub fn module(index: &Index) -> String {
-    let mut code = contents(index);
+pub fn module(index: &Index, pack: &[u8]) -> String {
+    let mut code = contents(index, pack);
     for kind in Kind::ALL {
         let item = match kind {
             Kind::Image => "prelude::Image",
@@ -53,25 +53,28 @@ pub fn module(index: &Index) -> String {
 }
 
 /// Tells the engine which decoders it can leave out.
-fn contents(index: &Index) -> String {
-    let of_kind = |kind| index.entries.iter().filter(move |it| it.kind == kind);
-    let has_tune = |format| of_kind(Kind::Music).any(|it| Format::of_file(&it.path) == format);
-    let flags = [
-        ("MAPS", of_kind(Kind::Map).next().is_some()),
-        ("MOD", has_tune(None)),
-        ("HSC", has_tune(Some(Format::Hsc))),
-        ("VGM", has_tune(Some(Format::Vgm))),
-        (
-            "DEFLATED",
-            index
-                .entries
-                .iter()
-                .any(|it| it.coding.inflated_len.is_some()),
-        ),
-    ];
-    let lines = flags.map(|(name, has)| format!("    const {name}: bool = {has};\n"));
+fn contents(index: &Index, mut pack: &[u8]) -> String {
+    let (mut kinds, mut music, mut tints, mut deflated) = (0, 0_u32, false, false);
+    for entry in &index.entries {
+        kinds |= entry.kind.bit();
+        deflated |= entry.coding.inflated_len.is_some();
+        if entry.kind == Kind::Music {
+            music |= 1 << MusicFormat::of_file(&entry.path) as u32;
+        }
+        if entry.kind == Kind::Map
+            && let Ok(Asset::Map(map)) = entry.load(&mut pack)
+        {
+            tints |= map.layers.iter().any(|layer| layer.tint().is_some());
+        }
+    }
     format!(
-        "struct Contents;\nimpl engine::Contents for Contents {{\n{}}}\n",
-        lines.concat()
+        "struct Contents;
+impl engine::Contents for Contents {{
+    const KINDS: u32 = {kinds:#b};
+    const MUSIC: u32 = {music:#b};
+    const TINTS: bool = {tints};
+    const DEFLATED: bool = {deflated};
+}}
+"
     )
 }

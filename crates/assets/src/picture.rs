@@ -1,6 +1,7 @@
 //! Pictures as their files hold them, before they have a palette.
 
-use mode13_formats::{self as formats, MAX_PIXELS, asset::Area};
+use mode13_formats::{self as formats, MAX_PIXELS};
+use mode13_gfx::Rect;
 
 pub type Rgb = [u8; 3];
 pub type Rgba = [u8; 4];
@@ -60,18 +61,19 @@ impl Picture {
     }
 
     /// A copy of `area`; `None` unless all of it is inside.
-    pub fn crop(&self, area: Area) -> Option<Self> {
-        area.fits(self.width, self.height).then(|| Self {
-            width: area.width,
-            height: area.height,
+    pub fn crop(&self, area: Rect) -> Option<Self> {
+        let (width, height) = (self.width.into(), self.height.into());
+        Some(Self {
+            width: area.width as u16,
+            height: area.height as u16,
             pixels: match &self.pixels {
-                Pixels::Rgba(pixels) => Pixels::Rgba(area.copy_from(pixels, self.width)),
+                Pixels::Rgba(pixels) => Pixels::Rgba(area.copy_from(pixels, width, height)?),
                 Pixels::Indexed {
                     indices,
                     colors,
                     has_alpha,
                 } => Pixels::Indexed {
-                    indices: area.copy_from(indices, self.width),
+                    indices: area.copy_from(indices, width, height)?,
                     colors: colors.clone(),
                     has_alpha: *has_alpha,
                 },

@@ -1,6 +1,7 @@
 //! Tells what a file is that no manifest describes.
 
 use crate::{Error, Result, files, import::aseprite};
+use mode13_audio::MusicFormat;
 use mode13_formats::{manifest::Kind, pack::Index};
 use std::path::Path;
 
@@ -27,7 +28,7 @@ pub fn sort_of(path: &Path, mut file: &[u8]) -> Result<Sort> {
         "png" | "pcx" | "bmp" | "jpg" | "jpeg" | "gif" => Kind::Image,
         "ase" | "aseprite" => Kind::Sprite,
         "wav" | "voc" => Kind::Sound,
-        "mod" | "hsc" | "vgm" | "vgz" => Kind::Music,
+        other if MusicFormat::of_extension(other).is_some() => Kind::Music,
         "pal" | "gpl" | "act" => Kind::Palette,
         "fnt" => Kind::Font,
         "tmx" => Kind::Map,

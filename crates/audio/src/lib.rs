@@ -6,8 +6,10 @@ extern crate alloc;
 mod fade;
 pub mod fm;
 mod mixer;
+mod piece;
 mod sound;
 pub mod tracker;
+mod tune;
 
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
@@ -16,4 +18,6 @@ use portable_atomic_util::Arc;
 
 pub use fade::Fade;
 pub use mixer::*;
+pub use piece::Playable;
 pub use sound::{Channels, Samples, Sound};
+pub use tune::{Decoders, MusicFormat, Tune};

@@ -11,6 +11,24 @@ pub enum Samples {
     I16(Vec<i16>),
 }
 
+impl Samples {
+    /// How many values there are.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::U8(samples) => samples.len(),
+            Self::I16(samples) => samples.len(),
+        }
+    }
+
+    /// The size of one value: 8 or 16.
+    pub fn bits(&self) -> u8 {
+        match self {
+            Self::U8(_) => 8,
+            Self::I16(_) => 16,
+        }
+    }
+}
+
 /// How many samples make one frame of a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channels {
@@ -33,11 +51,7 @@ pub struct Sound {
 impl Sound {
     /// A sound of `rate` frames a second; `None` if the rate is 0.
     pub fn new(samples: Samples, channels: Channels, rate: u32) -> Option<Self> {
-        let count = match &samples {
-            Samples::U8(samples) => samples.len(),
-            Samples::I16(samples) => samples.len(),
-        };
-        let frames = count / channels as usize;
+        let frames = samples.count() / channels as usize;
         (rate > 0).then(|| Self {
             samples: Arc::new(samples),
             channels,

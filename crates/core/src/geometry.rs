@@ -88,6 +88,32 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Whether all of it lies within a picture of that size.
+    #[inline]
+    pub const fn fits(self, width: i32, height: i32) -> bool {
+        (self.x | self.y | self.width | self.height) >= 0
+            && self.right() <= width
+            && self.bottom() <= height
+    }
+
+    /// Copies it out of a picture of that size, row by row; `None` unless it [`fits`](Self::fits).
+    pub fn copy_from<P: Copy>(
+        self,
+        pixels: &[P],
+        width: i32,
+        height: i32,
+    ) -> Option<alloc::vec::Vec<P>> {
+        self.fits(width, height).then(|| {
+            let mut copy =
+                alloc::vec::Vec::with_capacity(self.width as usize * self.height as usize);
+            for y in self.y..self.bottom() {
+                let start = y as usize * width as usize + self.x as usize;
+                copy.extend_from_slice(&pixels[start..][..self.width as usize]);
+            }
+            copy
+        })
+    }
+
     /// The area whose top left corner is at `x`, `y`.
     #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {

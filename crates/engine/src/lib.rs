@@ -45,7 +45,6 @@ mod engine;
 mod entities;
 mod game;
 mod input;
-pub mod map;
 mod options;
 mod particles;
 mod platform;
@@ -63,7 +62,7 @@ pub mod testing;
 mod timing;
 pub mod ui;
 
-pub use audio::{Audio, MusicFormat, Tune};
+pub use audio::Audio;
 pub use cells::{Cell, Cells, color};
 pub use context::Context;
 pub use controller::{Binding, Controller, Dpad};
@@ -72,13 +71,15 @@ pub use game::BaseGame;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use input::EngineController;
 pub use log;
-pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
+pub use mode13_audio::{
+    Channels, MusicFormat, NORMAL_PITCH, PlayOptions, Samples, Sound, Tune, Voice,
+};
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
 pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};
 pub use mode13_core::time::{Ticker, Time};
 pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
-pub use mode13_gfx as gfx;
+pub use mode13_gfx::{self as gfx, map};
 pub use mode13_physics as physics;
 pub use options::{args, switch};
 pub use particles::{Burst, Particles};

@@ -7,14 +7,20 @@ use alloc::{format, vec::Vec};
 /// file needs, and that is an error rather than a panic.
 pub(crate) fn reserve<T>(count: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| {
-        let kilobytes = (count * size_of::<T>()).div_ceil(1024);
-        Error::at_byte(
-            0,
-            format!("not enough memory: decoding needs {kilobytes} KB"),
-        )
-    })?;
-    Ok(items)
+    match items.try_reserve_exact(count) {
+        Ok(()) => Ok(items),
+        Err(_) => Err(shortage(count * size_of::<T>())),
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn shortage(bytes: usize) -> Error {
+    let kilobytes = bytes.div_ceil(1024);
+    Error::at_byte(
+        0,
+        format!("not enough memory: decoding needs {kilobytes} KB"),
+    )
 }
 
 /// A value for each `N` bytes. Apart from its callers, it compiles to a plain copy where it can.

@@ -1,18 +1,23 @@
 //! What the text formats share.
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use alloc::{borrow::Cow, format, string::String};
 use core::ops::{Range, RangeInclusive};
 
 /// The largest XML, INI or palette file.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 
-/// The text of a file, without its byte order mark or the Ctrl-Z that DOS editors end it with.
+/// Like [`decode_any_size`], for a file that DOS may have to read.
 pub(crate) fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
     if file.len() > MAX_TEXT_BYTES {
         let cause = "the file is larger than the limit of 1 MB for text";
         return Err(Error::at_byte(MAX_TEXT_BYTES, cause));
     }
+    decode_any_size(file)
+}
+
+/// The text of a file, without its byte order mark or the Ctrl-Z that DOS editors end it with.
+pub fn decode_any_size(file: &[u8]) -> Result<Cow<'_, str>> {
     if file.iter().take(4).any(|&byte| byte == 0) {
         return Err(Error::at_line(
             1,
@@ -33,7 +38,7 @@ pub(crate) fn body(file: &[u8]) -> Range<usize> {
 }
 
 /// The trimmed lines that are not blank, with their numbers.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+pub fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     let lines = text.lines().flat_map(|line| line.trim().split('\r'));
     (1..)
         .zip(lines.map(str::trim))
@@ -59,7 +64,7 @@ pub(crate) fn number<T: Copy + Into<i32> + TryFrom<i32>>(
 }
 
 /// The value beside `text` in `choices`, whatever its letter case.
-pub(crate) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
+pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
     let found = choices
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(text));

@@ -1,10 +1,12 @@
 //! Uncompressed WAV files.
 
+use crate::error::{Error, Result};
 use crate::memory::{convert, reserve};
+use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use crate::voc::codec::{a_law, mu_law};
-use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
+use mode13_audio::Samples;
 
 const INTEGER: u16 = 1;
 const FLOAT: u16 = 3;
@@ -24,7 +26,7 @@ pub fn is_wav(file: &[u8]) -> bool {
 
 /// Reads integers of up to 64 bits, floats, A-law or mu-law, in up to 32 channels. Integers of up
 /// to 8 bits give 8, and all else gives 16.
-pub fn decode(file: &[u8]) -> Result<Sound> {
+pub fn decode(file: &[u8]) -> Result<Pcm> {
     if !is_wav(file) {
         return Err(Error::at_byte(0, "this is not a WAV file"));
     }
@@ -83,7 +85,7 @@ pub fn decode(file: &[u8]) -> Result<Sound> {
         (INTEGER, 1) => Samples::U8(convert(data, |[sample]| sample)?),
         _ => Samples::I16(wide_samples(data, coding, width)?),
     };
-    Ok(Sound {
+    Ok(Pcm {
         rate,
         channels: channels as u8,
         samples,

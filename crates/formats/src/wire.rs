@@ -1,8 +1,8 @@
 //! The bytes that a pack stores a value as: its fields in order, little-endian, with a count
 //! before each list.
 
-use crate::memory::{convert, reserve};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::memory::shortage;
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 /// The cause of every error about packed bytes that cannot be.
@@ -10,11 +10,11 @@ pub const DAMAGED: &str = "the packed resources are damaged";
 
 /// A value that can be stored.
 pub trait Wire: Sized {
-    /// Appends at least one byte.
+    /// Appends its bytes. An item of a list has at least one.
     fn write(&self, out: &mut Vec<u8>);
 
-    /// Takes one value.
-    fn read(from: &mut Reader) -> Result<Self>;
+    /// Takes one value; `None` if the bytes are damaged or memory is short.
+    fn read(from: &mut Reader) -> Option<Self>;
 
     /// Appends values one after another.
     fn write_all(items: &[Self], out: &mut Vec<u8>) {
@@ -22,12 +22,12 @@ pub trait Wire: Sized {
     }
 
     /// Takes `count` values.
-    fn read_all(count: usize, from: &mut Reader) -> Result<Vec<Self>> {
-        let mut items = reserve(count)?;
+    fn read_all(count: usize, from: &mut Reader) -> Option<Vec<Self>> {
+        let mut items = from.reserve(count)?;
         for _ in 0..count {
             items.push(Self::read(from)?);
         }
-        Ok(items)
+        Some(items)
     }
 
     /// The value alone.
@@ -48,6 +48,8 @@ pub struct Reader {
     bytes: Vec<u8>,
     at: usize,
     tail: Vec<u8>,
+    /// The size of an allocation that failed.
+    lacked: Option<usize>,
 }
 
 impl Reader {
@@ -56,28 +58,50 @@ impl Reader {
     pub(crate) fn read_whole<T>(
         bytes: Vec<u8>,
         tail: Vec<u8>,
-        read: impl FnOnce(&mut Self) -> Result<T>,
+        read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Result<T> {
-        let mut reader = Self { bytes, at: 0, tail };
-        let value = read(&mut reader)?;
-        reader.check(reader.left() == 0 && reader.tail.is_empty())?;
-        Ok(value)
+        let mut reader = Self {
+            bytes,
+            at: 0,
+            tail,
+            lacked: None,
+        };
+        let value = read(&mut reader).filter(|_| reader.left() == 0 && reader.tail.is_empty());
+        value.ok_or_else(|| match reader.lacked {
+            Some(bytes) => shortage(bytes),
+            None => Error::at_byte(reader.at, DAMAGED),
+        })
     }
 
-    /// The error for a value that cannot be.
-    #[cold]
-    pub fn damaged(&self) -> Error {
-        Error::at_byte(self.at, DAMAGED)
-    }
-
-    /// Fails unless what was read `is_sound`.
-    #[inline]
-    pub fn check(&self, is_sound: bool) -> Result<()> {
-        if is_sound {
-            Ok(())
-        } else {
-            Err(self.damaged())
+    /// Takes `count` values, if that many can be left.
+    pub(crate) fn list<T: Wire>(&mut self, count: usize) -> Option<Vec<T>> {
+        match count {
+            0 => Some(Vec::new()),
+            _ if count > self.left() + self.tail.len() => None,
+            _ => T::read_all(count, self),
         }
+    }
+
+    /// Takes `count` values of `N` bytes each. Apart from its callers, it compiles to a plain copy.
+    #[inline(never)]
+    pub(crate) fn numbers<const N: usize, T>(
+        &mut self,
+        count: usize,
+        number: impl Fn([u8; N]) -> T,
+    ) -> Option<Vec<T>> {
+        let mut items = self.reserve(count)?;
+        let bytes = self.take(count.saturating_mul(N))?;
+        items.extend(bytes.as_chunks().0.iter().copied().map(number));
+        Some(items)
+    }
+
+    fn reserve<T>(&mut self, count: usize) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        if items.try_reserve_exact(count).is_err() {
+            self.lacked = Some(count.saturating_mul(size_of::<T>()));
+            return None;
+        }
+        Some(items)
     }
 
     #[inline]
@@ -86,30 +110,30 @@ impl Reader {
     }
 
     #[inline]
-    fn take(&mut self, len: usize) -> Result<&[u8]> {
-        self.check(len <= self.left())?;
+    fn take(&mut self, len: usize) -> Option<&[u8]> {
+        let bytes = self.bytes.get(self.at..)?.get(..len)?;
         self.at += len;
-        Ok(&self.bytes[self.at - len..self.at])
+        Some(bytes)
     }
 }
 
-/// Implements [`Wire`] for a struct, given its fields and perhaps what must hold of them, or for
-/// an enum, given a number for each variant.
+/// Implements [`Wire`] for a struct, given its fields and perhaps what must hold of them; for an
+/// enum, given a number for each variant; or for a type that converts to and from another.
 #[macro_export]
 macro_rules! wire {
-    (struct $name:ty { $($field:ident),* $(,)? } $(if $is_sound:expr)?) => {
+    (struct $name:ty { $($field:ident),* $(,)? } $(if $is_valid:expr)?) => {
         impl $crate::wire::Wire for $name {
             fn write(&self, out: &mut $crate::wire::Bytes) {
                 $($crate::wire::Wire::write(&self.$field, out);)*
             }
 
-            fn read(from: &mut $crate::wire::Reader) -> $crate::Result<Self> {
+            fn read(from: &mut $crate::wire::Reader) -> Option<Self> {
                 let value = Self { $($field: $crate::wire::Wire::read(from)?),* };
                 $(
-                    let is_sound: fn(&Self) -> bool = $is_sound;
-                    from.check(is_sound(&value))?;
+                    let is_valid: fn(&Self) -> bool = $is_valid;
+                    is_valid(&value).then_some(())?;
                 )?
-                Ok(value)
+                Some(value)
             }
         }
     };
@@ -124,14 +148,27 @@ macro_rules! wire {
                 }
             }
 
-            fn read(from: &mut $crate::wire::Reader) -> $crate::Result<Self> {
+            fn read(from: &mut $crate::wire::Reader) -> Option<Self> {
                 match <u8 as $crate::wire::Wire>::read(from)? {
                     $($tag => {
                         $(let $inner = $crate::wire::Wire::read(from)?;)?
-                        Ok(Self::$variant $(($inner))?)
+                        Some(Self::$variant $(($inner))?)
                     })*
-                    _ => Err(from.damaged()),
+                    _ => None,
                 }
+            }
+        }
+    };
+    ($name:ty as $stored:ty: $to:expr, $from:expr) => {
+        impl $crate::wire::Wire for $name {
+            fn write(&self, out: &mut $crate::wire::Bytes) {
+                let to: fn(&Self) -> $stored = $to;
+                $crate::wire::Wire::write(&to(self), out);
+            }
+
+            #[inline]
+            fn read(from: &mut $crate::wire::Reader) -> Option<Self> {
+                <$stored as $crate::wire::Wire>::read(from).map($from)
             }
         }
     };
@@ -148,13 +185,12 @@ macro_rules! numbers {
             }
 
             #[inline]
-            fn read(from: &mut Reader) -> Result<Self> {
+            fn read(from: &mut Reader) -> Option<Self> {
                 Wire::read(from).map(Self::from_le_bytes)
             }
 
-            fn read_all(count: usize, from: &mut Reader) -> Result<Vec<Self>> {
-                let bytes = from.take(count.saturating_mul(size_of::<Self>()))?;
-                convert(bytes, Self::from_le_bytes)
+            fn read_all(count: usize, from: &mut Reader) -> Option<Vec<Self>> {
+                from.numbers(count, Self::from_le_bytes)
             }
         }
     )*};
@@ -168,53 +204,35 @@ impl Wire for u8 {
     }
 
     #[inline]
-    fn read(from: &mut Reader) -> Result<Self> {
-        Ok(from.take(1)?[0])
+    fn read(from: &mut Reader) -> Option<Self> {
+        Some(from.take(1)?[0])
     }
 
     fn write_all(items: &[Self], out: &mut Vec<u8>) {
         out.extend_from_slice(items);
     }
 
-    fn read_all(count: usize, from: &mut Reader) -> Result<Vec<Self>> {
+    fn read_all(count: usize, from: &mut Reader) -> Option<Vec<Self>> {
         if from.left() == 0 && count == from.tail.len() {
-            return Ok(core::mem::take(&mut from.tail));
+            return Some(core::mem::take(&mut from.tail));
         }
-        let bytes = from.take(count)?;
-        let mut items = reserve(count)?;
-        items.extend_from_slice(bytes);
-        Ok(items)
+        let mut items = from.reserve(count)?;
+        items.extend_from_slice(from.take(count)?);
+        Some(items)
     }
 }
 
-impl Wire for bool {
-    fn write(&self, out: &mut Vec<u8>) {
-        out.push((*self).into());
-    }
-
-    fn read(from: &mut Reader) -> Result<Self> {
-        Ok(u8::read(from)? != 0)
-    }
-}
-
-impl Wire for usize {
-    fn write(&self, out: &mut Vec<u8>) {
-        (*self as u32).write(out);
-    }
-
-    #[inline]
-    fn read(from: &mut Reader) -> Result<Self> {
-        Ok(u32::read(from)? as Self)
-    }
-}
+wire!(bool as u8: |&truth| truth.into(), |byte| byte != 0);
+wire!(usize as u32: |&size| size as u32, |size| size as usize);
+wire!(() as [u8; 0]: |()| [], |_| ());
 
 impl Wire for char {
     fn write(&self, out: &mut Vec<u8>) {
         u32::from(*self).write(out);
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
-        Self::from_u32(u32::read(from)?).ok_or_else(|| from.damaged())
+    fn read(from: &mut Reader) -> Option<Self> {
+        Self::from_u32(u32::read(from)?)
     }
 }
 
@@ -224,22 +242,22 @@ impl<const N: usize> Wire for [u8; N] {
     }
 
     #[inline]
-    fn read(from: &mut Reader) -> Result<Self> {
+    fn read(from: &mut Reader) -> Option<Self> {
         let mut bytes = [0; N];
         bytes.copy_from_slice(from.take(N)?);
-        Ok(bytes)
+        Some(bytes)
     }
 }
 
-impl Wire for Box<crate::Palette> {
+impl Wire for Box<crate::image::Palette> {
     fn write(&self, out: &mut Vec<u8>) {
         out.extend_from_slice(self.as_flattened());
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
+    fn read(from: &mut Reader) -> Option<Self> {
         let mut palette = Box::new([[0; 3]; 256]);
         palette.as_flattened_mut().copy_from_slice(from.take(768)?);
-        Ok(palette)
+        Some(palette)
     }
 }
 
@@ -249,12 +267,9 @@ impl<T: Wire> Wire for Vec<T> {
         T::write_all(self, out);
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
-        match usize::read(from)? {
-            0 => Ok(Vec::new()),
-            count if count > from.left() + from.tail.len() => Err(from.damaged()),
-            count => T::read_all(count, from),
-        }
+    fn read(from: &mut Reader) -> Option<Self> {
+        let count = usize::read(from)?;
+        from.list(count)
     }
 }
 
@@ -264,8 +279,8 @@ impl Wire for String {
         out.extend_from_slice(self.as_bytes());
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
-        Self::from_utf8(Vec::read(from)?).map_err(|_| from.damaged())
+    fn read(from: &mut Reader) -> Option<Self> {
+        Self::from_utf8(Vec::read(from)?).ok()
     }
 }
 
@@ -275,8 +290,11 @@ impl<T: Wire> Wire for Option<T> {
         self.iter().for_each(|value| value.write(out));
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
-        bool::read(from)?.then(|| T::read(from)).transpose()
+    fn read(from: &mut Reader) -> Option<Self> {
+        match bool::read(from)? {
+            true => T::read(from).map(Some),
+            false => Some(None),
+        }
     }
 }
 
@@ -286,7 +304,7 @@ impl<A: Wire, B: Wire> Wire for (A, B) {
         self.1.write(out);
     }
 
-    fn read(from: &mut Reader) -> Result<Self> {
-        Ok((A::read(from)?, B::read(from)?))
+    fn read(from: &mut Reader) -> Option<Self> {
+        Some((A::read(from)?, B::read(from)?))
     }
 }

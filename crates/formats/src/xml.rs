@@ -1,23 +1,33 @@
 //! XML elements with typed attributes and line numbers. Names match in any letter case.
 
-use crate::{Error, Result, text};
-use alloc::{format, string::String};
+use crate::error::{Error, Result};
+use crate::text;
+use alloc::{format, string::String, vec::Vec};
 use core::{cell::Cell, ops::RangeInclusive};
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 
 /// The parser recurses once for each level, and the DOS stack is small.
-const MAX_DEPTH: usize = 32;
+const MAX_DEPTH_ON_DOS: usize = 32;
 /// The parser compares each attribute of an element with all the others.
 const MAX_ATTRIBUTES: usize = 64;
 
-/// Parses `file` and hands `read` its root element, which must have one of the names in `roots`.
+/// Like [`parse`], within the limits of a file that DOS may have to read.
 pub(crate) fn read<T>(
     file: &[u8],
     roots: &[&str],
     read: impl FnOnce(Element) -> Result<T>,
 ) -> Result<T> {
+    parse(&text::decode(file)?, roots, MAX_DEPTH_ON_DOS, read)
+}
+
+/// Parses a text and hands `read` its root element, which must have one of the names in `roots`.
+pub fn parse<T>(
+    whole: &str,
+    roots: &[&str],
+    max_depth: usize,
+    read: impl FnOnce(Element) -> Result<T>,
+) -> Result<T> {
     let root = roots[0];
-    let whole = text::decode(file)?;
     // XML forbids blank lines before the declaration, but people leave them.
     let body = whole.trim_start();
     if body.is_empty() {
@@ -31,14 +41,27 @@ pub(crate) fn read<T>(
         text: body.as_bytes(),
         last: Cell::new((0, first_line)),
     };
-    check_limits(body).map_err(|(offset, cause)| Error::at_line(lines.at(offset), cause))?;
-    let document = Document::parse(body).map_err(|error| {
+    let unclosed = check_limits(body, max_depth)
+        .map_err(|(offset, cause)| Error::at_line(lines.at(offset), cause))?;
+    let options = ParsingOptions {
+        allow_dtd: true,
+        ..ParsingOptions::default()
+    };
+    let document = Document::parse_with_options(body, options).map_err(|error| {
         use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
-        let line = match error {
-            UnclosedRootNode | UnexpectedEndOfStream => lines.at(body.trim_end().len()),
-            _ => first_line + error.pos().row - 1,
-        };
-        Error::at_line(line, format!("not valid XML: {error}"))
+        match error {
+            UnclosedRootNode | UnexpectedEndOfStream => {
+                let name = unclosed.map_or(root, tag_name);
+                Error::at_line(
+                    lines.at(body.trim_end().len()),
+                    format!("the file ends before </{name}>"),
+                )
+            }
+            _ => Error::at_line(
+                first_line + error.pos().row - 1,
+                format!("not valid XML: {error}"),
+            ),
+        }
     })?;
     let element = Element {
         node: document.root_element(),
@@ -50,18 +73,28 @@ pub(crate) fn read<T>(
     read(element)
 }
 
-/// Refuses what would exhaust the parser's stack or time, giving the offset and the cause.
-fn check_limits(text: &str) -> core::result::Result<(), (usize, String)> {
-    const SKIPPED: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-    let mut depth = 0usize;
-    let mut rest = text;
+/// Refuses what would exhaust the parser's stack, time or memory, giving the offset and the cause.
+/// Otherwise it gives the last tag that is left open.
+fn check_limits(
+    text: &str,
+    max_depth: usize,
+) -> core::result::Result<Option<&str>, (usize, String)> {
+    let (mut open, mut rest) = (Vec::new(), text);
     while let Some((_, tag)) = rest.split_once('<') {
         let offset = text.len() - tag.len();
-        let skipped = SKIPPED
-            .iter()
-            .find_map(|(open, close)| Some((tag.strip_prefix(open)?, close)));
-        if let Some((inside, close)) = skipped {
-            rest = inside.split_once(close).map_or("", |(_, after)| after);
+        let close = match tag.as_bytes() {
+            [b'!', b'-', b'-', ..] => Some((3, "-->")),
+            [b'!', b'[', ..] => Some((2, "]]>")),
+            [b'?', ..] => Some((1, "?>")),
+            [b'!', b'E', b'N', ..] => return Err((offset, "<!ENTITY> is not supported".into())),
+            // A document type may hold further tags.
+            [b'!', ..] => Some((1, "")),
+            _ => None,
+        };
+        if let Some((start, close)) = close {
+            rest = tag[start..]
+                .split_once(close)
+                .map_or("", |(_, after)| after);
             continue;
         }
         let (length, attributes) = measure_tag(tag.as_bytes());
@@ -72,17 +105,23 @@ fn check_limits(text: &str) -> core::result::Result<(), (usize, String)> {
             ));
         }
         if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
+            open.pop();
         } else if !tag[..length].ends_with('/') {
-            depth += 1;
+            open.push(tag);
         }
-        if depth > MAX_DEPTH {
-            let cause = format!("elements nest more than {MAX_DEPTH} deep; is a \"/>\" missing?");
+        if open.len() > max_depth {
+            let name = tag_name(tag);
+            let cause = format!("<{name}> nests more than {max_depth} deep; is a \"/>\" missing?");
             return Err((offset, cause));
         }
         rest = &tag[length..];
     }
-    Ok(())
+    Ok(open.pop())
+}
+
+fn tag_name(tag: &str) -> &str {
+    let end = tag.bytes().position(|byte| byte <= b' ' || byte == b'>');
+    &tag[..end.unwrap_or(tag.len())]
 }
 
 /// The length of a tag up to its `>`, and how many quoted values it has.
@@ -122,29 +161,42 @@ impl Lines<'_> {
     }
 }
 
+/// An element of a parsed file.
 #[derive(Clone, Copy)]
-pub(crate) struct Element<'a> {
+pub struct Element<'a> {
     node: Node<'a, 'a>,
     lines: &'a Lines<'a>,
 }
 
 impl<'a> Element<'a> {
-    pub fn is(self, name: &str) -> bool {
-        self.node.tag_name().name().eq_ignore_ascii_case(name)
+    /// Its name as it is written.
+    #[inline]
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
     }
 
+    /// Whether it has this name.
+    pub fn is(self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+
+    /// The line that it starts on.
     pub fn line(self) -> u32 {
         self.lines.at(self.node.range().start)
     }
 
     /// An error whose cause is this element's tag followed by `predicate`.
     pub fn error(self, predicate: &str) -> Error {
-        Error::at_line(
-            self.line(),
-            format!("<{}> {predicate}", self.node.tag_name().name()),
-        )
+        Error::at_line(self.line(), format!("<{}> {predicate}", self.name()))
     }
 
+    /// The text directly inside it, in pieces, each with the line that it starts on.
+    pub fn texts(self) -> impl Iterator<Item = (u32, &'a str)> {
+        let texts = self.node.children().filter(Node::is_text);
+        texts.filter_map(move |node| Some((self.lines.at(node.range().start), node.text()?)))
+    }
+
+    /// The elements directly inside it.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let elements = self.node.children().filter(Node::is_element);
         elements.map(move |node| Self { node, ..self })
@@ -153,19 +205,24 @@ impl<'a> Element<'a> {
     /// The name and trimmed value of each attribute that is not empty.
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let all = self.node.attributes();
-        all.map(|it| (it.name(), it.value().trim()))
+        all.map(|attribute| (attribute.name(), attribute.value().trim()))
             .filter(|(_, value)| !value.is_empty())
     }
 
     /// An attribute's trimmed value. An empty one counts as absent.
     pub fn optional(self, name: &str) -> Option<&'a str> {
-        let attribute = self
-            .node
-            .attributes()
-            .find(|it| it.name().eq_ignore_ascii_case(name))?;
-        Some(attribute.value().trim()).filter(|value| !value.is_empty())
+        Some(self.verbatim(name)?.trim()).filter(|value| !value.is_empty())
     }
 
+    /// An attribute's value as it is written.
+    #[inline]
+    pub fn verbatim(self, name: &str) -> Option<&'a str> {
+        let mut attributes = self.node.attributes();
+        let found = attributes.find(|attribute| attribute.name().eq_ignore_ascii_case(name));
+        found.map(|attribute| attribute.value())
+    }
+
+    /// Like [`optional`](Self::optional), for one that must be there.
     pub fn required(self, name: &str) -> Result<&'a str> {
         self.optional(name).ok_or_else(|| self.lacks(name))
     }
@@ -175,6 +232,7 @@ impl<'a> Element<'a> {
         self.error(&format!("needs a \"{name}\" attribute"))
     }
 
+    /// An attribute that must be a whole number within `range`.
     pub fn number<T>(self, name: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: Copy + Into<i32> + TryFrom<i32>,
@@ -182,6 +240,7 @@ impl<'a> Element<'a> {
         text::number(name, self.required(name)?, range).map_err(|cause| self.error(&cause))
     }
 
+    /// Like [`number`](Self::number), for one that may be absent.
     pub fn optional_number<T>(self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>>
     where
         T: Copy + Into<i32> + TryFrom<i32>,

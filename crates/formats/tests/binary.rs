@@ -3,7 +3,8 @@
 mod common;
 
 use common::{bmp, pcx, voc};
-use mode13_formats::{self as formats, Image, Pixels, Samples};
+use mode13_audio::Samples;
+use mode13_formats::{self as formats, Image, Pixels};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn samples(blocks: &[(u8, &[u8])]) -> Samples {

@@ -1,6 +1,6 @@
 //! Real files, against the values that independent decoders give.
 
-use mode13_formats::{Image, Pixels, Sound, config, font, manifest, pal, pcx};
+use mode13_formats::{Image, Pcm, Pixels, config, font, manifest, pal, pcx};
 use std::fs;
 
 #[test]
@@ -34,7 +34,7 @@ fn real_files_decode() {
             assert_eq!(found, [fields[1], fields[2], fields[4]].join(" "), "{row}");
             checked += 1;
         } else if name.ends_with(".voc") || name.ends_with(".wav") {
-            let sound = Sound::decode(&read(fields[0])).expect(row);
+            let sound = Pcm::decode(&read(fields[0])).expect(row);
             assert_eq!(
                 format!("{} {} {}", sound.rate, sound.channels, sound.frames()),
                 fields[1..].join(" ")

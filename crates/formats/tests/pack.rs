@@ -1,9 +1,10 @@
 //! Packs: what goes in comes out, and damage is an error.
 
+use mode13_audio::{Channels, Samples, Sound};
 use mode13_formats::asset::{Animation, Asset, Bitmap, Cel, Glyphs};
-use mode13_formats::manifest::{Kind, PlayType};
+use mode13_formats::manifest::Kind;
 use mode13_formats::pack::{Entry, Index, Stored};
-use mode13_formats::{Samples, Sound};
+use mode13_gfx::Playback;
 use proptest::{collection::vec, prelude::*, sample, test_runner::RngSeed};
 
 fn assets() -> Vec<Asset> {
@@ -17,7 +18,7 @@ fn assets() -> Vec<Asset> {
         Asset::Image(bitmap.clone()),
         Asset::Sprite(Animation {
             frames: vec![Cel::trimmed(&bitmap, 50)],
-            play: PlayType::Once,
+            play: Playback::Once,
             size: Some((40, 20)),
         }),
         Asset::Font(Glyphs {
@@ -27,11 +28,7 @@ fn assets() -> Vec<Asset> {
             glyphs: vec![('é', bitmap)],
             is_cp437: false,
         }),
-        Asset::Sound(Sound {
-            rate: 8000,
-            channels: 2,
-            samples: Samples::I16(vec![-5, 300]),
-        }),
+        Asset::Sound(Sound::new(Samples::I16(vec![-5, 300]), Channels::Stereo, 8000).unwrap()),
     ]
 }
 

@@ -2,8 +2,9 @@
 
 use mode13_formats::asset::{Animation, Bitmap};
 use mode13_formats::config::{self, Config, SoundCard};
-use mode13_formats::manifest::{self, Kind, Manifest, PlayType, Refusal, Source};
+use mode13_formats::manifest::{self, Kind, Manifest, Refusal, Source};
 use mode13_formats::{MAX_TEXT_BYTES, font, ini, pal, path};
+use mode13_gfx::Playback;
 
 const MANIFEST: &str = r#"<?xml version="1.0"?>
 <resources>
@@ -47,7 +48,7 @@ fn manifest_resolves_references() {
     let sprite = run.sprite.as_ref().unwrap();
     assert_eq!(
         (&run.source, sprite.duration_micros, sprite.play),
-        (&Source::Entry(0), 800_000, Some(PlayType::PingPong))
+        (&Source::Entry(0), 800_000, Some(Playback::PingPong))
     );
     assert_eq!(sprite.frames[1].line, 7);
     let palette_of = |image: usize| manifest.path_of(manifest.entries[image].palette.unwrap());
@@ -110,7 +111,7 @@ fn manifest_faults_name_their_line() {
 
 #[test]
 fn xml_limits() {
-    assert!(refusal("<anything/>", &"<a b='/>'>".repeat(50_000)).contains("nest more than 32"));
+    assert!(refusal("<anything/>", &"<a b='/>'>".repeat(50_000)).contains("nests more than 32"));
     assert!(refusal("anything", &format!("a {}", "b='' ".repeat(65))).contains("64 attributes"));
     assert!(refusal("anything", &" ".repeat(MAX_TEXT_BYTES)).contains("1 MB"));
     let comment = format!("<!-- it's {} -->", "<a>".repeat(99));

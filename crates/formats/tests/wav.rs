@@ -1,7 +1,8 @@
 //! WAV files, as another library writes them.
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use mode13_formats::{Samples, wav::decode};
+use mode13_audio::Samples;
+use mode13_formats::wav::decode;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use std::io::Cursor;
 

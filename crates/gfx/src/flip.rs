@@ -27,14 +27,15 @@ impl Flip {
         self.0 & other.0 == other.0
     }
 
-    /// From 0 to 7.
+    /// From 0 to 7: the sum of 1, 2 and 4 for the x, y and diagonal flips.
     #[inline]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         (self.0 & 7) as usize
     }
 
+    /// The flip that has this [`index`](Self::index). Higher bits are ignored.
     #[inline]
-    pub(crate) const fn from_index(index: usize) -> Self {
+    pub const fn from_index(index: usize) -> Self {
         Self(index as u8 & 7)
     }
 }

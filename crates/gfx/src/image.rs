@@ -120,18 +120,8 @@ impl Image {
 
     /// A copy of `area`; `None` unless all of it is inside the image.
     pub fn crop(&self, area: Rect) -> Option<Self> {
-        let inside = area.x >= 0
-            && area.y >= 0
-            && area.right() <= self.width
-            && area.bottom() <= self.height;
-        (inside && area.width >= 0 && area.height >= 0).then(|| {
-            let mut pixels = Vec::with_capacity(area.width as usize * area.height as usize);
-            for y in area.y..area.bottom() {
-                let start = offset(Point::new(area.x, y), self.width);
-                pixels.extend_from_slice(&self.pixels[start..][..area.width as usize]);
-            }
-            Self::of(area.width, area.height, pixels)
-        })
+        let pixels = area.copy_from(&self.pixels, self.width, self.height)?;
+        Some(Self::of(area.width, area.height, pixels))
     }
 
     /// Cuts a sheet into pieces of one size, row by row. Any part of a piece is left out.

@@ -18,6 +18,7 @@ mod font;
 mod image;
 mod kernel;
 mod line;
+pub mod map;
 mod nearest;
 mod palette;
 mod parts;

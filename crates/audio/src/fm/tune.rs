@@ -14,16 +14,6 @@ pub enum Format {
     Vgm,
 }
 
-impl Format {
-    /// The format that a file's extension stands for, if it is one of these.
-    pub fn of_file(name: &str) -> Option<Self> {
-        let (_, extension) = name.rsplit_once('.')?;
-        let known = [("HSC", Self::Hsc), ("VGM", Self::Vgm), ("VGZ", Self::Vgm)];
-        let found = known.iter().find(|it| it.0.eq_ignore_ascii_case(extension));
-        found.map(|it| it.1)
-    }
-}
-
 /// A tune that has been checked from end to end. Its clones share the music.
 #[derive(Clone, Debug)]
 pub struct Tune(pub(super) Arc<Decoded>);

@@ -1,9 +1,6 @@
 //! Sound effects, tones and music, over whichever devices the machine has.
 
 mod music;
-mod tune;
-
-pub use tune::{MusicFormat, Tune};
 
 use crate::platform::{Native, Platform};
 use alloc::{rc::Rc, string::String, vec};

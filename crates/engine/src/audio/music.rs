@@ -1,10 +1,8 @@
 //! One tune at a time, on the mixer or the OPL chip. Both keep time in their interrupts.
 
 use super::Audio;
-use super::tune::{Score, Tune};
 use crate::platform::Platform;
-use alloc::boxed::Box;
-use mode13_audio::{MAX_TRACKS, Music, fm, tracker};
+use mode13_audio::{MAX_TRACKS, Music, Playable, Tune, fm};
 
 #[derive(Clone, Copy)]
 pub(super) struct Playing {
@@ -114,9 +112,11 @@ impl Audio<'_> {
     fn start_music(&mut self, tune: &Tune, looping: bool, fade_in_ms: u32) {
         self.stop_music();
         let volume = self.state.music_output();
-        let started = match &tune.score {
+        let playable = tune.start(looping);
+        let is_fm = matches!(playable, Playable::Fm(_));
+        let started = match playable {
             _ if !self.state.has_music => None,
-            Score::Fm(tune) => {
+            Playable::Fm(tune) => {
                 self.machine.start_fm();
                 self.machine.with_fm(|player| {
                     player.set_volume(volume);
@@ -125,16 +125,17 @@ impl Audio<'_> {
                     player.fade_to(u8::MAX, fade_in_ms);
                 })
             }
-            Score::Sampled(module) => self.machine.with_mixer(|mixer| mixer.rate()).map(|rate| {
-                let player = tracker::Player::new(module.clone(), looping);
-                let mut music = Music::new(Box::new(player), rate);
-                music.fade_to(0, 0);
-                music.fade_to(u8::MAX, fade_in_ms);
-                self.mixer(|mixer| mixer.replace_music(Some(music)));
-            }),
+            Playable::Sampled(sequencer) => {
+                self.machine.with_mixer(|mixer| mixer.rate()).map(|rate| {
+                    let mut music = Music::new(sequencer, rate);
+                    music.fade_to(0, 0);
+                    music.fade_to(u8::MAX, fade_in_ms);
+                    self.mixer(|mixer| mixer.replace_music(Some(music)));
+                })
+            }
         };
         self.state.music = started.map(|()| Playing {
-            is_fm: matches!(tune.score, Score::Fm(_)),
+            is_fm,
             is_leaving: false,
         });
     }

@@ -5,6 +5,7 @@ use super::source::{Listed, Read, Source};
 use super::{Files, Kind};
 use crate::{Error, Result};
 use alloc::{boxed::Box, string::String};
+use mode13_audio::Sound;
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
 use mode13_formats::manifest::{self, Manifest};
 use mode13_formats::{self as formats, Palette, path};
@@ -26,7 +27,7 @@ impl Loose {
         let manifest = manifest::decode(path, text, &mut read);
         Ok(Self {
             files,
-            manifest: manifest.map_err(|it| Error::in_file(&it.file, it.error))?,
+            manifest: manifest.map_err(|refusal| Error::in_file(&refusal.file, refusal.error))?,
         })
     }
 
@@ -35,7 +36,7 @@ impl Loose {
         if let [0x89, b'P', b'N', b'G', ..] | [_, _, _, _, 0xE0, 0xA5, ..] = *file {
             return Err(Error::in_file(path, NEEDS_BUILD));
         }
-        let image = formats::Image::decode(&file).map_err(|it| Error::in_file(path, it))?;
+        let image = formats::Image::decode(&file).map_err(|cause| Error::in_file(path, cause))?;
         let formats::Pixels::Indexed(pixels) = image.pixels else {
             let cause = "the image is in true colour; save it with a palette of up to 256 colours";
             return Err(Error::in_file(path, cause));
@@ -56,7 +57,7 @@ impl Loose {
 }
 
 impl formats::pack::Contents for Loose {
-    const MAPS: bool = false;
+    const KINDS: u32 = !Kind::Map.bit();
 }
 
 impl Source for Loose {
@@ -143,6 +144,6 @@ impl Source for Loose {
     }
 }
 
-pub(super) fn sound(files: Files, path: &str) -> Result<formats::Sound> {
-    Ok(files.decode(path, formats::Sound::decode)?.into_stereo())
+pub(super) fn sound(files: Files, path: &str) -> Result<Sound> {
+    Ok(files.decode(path, formats::Pcm::decode)?.into_sound())
 }

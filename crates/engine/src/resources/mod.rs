@@ -93,7 +93,7 @@ impl Resources {
 
     /// A sound from any file on the disk. It is not kept.
     pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
-        Ok(Rc::new(item::sound(loose::sound(Files::Disk, path)?)))
+        Ok(Rc::new(loose::sound(Files::Disk, path)?))
     }
 
     /// A tune from any file on the disk. It is not kept.

@@ -1,7 +1,7 @@
-use super::Bitmap;
-use crate::manifest::{self, PlayType};
-use crate::{Result, wire};
+use super::bitmap::Bitmap;
+use crate::{error::Result, manifest, wire};
 use alloc::vec::Vec;
+use mode13_gfx::{Frame, Playback, Rect, Sprite};
 
 /// The frames of a sprite.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub struct Animation {
     /// At least one.
     pub frames: Vec<Cel>,
     /// What happens after the last.
-    pub play: PlayType,
+    pub play: Playback,
     /// The width and height of the box that it flips in. By default that is the first frame.
     pub size: Option<(u16, u16)>,
 }
@@ -25,9 +25,9 @@ pub struct Cel {
     pub duration_ms: u32,
 }
 
-wire!(struct Animation { frames, play, size } if |it| !it.frames.is_empty());
+wire!(struct Animation { frames, play, size } if |sprite| !sprite.frames.is_empty());
 wire!(struct Cel { bitmap, offset, duration_ms });
-wire!(enum PlayType { 0 => Forward, 1 => PingPong, 2 => Once });
+wire!(enum Playback { 0 => Forward, 1 => PingPong, 2 => Once });
 
 impl Cel {
     /// A frame that shows the same as `bitmap` does at the sprite's position, without its margins.
@@ -35,17 +35,45 @@ impl Cel {
         let area = bitmap.visible_area();
         Self {
             bitmap: bitmap.crop(area).unwrap_or_default(),
-            offset: (area.x.into(), area.y.into()),
+            offset: (area.x, area.y),
             duration_ms,
         }
     }
 }
 
+impl From<Animation> for Sprite {
+    fn from(animation: Animation) -> Self {
+        let mut frames = Vec::with_capacity(animation.frames.len());
+        for cel in animation.frames {
+            frames.push(Frame {
+                image: cel.bitmap.into(),
+                offset: cel.offset.into(),
+                duration_ms: cel.duration_ms,
+            });
+        }
+        let sprite = Self::new(frames, animation.play).expect("an animation has a frame");
+        match animation.size {
+            Some((width, height)) => {
+                sprite.flipping_in(Rect::new(0, 0, width.into(), height.into()))
+            }
+            None => sprite,
+        }
+    }
+}
+
 impl Animation {
+    /// About what its [`Sprite`] takes of the heap.
+    pub fn heap_bytes(&self) -> usize {
+        let frames = self.frames.iter();
+        frames
+            .map(|cel| size_of::<Frame>() + cel.bitmap.pixels.len())
+            .sum()
+    }
+
     /// Cuts the frames that a manifest gives out of their sheet. An error's line is the manifest's.
     pub fn cut(sprite: &manifest::Sprite, sheet: Bitmap<&[u8]>) -> Result<Self> {
         let frames = sprite.frames_on(sheet.width, sheet.height)?;
-        let bitmaps = sheet.cut(frames.iter().map(|it| (it.area, it.line)), "frame")?;
+        let bitmaps = sheet.cut(frames.iter().map(|frame| (frame.area, frame.line)), "frame")?;
         // Rounding where each frame ends, not its length, keeps the whole as long as it was written.
         let total_ms = u64::from(sprite.duration_micros.div_ceil(1000));
         let share_ends = |count: u64| (total_ms * count / frames.len() as u64) as u32;

@@ -1,6 +1,10 @@
-use super::{Area, Bitmap};
+use super::bitmap::Bitmap;
 use crate::{Result, font, wire};
 use alloc::vec::Vec;
+use mode13_gfx::{Frame, Rect};
+
+/// What a font holds besides its glyphs.
+const TABLES_BYTES: usize = 2560;
 
 /// A font, in which each glyph is as wide as its advance less the spacing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,10 +24,22 @@ pub struct Glyphs {
 wire!(struct Glyphs { height, spacing, ink, glyphs, is_cp437 });
 
 impl Glyphs {
+    /// About what its font takes of the heap.
+    pub fn heap_bytes(&self) -> usize {
+        let glyphs = self.glyphs.iter();
+        let each = glyphs.map(|(_, bitmap)| size_of::<Frame>() + bitmap.pixels.len());
+        TABLES_BYTES + each.sum::<usize>()
+    }
+
     /// Cuts an XML font out of its image.
     pub fn cut(font: &font::Font, sheet: Bitmap<&[u8]>) -> Result<Self> {
         let areas = font.glyphs.iter().map(|glyph| {
-            let area = Area::new(glyph.x, glyph.y, glyph.width.into(), font.height.into());
+            let area = Rect::new(
+                glyph.x.into(),
+                glyph.y.into(),
+                glyph.width.into(),
+                font.height.into(),
+            );
             (area, glyph.line)
         });
         let characters = font.glyphs.iter().map(|glyph| char::from(glyph.code));

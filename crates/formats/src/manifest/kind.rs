@@ -46,6 +46,11 @@ impl Kind {
         ][self as usize]
     }
 
+    /// Its bit in a set of kinds.
+    pub const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     /// Whether it is drawn, and so has a palette.
     pub const fn is_art(self) -> bool {
         matches!(self, Self::Image | Self::Sprite | Self::Font | Self::Map)

@@ -9,7 +9,7 @@ mod sprite;
 
 pub use kind::Kind;
 pub use names::Names;
-pub use sprite::{Frame, PlayType, Sprite};
+pub use sprite::{Frame, Sprite};
 
 use crate::{Error, Result, path, text, xml, xml::Element};
 use alloc::{boxed::Box, format, string::String, vec::Vec};

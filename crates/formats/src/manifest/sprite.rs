@@ -1,7 +1,8 @@
 //! `<sprite>` elements.
 
-use crate::{Error, Result, asset::Area, text, xml::Element};
+use crate::{Error, Result, text, xml::Element};
 use alloc::{borrow::Cow, format, vec::Vec};
+use mode13_gfx::{Playback, Rect};
 
 pub(super) const ATTRIBUTES: [&str; 4] = ["width", "height", "duration", "play"];
 const MAX_GRID_FRAMES: u32 = 10_000;
@@ -16,30 +17,18 @@ pub struct Sprite {
     /// The time for one pass, which the frames share evenly; 0 if none is given.
     pub duration_micros: u32,
     /// What happens after the last frame, if that is given.
-    pub play: Option<PlayType>,
+    pub play: Option<Playback>,
     /// The `<frame>` elements. Only a sprite with a file of its own may have none.
     pub frames: Vec<Frame>,
     /// The line that defines it, for messages.
     pub line: u32,
 }
 
-/// How a sprite goes through its frames.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PlayType {
-    /// First to last, over and over.
-    #[default]
-    Forward,
-    /// First to last and back, over and over.
-    PingPong,
-    /// First to last, where it stays.
-    Once,
-}
-
 /// A rectangle of a sprite's image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     /// Where it is, at least one pixel each way.
-    pub area: Area,
+    pub area: Rect,
     /// How far right of the sprite's position it is drawn.
     pub offset_x: i16,
     /// How far below the sprite's position it is drawn.
@@ -96,7 +85,12 @@ impl Sprite {
         }
         let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
         let frames = cells.map(|(x, y)| Frame {
-            area: Area::new(x * width, y * height, width, height),
+            area: Rect::new(
+                (x * width).into(),
+                (y * height).into(),
+                width.into(),
+                height.into(),
+            ),
             line: self.line,
             ..Frame::default()
         });
@@ -111,11 +105,11 @@ fn frame(element: Element, width: Option<u16>, height: Option<u16>) -> Result<Fr
     };
     let offset = |name| element.optional_number(name, i16::MIN..=i16::MAX);
     Ok(Frame {
-        area: Area {
-            x: element.number("x", 0..=u16::MAX)?,
-            y: element.number("y", 0..=u16::MAX)?,
-            width: side("width", width)?,
-            height: side("height", height)?,
+        area: Rect {
+            x: element.number("x", 0..=u16::MAX)?.into(),
+            y: element.number("y", 0..=u16::MAX)?.into(),
+            width: side("width", width)?.into(),
+            height: side("height", height)?.into(),
         },
         offset_x: offset("offset-x")?.unwrap_or(0),
         offset_y: offset("offset-y")?.unwrap_or(0),
@@ -124,8 +118,8 @@ fn frame(element: Element, width: Option<u16>, height: Option<u16>) -> Result<Fr
     })
 }
 
-fn play_type(element: Element) -> Result<Option<PlayType>> {
-    use PlayType::{Forward, Once, PingPong};
+fn play_type(element: Element) -> Result<Option<Playback>> {
+    use Playback::{Forward, Once, PingPong};
     let choices = [
         ("forward", Forward),
         ("pingpong", PingPong),

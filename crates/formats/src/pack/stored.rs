@@ -1,10 +1,11 @@
 //! Stores each resource in the way that loads fastest on a 386.
 
-use super::{Contents, repeats};
+use super::{contents::Contents, repeats};
 use crate::wire::{DAMAGED, Reader};
-use crate::{Error, Result, Samples, asset::Asset, memory::reserve, pcx::rle, wire};
+use crate::{Error, Result, asset::Asset, memory::reserve, pcx::rle, wire};
 use alloc::vec::Vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use mode13_audio::Samples;
 
 /// What a byte costs from a disk of 600 KB a second, at 6,000 cycles a millisecond.
 const DISK_CYCLES_PER_BYTE: usize = 10;
@@ -65,8 +66,8 @@ impl Stored {
         let cost = |bytes: &[u8], cycles| bytes.len() * DISK_CYCLES_PER_BYTE + cycles;
         let faster = choices
             .into_iter()
-            .filter(|it| cost(&it.1, it.2) < cost(&plain, 0));
-        let best = faster.min_by_key(|it| cost(&it.1, it.2));
+            .filter(|(_, bytes, cycles)| cost(bytes, *cycles) < cost(&plain, 0));
+        let best = faster.min_by_key(|(_, bytes, cycles)| cost(bytes, *cycles));
         let (method, bytes, _) = best.unwrap_or((Method::Plain, plain, 0));
         let coding = Coding {
             stored_len: bytes.len(),
@@ -83,7 +84,7 @@ fn tail_len(asset: &Asset) -> Option<usize> {
     match asset {
         Asset::Image(image) => Some(image.pixels.len()),
         Asset::Music(file) | Asset::Data(file) => Some(file.len()),
-        Asset::Sound(sound) => match &sound.samples {
+        Asset::Sound(sound) => match sound.samples() {
             Samples::U8(samples) => Some(samples.len()),
             Samples::I16(_) => None,
         },
@@ -110,7 +111,7 @@ impl Coding {
             true => (plain, Vec::new()),
             false => (self.head.clone(), plain),
         };
-        Reader::read_whole(bytes, tail, Asset::read_among::<C>)
+        Reader::read_whole(bytes, tail, |from| Asset::read_among(C::KINDS, from))
     }
 
     fn expand(&self, stored: Vec<u8>) -> Result<Vec<u8>> {

@@ -5,11 +5,13 @@
 mod blocks;
 pub(crate) mod codec;
 
+use crate::error::{Error, Result};
 use crate::memory::reserve;
-use crate::{Error, MAX_SOUND_BYTES, Result, Samples, Sound};
+use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use alloc::vec::Vec;
 use blocks::{Format, Piece};
 use codec::{Decoder, Sample};
+use mode13_audio::Samples;
 
 /// Whether a file claims to be a VOC.
 pub fn is_voc(file: &[u8]) -> bool {
@@ -17,7 +19,7 @@ pub fn is_voc(file: &[u8]) -> bool {
 }
 
 /// Reads a VOC file. The result is 8-bit unless a block holds more.
-pub fn decode(file: &[u8]) -> Result<Sound> {
+pub fn decode(file: &[u8]) -> Result<Pcm> {
     // Finding the format and the size first lets the samples be allocated once.
     let mut format: Option<Format> = None;
     let mut wide = false;
@@ -45,7 +47,7 @@ pub fn decode(file: &[u8]) -> Result<Sound> {
     } else {
         Samples::U8(render(file, format)?)
     };
-    Ok(Sound {
+    Ok(Pcm {
         rate: format.rate,
         channels: format.channels,
         samples,

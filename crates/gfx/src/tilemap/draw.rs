@@ -1,33 +1,31 @@
 //! Draws a layer row by row. Only the cells at the edges of the view are clipped.
 
 use super::axis::{Axis, Stretch, floor_divide};
-use super::tileset::Shortcuts;
-use super::{Camera, Layer, Tile, Tilemap};
+use super::tileset::{Shortcuts, Tile, Tileset};
+use super::{camera::Camera, layer::Layer};
 use crate::code::{self, Cells, PITCH, Routine};
 use crate::kernel::RectCopier;
 use crate::{BlendTable, Image, Point, Rect, Surface};
 use core::{cell::Cell, ptr::NonNull};
 
 impl Surface {
-    /// Draws the visible layers of a map, with its animations `elapsed_ms` in.
-    pub fn draw_map(&mut self, map: &Tilemap, camera: &Camera, elapsed_ms: u32) {
-        for layer in &map.layers {
-            self.draw_layer(map, layer, camera, elapsed_ms);
-        }
-    }
-
-    /// Draws one layer with a map's tiles, so that sprites can go between layers.
     #[inline(never)]
-    pub fn draw_layer(&mut self, map: &Tilemap, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
+    pub(crate) fn draw_tiles(
+        &mut self,
+        tileset: &Tileset,
+        layer: &Layer,
+        camera: &Camera,
+        elapsed_ms: u32,
+    ) {
         if layer.shows() {
-            map.tileset.set_time(elapsed_ms);
+            tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
                     Painter {
                         surface,
-                        map,
+                        tileset,
                         layer,
-                        shortcuts: map.tileset.shortcuts(layer.opaque),
+                        shortcuts: tileset.shortcuts(layer.opaque),
                     }
                     .paint(camera);
                 }
@@ -35,20 +33,19 @@ impl Surface {
         }
     }
 
-    /// Like [`draw_layer`](Self::draw_layer), with each pixel mixed with the one that it covers.
-    pub fn draw_layer_blended(
+    pub(crate) fn draw_tiles_blended(
         &mut self,
-        map: &Tilemap,
+        tileset: &Tileset,
         layer: &Layer,
         camera: &Camera,
         elapsed_ms: u32,
         table: &BlendTable,
     ) {
         if layer.shows() {
-            map.tileset.set_time(elapsed_ms);
+            tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
-                each_in_view(map, layer, camera, surface.clip(), |tile, cell| {
-                    if let Some((image, at)) = standing(map, tile, cell) {
+                each_in_view(tileset, layer, camera, surface.clip(), |tile, cell| {
+                    if let Some((image, at)) = standing(tileset, tile, cell) {
                         surface.draw_blended(image, at, table);
                     }
                 });
@@ -59,20 +56,20 @@ impl Surface {
 
 /// How a layer lies on the surface, across and down.
 #[inline(always)]
-fn axes(map: &Tilemap, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
+fn axes(tileset: &Tileset, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
     let origin = |viewport: i32, offset: i32, camera: i32, percent: i16| {
         let scrolled = floor_divide(i64::from(camera) * i64::from(percent), 100).0;
         i64::from(viewport) + i64::from(offset) - scrolled
     };
     let Camera { position, viewport } = *camera;
     let across = Axis {
-        cell_size: map.tile_width,
+        cell_size: tileset.tile_width,
         cell_count: layer.tiles.columns(),
         repeats: layer.repeats.0,
         origin: origin(viewport.x, layer.offset.x, position.x, layer.parallax.0),
     };
     let down = Axis {
-        cell_size: map.tile_height,
+        cell_size: tileset.tile_height,
         cell_count: layer.tiles.rows(),
         repeats: layer.repeats.1,
         origin: origin(viewport.y, layer.offset.y, position.y, layer.parallax.1),
@@ -82,15 +79,15 @@ fn axes(map: &Tilemap, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
 
 /// How far an image may reach to the right of its cell, and above it.
 #[inline(always)]
-fn overhang(map: &Tilemap) -> (i32, i32) {
-    let beyond = |size: i32| (map.tileset.largest - size).max(0);
-    (beyond(map.tile_width), beyond(map.tile_height))
+fn overhang(tileset: &Tileset) -> (i32, i32) {
+    let beyond = |size: i32| (tileset.largest - size).max(0);
+    (beyond(tileset.tile_width), beyond(tileset.tile_height))
 }
 
 /// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
 #[inline(never)]
 fn each_in_view(
-    map: &Tilemap,
+    tileset: &Tileset,
     layer: &Layer,
     camera: &Camera,
     area: Rect,
@@ -99,7 +96,7 @@ fn each_in_view(
     if area.is_empty() {
         return;
     }
-    let ((across, down), overhang) = (axes(map, layer, camera), overhang(map));
+    let ((across, down), overhang) = (axes(tileset, layer, camera), overhang(tileset));
     let columns = across.cells(area.x - overhang.0..area.right());
     for (row, y) in down.cells(area.y..area.bottom() + overhang.1) {
         let tiles = layer.tiles.row(row);
@@ -114,25 +111,25 @@ fn each_in_view(
 
 /// A tile's image, and where its corner is when it stands in the cell whose corner is `cell`.
 #[inline(always)]
-fn standing(map: &Tilemap, tile: Tile, cell: Point) -> Option<(&Image, Point)> {
-    let image = map.tileset.image(tile)?;
-    let top = cell.y + map.tile_height - image.height();
+fn standing(tileset: &Tileset, tile: Tile, cell: Point) -> Option<(&Image, Point)> {
+    let image = tileset.image(tile)?;
+    let top = cell.y + tileset.tile_height - image.height();
     Some((image, Point::new(cell.x, top)))
 }
 
 struct Painter<'a> {
     surface: &'a mut Surface,
-    map: &'a Tilemap,
+    tileset: &'a Tileset,
     layer: &'a Layer,
     shortcuts: &'a Shortcuts,
 }
 
 impl Painter<'_> {
     fn paint(&mut self, camera: &Camera) {
-        let (map, clip) = (self.map, self.surface.clip);
-        let (across, down) = axes(map, self.layer, camera);
+        let (tileset, clip) = (self.tileset, self.surface.clip);
+        let (across, down) = axes(tileset, self.layer, camera);
         self.surface.change_clip();
-        if overhang(map) == (0, 0) && self.surface.right_for_code >= 0 {
+        if overhang(tileset) == (0, 0) && self.surface.right_for_code >= 0 {
             for columns in across.stretches(clip.left..clip.right) {
                 for rows in down.stretches(clip.top..clip.bottom) {
                     self.block(columns.clone(), rows);
@@ -140,14 +137,20 @@ impl Painter<'_> {
             }
         } else {
             let (area, layer) = (self.surface.clip(), self.layer);
-            each_in_view(map, layer, camera, area, |tile, cell| self.tile(tile, cell));
+            each_in_view(tileset, layer, camera, area, |tile, cell| {
+                self.tile(tile, cell)
+            });
         }
     }
 
     /// Draws cells that all touch the clip, with no image larger than its cell.
     #[inline(never)]
     fn block(&mut self, columns: Stretch, rows: Stretch) {
-        let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
+        let (width, height, clip) = (
+            self.tileset.tile_width,
+            self.tileset.tile_height,
+            self.surface.clip,
+        );
         let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
         let ([left, right], columns) = columns.trim(width, clip.left..clip.right);
         for column in [left, right].into_iter().flatten() {
@@ -181,8 +184,8 @@ impl Painter<'_> {
             stride: grid.columns() as usize,
             columns: columns.cells.len(),
             rows: rows.cells.len(),
-            width: self.map.tile_width as usize,
-            height: self.map.tile_height as usize,
+            width: self.tileset.tile_width as usize,
+            height: self.tileset.tile_height as usize,
             routines: &self.shortcuts.routines,
         };
         let target = self.address(columns.place, rows.place);
@@ -196,14 +199,14 @@ impl Painter<'_> {
     #[inline(never)]
     fn cut_row(&mut self, columns: &Stretch, row: &Stretch) {
         let (clip, y) = (self.surface.clip, row.place);
-        let shown =
-            (clip.top - y).max(0) as usize..(clip.bottom - y).min(self.map.tile_height) as usize;
+        let shown = (clip.top - y).max(0) as usize
+            ..(clip.bottom - y).min(self.tileset.tile_height) as usize;
         let tiles = &self
             .layer
             .tiles
             .starting_at(columns.cells.start, row.cells.start)[..columns.cells.len()];
         let (mut target, mut any_missing) = (self.address(columns.place, y), false);
-        let (routines, width) = (&*self.shortcuts.routines, self.map.tile_width as usize);
+        let (routines, width) = (&*self.shortcuts.routines, self.tileset.tile_width as usize);
         for tile in tiles {
             match routines.get(tile.key()).map(Cell::get) {
                 Some(routine) if routine == Routine::missing() => any_missing = true,
@@ -224,9 +227,9 @@ impl Painter<'_> {
     #[cold]
     #[inline(never)]
     fn make_up_for_missing(&mut self, columns: &Stretch, rows: &Stretch) {
-        let (map, grid, routines) = (self.map, &self.layer.tiles, &self.shortcuts.routines);
-        let tiles = rows.each(map.tile_height).flat_map(|(row, y)| {
-            let cells = columns.each(map.tile_width);
+        let (tileset, grid, routines) = (self.tileset, &self.layer.tiles, &self.shortcuts.routines);
+        let tiles = rows.each(tileset.tile_height).flat_map(|(row, y)| {
+            let cells = columns.each(tileset.tile_width);
             cells.map(move |(column, x)| (grid.get((column, row)), Point::new(x, y)))
         });
         let missing = tiles.filter(|(tile, _)| {
@@ -242,7 +245,11 @@ impl Painter<'_> {
         if rows.cells.is_empty() {
             return;
         }
-        let (width, height, clip) = (self.map.tile_width, self.map.tile_height, self.surface.clip);
+        let (width, height, clip) = (
+            self.tileset.tile_width,
+            self.tileset.tile_height,
+            self.surface.clip,
+        );
         let (x, y) = (column.place, rows.place);
         let (left, top) = ((clip.left - x).max(0), (clip.top - y).max(0));
         let (right, bottom) = ((clip.right - x).min(width), (clip.bottom - y).min(height));
@@ -271,11 +278,11 @@ impl Painter<'_> {
 
     #[inline(never)]
     fn learn(&self, tile: Tile) {
-        let (map, opaque) = (self.map, self.layer.opaque);
+        let (tileset, opaque) = (self.tileset, self.layer.opaque);
         if let Some(routine) = self.shortcuts.routines.get(tile.key())
             && routine.get() == Routine::missing()
-            && let Some(image) = map.tileset.image(tile)
-            && (image.width(), image.height()) == (map.tile_width, map.tile_height)
+            && let Some(image) = tileset.image(tile)
+            && (image.width(), image.height()) == (tileset.tile_width, tileset.tile_height)
         {
             routine.set(image.plain_routine(opaque).unwrap_or(Routine::missing()));
             let is_solid = opaque || image.spans().is_solid;
@@ -291,7 +298,7 @@ impl Painter<'_> {
 
     #[inline(never)]
     fn tile(&mut self, tile: Tile, cell: Point) {
-        if let Some((image, at)) = standing(self.map, tile, cell) {
+        if let Some((image, at)) = standing(self.tileset, tile, cell) {
             if self.layer.opaque {
                 self.surface.draw_opaque(image, at);
             } else {

@@ -1,4 +1,4 @@
-use super::Tile;
+use super::tileset::Tile;
 use mode13_core::{Grid, Point};
 
 /// One plane of a map.

@@ -1,7 +1,8 @@
 use crate::code::Routine;
-use crate::{Flip, Image};
+use crate::{flip::Flip, image::Image};
 use alloc::{boxed::Box, vec::Vec};
 use core::{cell::Cell, ptr::NonNull};
+use mode13_core::{Grid, Point, Rect};
 
 /// What a cell of a layer shows: nothing, or one of a tileset's images, perhaps flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +29,11 @@ impl Tile {
     #[inline]
     pub const fn from_bits(bits: u16) -> Self {
         Self(bits)
+    }
+
+    /// The opposite of [`from_bits`](Self::from_bits).
+    pub const fn to_bits(self) -> u16 {
+        self.0
     }
 
     /// The same image with this flip in place of its own.
@@ -64,6 +70,9 @@ pub struct Tileset {
     images: Vec<Image>,
     /// The largest width or height among them.
     pub(super) largest: i32,
+    /// The size of the cells, which the map that takes the set gives it.
+    pub(super) tile_width: i32,
+    pub(super) tile_height: i32,
     animations: Vec<Animation>,
     /// For each tile, the image that shows in its place at the moment.
     shown: Box<[Cell<u16>]>,
@@ -115,6 +124,8 @@ impl Tileset {
         let sizes = images.iter().map(|image| image.width().max(image.height()));
         Self {
             largest: sizes.max().unwrap_or(0),
+            tile_width: 1,
+            tile_height: 1,
             animations: Vec::new(),
             shown: (0..images.len() as u16).map(Cell::new).collect(),
             shortcuts: [(); 2].map(|()| Shortcuts::new(images.len())),
@@ -156,6 +167,49 @@ impl Tileset {
             tile: index,
             frames,
         });
+    }
+
+    /// Fixes the size of the cells, before any tile is drawn.
+    pub(crate) fn in_cells(mut self, width: u16, height: u16) -> Self {
+        assert!(width != 0 && height != 0, "a map's cells are empty");
+        (self.tile_width, self.tile_height) = (width.into(), height.into());
+        self
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, Point { x, y }: Point) -> Point {
+        Point::new(
+            x.div_euclid(self.tile_width),
+            y.div_euclid(self.tile_height),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn cell_area(&self, Point { x, y }: Point) -> Rect {
+        let (width, height) = (self.tile_width, self.tile_height);
+        Rect::new(
+            x.saturating_mul(width),
+            y.saturating_mul(height),
+            width,
+            height,
+        )
+    }
+
+    #[inline]
+    pub(crate) fn collision_grid<'a>(&self, collision: &'a Grid<u8>) -> (&'a Grid<u8>, u16, u16) {
+        (collision, self.tile_width as u16, self.tile_height as u16)
+    }
+
+    pub(crate) fn flags_in(&self, collision: &Grid<u8>, area: Rect) -> u8 {
+        if area.is_empty() {
+            return 0;
+        }
+        let first = self.cell_at(area.origin());
+        let last = self.cell_at(Point::new(area.right() - 1, area.bottom() - 1));
+        let columns = first.x.max(0) as usize..(last.x + 1).clamp(0, collision.columns()) as usize;
+        let rows = first.y.max(0)..(last.y + 1).min(collision.rows());
+        let cells = rows.filter_map(|row| collision.row(row).get(columns.clone()));
+        cells.flatten().fold(0, |all, flags| all | flags)
     }
 
     /// Chooses the frame of each animation.

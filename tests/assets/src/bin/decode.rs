@@ -13,7 +13,7 @@ fn main() -> Result {
     for file in (0..).map_while(|number: u32| fs::read(&number.to_string()).ok()) {
         let image = pcx::decode_as_stored(&file).or_else(|_| formats::Image::decode(&file));
         let Ok(image) = image else {
-            let sound = formats::Sound::decode(&file).map_err(Error::new)?;
+            let sound = formats::Pcm::decode(&file).map_err(Error::new)?;
             println!("{} {} {}", sound.rate, sound.channels, sound.frames());
             continue;
         };

@@ -2,8 +2,9 @@
 
 use super::{Aseprite, cel::MAX_TOTAL_PIXELS, chunks::Reader};
 use crate::import::{Import, Part};
+use mode13_formats as formats;
 use mode13_formats::asset::{Animation, Asset, Cel};
-use mode13_formats::{self as formats, manifest::PlayType};
+use mode13_gfx::Playback;
 use std::collections::{HashMap, HashSet};
 
 /// The most frames that the sprites of one file have, with repeats written out.
@@ -46,12 +47,12 @@ impl Tag {
 
     /// Its frames in the order shown, and what follows them. `play` overrides all but the way
     /// that it starts.
-    fn steps(&self, play: Option<PlayType>) -> (impl Iterator<Item = u16>, PlayType) {
+    fn steps(&self, play: Option<Playback>) -> (impl Iterator<Item = u16>, Playback) {
         let (passes, play) = match (play, self.repeat) {
             (Some(play), _) => (1, play),
-            (None, 0) if self.ping_pong => (1, PlayType::PingPong),
-            (None, 0) => (1, PlayType::Forward),
-            (None, passes) => (passes, PlayType::Once),
+            (None, 0) if self.ping_pong => (1, Playback::PingPong),
+            (None, 0) => (1, Playback::Forward),
+            (None, passes) => (passes, Playback::Once),
         };
         let steps = (0..passes).flat_map(move |pass| {
             let backwards = self.reverse != (self.ping_pong && pass % 2 == 1);
@@ -71,7 +72,7 @@ impl Tag {
 pub fn sprites(
     file: Aseprite,
     only_tag: Option<&str>,
-    play: Option<PlayType>,
+    play: Option<Playback>,
 ) -> Result<Import, String> {
     let mut tags = named_apart(file.tags);
     let suffixed = only_tag.is_none() && !tags.is_empty();

@@ -3,7 +3,8 @@ use super::*;
 use crate::import::image;
 use crate::import::samples::{corpus, corpus_rows, finished, mutations};
 use crate::picture::{Pixels, Rgba};
-use mode13_formats::{asset::Asset, manifest::PlayType};
+use mode13_formats::asset::Asset;
+use mode13_gfx::Playback;
 use std::io::Read;
 
 type Chunk = (u16, Vec<u8>);
@@ -167,7 +168,7 @@ fn tag(name: &str, last: u16, reverse: bool, ping_pong: bool, repeat: u16) -> Ta
 fn played(
     tags: &[Tag],
     only: Option<&str>,
-    play: Option<PlayType>,
+    play: Option<Playback>,
 ) -> std::result::Result<Vec<String>, String> {
     let frames = (0..3).map(|ms| (Picture::of_color([1; 3]), ms)).collect();
     let file = Aseprite {
@@ -215,7 +216,7 @@ fn tags_become_sprites() {
         ]
     );
     assert_eq!(
-        played(&tags, Some("B"), Some(PlayType::Forward)).unwrap(),
+        played(&tags, Some("B"), Some(Playback::Forward)).unwrap(),
         [":012:Forward"]
     );
     assert_eq!(played(&[], None, None).unwrap(), [":012:Forward"]);

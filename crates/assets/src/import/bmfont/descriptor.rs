@@ -4,14 +4,16 @@
 //! their own, negative spacing or a character -1, so the few keys that matter are picked out here.
 
 use bmfont_rs::{Char, Chnl, LoadSettings};
-use mode13_formats::{Error, Place, Result};
+use mode13_formats::{Error, Place, Result, text, xml};
 use std::collections::HashMap;
 
 const BINARY: &[u8] = b"BMF";
+const MAX_DEPTH: usize = 32;
 const MAX_KEYS: usize = 64;
 
 #[derive(Default)]
 pub struct Descriptor {
+    has_common: bool,
     pub line_height: u16,
     /// Whether each channel of a page holds other glyphs.
     pub packed: bool,
@@ -20,12 +22,11 @@ pub struct Descriptor {
     pub chars: Vec<(Char, Place)>,
 }
 
+/// The other kind of font has no line height.
 pub fn is_bmfont(file: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&file[..file.len().min(4096)]);
-    let is_common = |(line, text)| {
-        Record::read(line, text).is_ok_and(|it| it.is("common") && it.get("lineHeight").is_some())
-    };
-    file.starts_with(BINARY) || statements(&start).into_iter().any(is_common)
+    const KEY: &[u8] = b"lineHeight";
+    let mut words = file[..file.len().min(4096)].windows(KEY.len());
+    file.starts_with(BINARY) || words.any(|word| word.eq_ignore_ascii_case(KEY))
 }
 
 impl Descriptor {
@@ -33,33 +34,48 @@ impl Descriptor {
         if file.starts_with(BINARY) {
             return Self::binary(file);
         }
-        let (mut font, mut has_common) = (Self::default(), false);
-        let text = String::from_utf8_lossy(file);
-        let is_xml = is_xml(&text);
-        for (line, text) in statements(&text) {
-            let (record, place) = (Record::read(line, text)?, Place::Line(line));
-            if record.is("common") {
-                has_common = true;
-                font.line_height = record.number("lineHeight")?;
-                font.packed = record.get("packed") == Some("1");
-            } else if record.is("page") {
-                let name = record.required("file")?;
-                let name = if is_xml { unescape(name) } else { name.into() };
-                font.pages.insert(record.number("id")?, (name, place));
-            } else if record.is("char") && record.get("id") != Some("-1") {
-                font.chars.push((record.char()?, place));
+        let (mut font, text) = (Self::default(), text::decode_any_size(file)?);
+        if text.trim_start().starts_with('<') {
+            xml::parse(&text, &["font"], MAX_DEPTH, |root| font.add_children(root))?;
+        } else {
+            for (line, text) in text::lines(&text) {
+                font.add(&Record::read(line, text)?)?;
             }
         }
-        if !has_common {
+        if !font.has_common {
             let cause = "there is no \"common\" line; save the font as BMFont text in UTF-8, XML \
                          or binary";
             return Err(Error::at_line(1, cause));
         }
-        if is_xml && !text.to_ascii_lowercase().contains("</font") {
-            let line = text.lines().count() as u32;
-            return Err(Error::at_line(line, "the file ends before </font>"));
-        }
         Ok(font)
+    }
+
+    /// The elements of XML have the same words as the lines of text.
+    fn add_children(&mut self, parent: xml::Element) -> Result<()> {
+        parent.children().try_for_each(|element| {
+            let (line, name, values) = (
+                element.line(),
+                element.name(),
+                element.attributes().collect(),
+            );
+            self.add(&Record { line, name, values })?;
+            self.add_children(element)
+        })
+    }
+
+    fn add(&mut self, record: &Record) -> Result<()> {
+        let place = Place::Line(record.line);
+        if record.is("common") {
+            self.has_common = true;
+            self.line_height = record.number("lineHeight")?;
+            self.packed = record.get("packed") == Some("1");
+        } else if record.is("page") {
+            let name = record.required("file")?.into();
+            self.pages.insert(record.number("id")?, (name, place));
+        } else if record.is("char") && record.get("id") != Some("-1") {
+            self.chars.push((record.char()?, place));
+        }
+        Ok(())
     }
 
     fn binary(file: &[u8]) -> Result<Self> {
@@ -71,44 +87,13 @@ impl Descriptor {
         let place = Place::Byte(0);
         let pages = font.pages.into_iter().map(|name| (name, place));
         Ok(Self {
+            has_common: true,
             line_height: font.common.line_height,
             packed: font.common.packed,
             pages: (0..=u8::MAX).zip(pages).collect(),
             chars: font.chars.into_iter().map(|it| (it, place)).collect(),
         })
     }
-}
-
-fn trimmed(text: &str) -> &str {
-    text.trim_matches(|it: char| it.is_whitespace() || matches!(it, '\u{feff}' | '\x1A'))
-}
-
-fn is_xml(text: &str) -> bool {
-    trimmed(text).starts_with('<')
-}
-
-/// The lines of text or the tags of XML, which have the same words, each with its line.
-fn statements(text: &str) -> Vec<(u32, &str)> {
-    if !is_xml(text) {
-        let lines = text.lines().flat_map(|line| line.trim_end().split('\r'));
-        return (1..).zip(lines.map(trimmed)).collect();
-    }
-    let (mut line, mut in_comment, mut tags) = (1, false, Vec::new());
-    for tag in text.split('<') {
-        in_comment |= tag.starts_with("!--");
-        if !in_comment {
-            tags.push((line, tag));
-        }
-        in_comment &= !tag.contains("-->");
-        line += tag.matches('\n').count() as u32;
-    }
-    tags
-}
-
-fn unescape(text: &str) -> String {
-    let entities = [("&apos;", "'"), ("&quot;", "\""), ("&amp;", "&")];
-    let replace = |text: String, (entity, plain)| text.replace(entity, plain);
-    entities.into_iter().fold(text.into(), replace)
 }
 
 /// A word, and the keys and values that follow it.

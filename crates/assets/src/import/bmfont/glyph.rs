@@ -2,7 +2,8 @@
 
 use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgba};
 use bmfont_rs::{Char, Chnl};
-use mode13_formats::asset::{Area, Bitmap};
+use mode13_formats::asset::Bitmap;
+use mode13_gfx::Rect;
 
 pub const WHITE: Rgba = [u8::MAX; 4];
 pub const CLEAR: Rgba = [0; 4];
@@ -40,11 +41,15 @@ impl Page {
     /// `None` if the glyph is not inside the page.
     pub fn cut(&self, character: char, entry: &Char, packed: bool) -> Option<Glyph> {
         let area = match entry.width.min(entry.height) {
-            0 => Area::default(),
-            _ => Area::new(entry.x, entry.y, entry.width, entry.height),
+            0 => Rect::default(),
+            _ => Rect::new(
+                entry.x.into(),
+                entry.y.into(),
+                entry.width.into(),
+                entry.height.into(),
+            ),
         };
-        let inside = area.fits(self.width, self.height);
-        let mut pixels = inside.then(|| area.copy_from(&self.pixels, self.width))?;
+        let mut pixels = area.copy_from(&self.pixels, self.width.into(), self.height.into())?;
         let channels = [Chnl::RED, Chnl::GREEN, Chnl::BLUE, Chnl::ALPHA];
         let channel = channels.iter().position(|&it| packed && it == entry.chnl);
         for pixel in &mut pixels {
@@ -57,23 +62,23 @@ impl Page {
             *pixel = if coverage < MIN_ALPHA { CLEAR } else { color };
         }
         let mask = Bitmap {
-            width: area.width,
-            height: area.height,
+            width: area.width as u16,
+            height: area.height as u16,
             pixels: pixels.iter().map(|pixel| pixel[3]).collect(),
         };
         let visible = mask.visible_area();
-        let offset = |offset: i16, margin: u16| match visible.width {
+        let offset = |offset: i16, margin: i32| match visible.width {
             0 => 0,
-            _ => i32::from(offset) + i32::from(margin),
+            _ => i32::from(offset) + margin,
         };
         Some(Glyph {
             character,
             advance: entry.xadvance.max(0).into(),
             left: offset(entry.xoffset, visible.x),
             top: offset(entry.yoffset, visible.y),
-            width: visible.width,
-            height: visible.height,
-            pixels: visible.copy_from(&pixels, area.width),
+            width: visible.width as u16,
+            height: visible.height as u16,
+            pixels: visible.copy_from(&pixels, area.width, area.height)?,
         })
     }
 }
@@ -110,7 +115,7 @@ pub struct Cell {
     pub character: char,
     width: u16,
     height: u16,
-    pub visible: Area,
+    pub visible: Rect,
 }
 
 impl Glyph {
@@ -124,7 +129,7 @@ impl Glyph {
             character: self.character,
             width,
             height: y.checked_add(self.height)?.max(1),
-            visible: Area::new(x as u16, y, self.width, self.height),
+            visible: Rect::new(x, y.into(), self.width.into(), self.height.into()),
         })
     }
 
@@ -147,8 +152,8 @@ impl Cell {
         let rows = visible
             .iter()
             .flat_map(|it| it.pixels.chunks(it.width.into()));
-        for (y, row) in (usize::from(self.visible.y)..).zip(rows) {
-            let start = y * usize::from(self.width) + usize::from(self.visible.x);
+        for (y, row) in (self.visible.y as usize..).zip(rows) {
+            let start = y * usize::from(self.width) + self.visible.x as usize;
             pixels[start..][..row.len()].copy_from_slice(row);
         }
         Bitmap {

@@ -3,7 +3,8 @@
 mod resample;
 
 use crate::{Error, Result, files::Files};
-use mode13_formats::{MAX_SOUND_BYTES, Samples, Sound};
+use mode13_audio::Samples;
+use mode13_formats::{MAX_SOUND_BYTES, Pcm};
 use resample::Resampler;
 use std::{ops::RangeInclusive, path::Path};
 
@@ -22,12 +23,12 @@ pub struct Options {
     pub channels: Option<u8>,
 }
 
-pub fn read(files: &mut Files, path: &Path, options: Options) -> Result<Sound> {
-    let sound = Sound::decode(&files.read(path)?).map_err(|error| Error::in_file(path, error))?;
+pub fn read(files: &mut Files, path: &Path, options: Options) -> Result<Pcm> {
+    let sound = Pcm::decode(&files.read(path)?).map_err(|error| Error::in_file(path, error))?;
     convert(sound.into_stereo(), options).map_err(|cause| Error::in_file(path, cause))
 }
 
-fn convert(sound: Sound, options: Options) -> std::result::Result<Sound, String> {
+fn convert(sound: Pcm, options: Options) -> std::result::Result<Pcm, String> {
     let (stored_bits, is_mono) = match &sound.samples {
         Samples::U8(samples) => (8, sound.channels == 1 || sides_match(samples)),
         Samples::I16(samples) => (16, sound.channels == 1 || sides_match(samples)),
@@ -65,7 +66,7 @@ fn convert(sound: Sound, options: Options) -> std::result::Result<Sound, String>
         8 => Samples::U8(values.map(|it| (it / 256.0 + 128.5) as u8).collect()),
         _ => Samples::I16(values.map(|it| it.round() as i16).collect()),
     };
-    Ok(Sound {
+    Ok(Pcm {
         rate,
         channels,
         samples,
@@ -78,7 +79,7 @@ fn sides_match<S: PartialEq>(stereo: &[S]) -> bool {
 }
 
 /// The samples of each channel on the scale of 16 bits, mixed into one if that is `most`.
-fn sides(sound: &Sound, most: u8) -> Vec<Vec<f32>> {
+fn sides(sound: &Pcm, most: u8) -> Vec<Vec<f32>> {
     let values: Vec<f32> = match &sound.samples {
         Samples::U8(all) => all
             .iter()

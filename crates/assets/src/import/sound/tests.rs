@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 const PEAK: f64 = 30_000.0;
 
-fn sound(rate: u32, channels: u8, samples: Vec<i16>) -> Sound {
+fn sound(rate: u32, channels: u8, samples: Vec<i16>) -> Pcm {
     let samples = Samples::I16(samples);
-    Sound {
+    Pcm {
         rate,
         channels,
         samples,

@@ -1,84 +1,57 @@
 //! The gids of a tile layer, in each of Tiled's encodings.
 
-use super::Budget;
-use super::xml::{Element, Place, newlines};
-use crate::Result;
+use super::document::{Budget, Chunk, Place};
+use super::node::Node;
+use crate::error::Result;
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use std::io::{self, Read};
 
-/// The bits of a gid that are not flips.
-pub const GID_BITS: u32 = (1 << 28) - 1;
-
-/// A rectangle of cells: a whole layer, or a piece of an infinite one.
-pub struct Chunk {
-    pub place: Place,
-    pub x: i32,
-    pub y: i32,
-    pub width: u16,
-    pub gids: Vec<u32>,
-}
-
-impl Chunk {
-    /// The column, row and gid of each cell that is not empty.
-    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u32)> {
-        let width = i64::from(self.width);
-        let shown = (0..).zip(&self.gids).filter(|it| it.1 & GID_BITS != 0);
-        shown.map(move |(at, &gid)| {
-            (
-                i64::from(self.x) + at % width,
-                i64::from(self.y) + at / width,
-                gid,
-            )
-        })
-    }
-}
-
-/// Reads the `<data>` of a layer that has this size unless it is in chunks.
-pub fn read(data: &Element, size: (u16, u16), budget: &mut Budget) -> Result<Vec<Chunk>> {
-    let mut decode = |holder: &Element, x, y, (width, height): (u16, u16)| {
-        let count = usize::from(width) * usize::from(height);
-        budget.spend(count.saturating_mul(4), &holder.place)?;
+/// Reads the `<data>` of a layer, which has a size unless the map is infinite.
+pub fn read(data: Node, size: Option<(u16, u16)>, budget: &mut Budget) -> Result<Vec<Chunk>> {
+    let mut decode = |holder: Node, x, y, (width, height): (u16, u16)| {
+        let (count, place) = (usize::from(width) * usize::from(height), holder.place());
+        budget.spend(count.saturating_mul(4), &place)?;
         let gids = gids(data, holder, count)?;
-        if gids.len() != count {
-            let found = match gids.len() {
-                found if found < count => format!("only {found} tiles"),
-                _ => "too many tiles".into(),
-            };
-            return Err(holder.error(format!("has {found}, where {width}x{height} needs {count}")));
-        }
-        let place = holder.place.clone();
-        Ok(Chunk {
-            place,
-            x,
-            y,
-            width,
-            gids,
-        })
+        let found = match gids.len() {
+            found if found == count => {
+                return Ok(Chunk {
+                    place,
+                    x,
+                    y,
+                    width,
+                    gids,
+                });
+            }
+            found if found < count => format!("only {found} tiles"),
+            _ => "too many tiles".into(),
+        };
+        Err(holder.error(format!("has {found}, where {width}x{height} needs {count}")))
     };
-    let chunks = data.children.iter().filter(|it| it.name == "chunk");
-    if chunks.clone().next().is_none() && size != (0, 0) {
+    if let (Some(size), None) = (size, data.child("chunk")) {
         return Ok(vec![decode(data, 0, 0, size)?]);
     }
-    let chunks = chunks.map(|it| {
-        let size = (it.number("width")?, it.number("height")?);
-        decode(it, it.number("x")?, it.number("y")?, size)
+    let chunks = data.all("chunk").map(|chunk| {
+        let size = (chunk.required("width")?, chunk.required("height")?);
+        decode(chunk, chunk.required("x")?, chunk.required("y")?, size)
     });
     chunks.collect()
 }
 
 /// Stops soon after `count`.
-fn gids(data: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
-    let word = |name| data.get(name).unwrap_or("").trim().to_ascii_lowercase();
+fn gids(data: Node, holder: Node, count: usize) -> Result<Vec<u32>> {
+    let word = |name| {
+        data.element
+            .optional(name)
+            .unwrap_or("")
+            .to_ascii_lowercase()
+    };
     match word("encoding").as_str() {
-        "" => {
-            let tiles = holder.children.iter().filter(|it| it.name == "tile");
-            tiles.map(|tile| tile.number_or("gid", 0)).collect()
-        }
+        "" => holder.all("tile").map(|tile| tile.or("gid", 0)).collect(),
         "csv" => csv(holder, count),
         "base64" => {
-            let mut text = holder.text.clone().into_bytes();
+            let mut text = holder.text().into_bytes();
             text.retain(|byte| !byte.is_ascii_whitespace());
             let packed = base64::prelude::BASE64_STANDARD.decode(text);
             let packed = packed.map_err(|error| holder.error(format!("is not base64: {error}")))?;
@@ -86,8 +59,13 @@ fn gids(data: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
             let bytes = unpack(&method, &packed, count as u64 * 4 + 4).map_err(|error| {
                 holder.error(format!("cannot be unpacked as {method}: {error}"))
             })?;
-            let gids = bytes.as_chunks().0.iter();
-            Ok(gids.map(|&it| u32::from_le_bytes(it)).collect())
+            Ok(bytes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u32::from_le_bytes)
+                .collect())
         }
         other => Err(data.error(format!(
             "encoding is \"{other}\", but must be csv or base64"
@@ -95,19 +73,23 @@ fn gids(data: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
     }
 }
 
-fn csv(holder: &Element, count: usize) -> Result<Vec<u32>> {
-    let text = &holder.text;
-    let words = text.split([',', '\n', '\r', ' ', '\t']);
-    let gids = words
-        .filter(|it| !it.is_empty())
-        .take(count + 1)
-        .map(|word| {
-            word.parse().map_err(|_| {
-                let before = &text.as_bytes()[..word.as_ptr().addr() - text.as_ptr().addr()];
-                let place = holder.place.below(newlines(before));
-                place.error(format!("\"{word:.20}\" is not the number of a tile"))
-            })
-        });
+fn csv(holder: Node, count: usize) -> Result<Vec<u32>> {
+    let lines = holder
+        .element
+        .texts()
+        .flat_map(|(first, text)| (first..).zip(text.lines()));
+    let words =
+        lines.flat_map(|(line, text)| text.split([',', ' ', '\t']).map(move |word| (line, word)));
+    let words = words.filter(|(_, word)| !word.is_empty()).take(count + 1);
+    let gids = words.map(|(line, word)| {
+        word.parse().map_err(|_| {
+            let place = Place {
+                line,
+                ..holder.place()
+            };
+            place.error(format!("\"{word:.20}\" is not the number of a tile"))
+        })
+    });
     gids.collect()
 }
 

@@ -3,7 +3,7 @@
 use super::objects::Sprites;
 use super::tiles::Tiles;
 use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgb};
-use mode13_formats::asset::map::{self, Content, Layer, Map};
+use mode13_gfx::map::{self, Layer, StoredMap};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,12 +11,17 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_COLORS: usize = 64;
 
 /// A picture of such colours for each layer that makes any.
-pub fn swatches(map: &Map, tiles: &Tiles, sprites: &Sprites, pictures: &[Picture]) -> Vec<Picture> {
-    let shown = |layer: &Layer| pictures_of(layer, tiles, sprites);
+pub fn swatches(
+    map: &StoredMap,
+    tiles: &Tiles,
+    sprites: &Sprites,
+    pictures: &[Picture],
+) -> Vec<Picture> {
+    let shown = |layer: &Layer<u16>| pictures_of(layer, tiles, sprites);
     let (mut swatches, mut behind) = (Vec::new(), BTreeSet::new());
     for layer in &map.layers {
         let [tint @ .., opacity] = layer.tint;
-        if layer.tint != [u8::MAX; 4] {
+        if layer.tint().is_some() {
             let own = commonest(&shown(layer), pictures, MAX_COLORS);
             let mut covered = match opacity {
                 u8::MAX => Vec::new(),
@@ -30,7 +35,7 @@ pub fn swatches(map: &Map, tiles: &Tiles, sprites: &Sprites, pictures: &[Picture
                 covered.iter().map(move |&covered| {
                     let covered = map::tinted(covered, [!opacity; 3]);
                     let [red, green, blue] =
-                        [0, 1, 2].map(|it| own[it].saturating_add(covered[it]));
+                        [0, 1, 2].map(|at| own[at].saturating_add(covered[at]));
                     [red, green, blue, u8::MAX]
                 })
             });
@@ -41,39 +46,36 @@ pub fn swatches(map: &Map, tiles: &Tiles, sprites: &Sprites, pictures: &[Picture
                 pixels: Pixels::Rgba(mixes),
             }));
         }
-        if map.layers.iter().any(|it| it.tint[3] != u8::MAX) {
+        if map.layers.iter().any(|layer| layer.tint[3] != u8::MAX) {
             behind.extend(shown(layer));
         }
     }
     swatches
 }
 
-fn pictures_of(layer: &Layer, tiles: &Tiles, sprites: &Sprites) -> BTreeSet<usize> {
-    let of_sprite = |index: u16| sprites.all[usize::from(index)].frames.iter().map(|it| it.0);
-    match &layer.content {
-        Content::Cells(cells) => {
-            let indices = cells.tiles.iter().filter_map(|it| (it >> 3).checked_sub(1));
-            indices
-                .map(|it| tiles.pictures[usize::from(it)].0)
-                .collect()
-        }
-        Content::Objects(objects) => objects
-            .iter()
-            .filter_map(|it| it.sprite)
-            .flat_map(of_sprite)
-            .collect(),
-        Content::Backdrop(backdrop) => backdrop.sprite.into_iter().flat_map(of_sprite).collect(),
-    }
+fn pictures_of(layer: &Layer<u16>, tiles: &Tiles, sprites: &Sprites) -> BTreeSet<usize> {
+    let cells = layer.planes.iter().flat_map(|plane| plane.tiles.cells());
+    let of_tiles = cells.filter_map(|tile| Some(tiles.pictures[tile.index()?].0));
+    let shown = layer.objects.iter().filter_map(|object| object.sprite);
+    let frames =
+        (shown.chain(layer.picture)).flat_map(|index| &sprites.all[usize::from(index)].frames);
+    of_tiles
+        .chain(frames.map(|&(picture, _)| picture))
+        .collect()
 }
 
 fn commonest(chosen: &BTreeSet<usize>, pictures: &[Picture], most: usize) -> Vec<Rgb> {
     let mut counts = BTreeMap::<Rgb, usize>::new();
-    for [color @ .., alpha] in chosen.iter().flat_map(|&it| pictures[it].to_rgba()) {
+    for [color @ .., alpha] in chosen.iter().flat_map(|&index| pictures[index].to_rgba()) {
         if alpha >= MIN_ALPHA {
             *counts.entry(color).or_default() += 1;
         }
     }
     let mut colors: Vec<_> = counts.into_iter().collect();
-    colors.sort_by_key(|it| Reverse(it.1));
-    colors.into_iter().take(most).map(|it| it.0).collect()
+    colors.sort_by_key(|&(_, count)| Reverse(count));
+    colors
+        .into_iter()
+        .take(most)
+        .map(|(color, _)| color)
+        .collect()
 }

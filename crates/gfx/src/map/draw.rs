@@ -1,7 +1,9 @@
-use super::{Layer, Map};
-use crate::math::Fixed;
+use super::{layer::Layer, level::Map, tint::Tints};
+use crate::{blend::BlendTable, sprite::Frame, surface::Surface, tilemap::Camera};
 use core::ops::RangeBounds;
-use mode13_gfx::{BlendTable, Camera, Frame, Point, Surface};
+use mode13_core::{Point, math::Fixed};
+
+type Blending<'a> = Option<(&'a Tints, &'a BlendTable)>;
 
 impl Map {
     /// Draws the background colour and every visible layer, with animations `elapsed_ms` in.
@@ -50,12 +52,15 @@ impl Map {
 
     #[inline(never)]
     fn draw_layer(&self, canvas: &mut Surface, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
-        let table = layer.tint.as_ref().map(|tint| tint.table(&self.palette));
+        let (tileset, tints) = (&self.art.tiles.tileset, self.art.tints.as_deref());
+        let table =
+            (tints.zip(layer.tint())).map(|(tints, tint)| tints.table(tint, &self.art.palette));
+        let blending = tints.zip(table.as_deref());
         for plane in &layer.planes {
-            match table {
-                None => canvas.draw_layer(&self.tilemap, plane, camera, elapsed_ms),
-                Some(table) => {
-                    canvas.draw_layer_blended(&self.tilemap, plane, camera, elapsed_ms, table);
+            match blending {
+                None => canvas.draw_tiles(tileset, plane, camera, elapsed_ms),
+                Some((tints, table)) => {
+                    (tints.draw_tiles)(canvas, tileset, plane, camera, elapsed_ms, table)
                 }
             }
         }
@@ -66,12 +71,12 @@ impl Map {
             let corner = camera.to_screen((0, 0));
             if let Some(picture) = &layer.picture {
                 let frame = picture.frame_at(elapsed_ms);
-                draw_repeated(canvas, frame, corner, layer.repeats, table);
+                draw_repeated(canvas, frame, corner, layer.repeats, blending);
             }
-            for object in layer.objects.iter().filter(|it| it.visible) {
+            for object in layer.objects.iter().filter(|object| object.visible) {
                 if let Some(sprite) = &object.sprite {
                     let at = corner + object.position();
-                    draw_frame(canvas, sprite.frame_at(elapsed_ms), at, table);
+                    draw_frame(canvas, sprite.frame_at(elapsed_ms), at, blending);
                 }
             }
         });
@@ -83,7 +88,7 @@ fn draw_repeated(
     frame: &Frame,
     corner: Point,
     repeats: (bool, bool),
-    table: Option<&BlendTable>,
+    blending: Blending,
 ) {
     let clip = canvas.clip();
     let places = |repeats: bool, place: i32, size: i32, start: i32, end: i32| {
@@ -97,14 +102,15 @@ fn draw_repeated(
     let (width, height) = (frame.image.width(), frame.image.height());
     for y in places(repeats.1, corner.y, height, clip.y, clip.bottom()) {
         for x in places(repeats.0, corner.x, width, clip.x, clip.right()) {
-            draw_frame(canvas, frame, Point::new(x, y), table);
+            draw_frame(canvas, frame, Point::new(x, y), blending);
         }
     }
 }
 
-fn draw_frame(canvas: &mut Surface, frame: &Frame, at: Point, table: Option<&BlendTable>) {
-    match table {
+#[inline(never)]
+fn draw_frame(canvas: &mut Surface, frame: &Frame, at: Point, blending: Blending) {
+    match blending {
         None => canvas.draw(&frame.image, at + frame.offset),
-        Some(table) => canvas.draw_blended(&frame.image, at + frame.offset, table),
+        Some((tints, table)) => (tints.draw_image)(canvas, &frame.image, at + frame.offset, table),
     }
 }

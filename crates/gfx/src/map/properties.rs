@@ -1,20 +1,36 @@
-use crate::math::Fixed;
+use crate::palette::Rgb;
 use alloc::{string::String, vec::Vec};
-use mode13_formats::asset::map::Value;
-use mode13_gfx::Rgb;
+use mode13_core::math::Fixed;
+
+/// The value of a property.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i32),
+    /// Any number.
+    Float(f32),
+    /// Text, or a file's path as it was written.
+    Text(String),
+    /// Red, green, blue and alpha.
+    Color([u8; 4]),
+    /// The id of an object.
+    Object(u32),
+}
 
 /// The custom properties of a map, layer, object or tile.
 ///
 /// Names match in any letter case. A member of a class is named as `outer.member`, and an item of a
 /// list as `list.0`. Each getter gives `None` if there is no such property of its type.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(pub(super) Vec<(String, Value)>);
+pub struct Properties(#[doc(hidden)] pub Vec<(String, Value)>);
 
 impl Properties {
     /// A property of any type.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        let exact = self.iter().find(|it| it.0 == name);
-        let found = exact.or_else(|| self.iter().find(|it| it.0.eq_ignore_ascii_case(name)));
+        let exact = self.iter().find(|&(own, _)| own == name);
+        let found = exact.or_else(|| self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)));
         found.map(|(_, value)| value)
     }
 
@@ -67,7 +83,7 @@ impl Properties {
         }
     }
 
-    /// The id of an `object`, for [`Map::object_by_id`](super::Map::object_by_id).
+    /// The id of an `object`, for [`Map::object_by_id`](crate::map::Map::object_by_id).
     pub fn object(&self, name: &str) -> Option<u32> {
         match self.get(name)? {
             Value::Object(id) => Some(*id),
@@ -75,12 +91,16 @@ impl Properties {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    /// Roughly what they take of the heap.
+    pub fn heap_bytes(&self) -> usize {
         let text = |value: &Value| match value {
             Value::Text(text) => text.len(),
             _ => 0,
         };
-        let texts: usize = self.iter().map(|it| it.0.len() + text(it.1)).sum();
+        let texts: usize = self
+            .iter()
+            .map(|(name, value)| name.len() + text(value))
+            .sum();
         size_of_val(&self.0[..]) + texts
     }
 }

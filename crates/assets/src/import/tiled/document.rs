@@ -1,0 +1,216 @@
+//! What a map's files say, before any picture is read. Nothing here depends on their syntax.
+
+use crate::error::{Error, Result};
+use crate::picture::{Rgb, Rgba};
+use mode13_gfx::map::{Properties, Shape};
+use mode13_gfx::{Flip, Point, Rect};
+use std::{collections::BTreeMap, fmt, path::Path, rc::Rc};
+
+/// The most that a map may come to: its cells, pictures and properties together.
+const MAX_MEGABYTES: usize = 128;
+/// The bits of a gid that are not flips.
+pub const GID_BITS: u32 = (1 << 28) - 1;
+
+/// Across and down, in pixels or as factors.
+pub type Pair = (f64, f64);
+
+pub struct Document {
+    pub place: Place,
+    pub size: (u16, u16),
+    pub cell: (u16, u16),
+    pub is_infinite: bool,
+    pub parallax_origin: Pair,
+    pub background: Option<Rgba>,
+    pub class: String,
+    pub properties: Properties,
+    pub tilesets: Tilesets,
+    /// In drawing order, without their groups.
+    pub layers: Vec<Layer>,
+}
+
+pub struct Layer {
+    pub place: Place,
+    pub name: String,
+    pub class: String,
+    pub style: Style,
+    pub content: Content,
+}
+
+/// What a layer has from its groups and itself.
+pub struct Style {
+    pub visible: bool,
+    pub offset: Pair,
+    pub parallax: Pair,
+    /// From 0 to 255.
+    pub tint: [f64; 4],
+    pub properties: Properties,
+}
+
+pub enum Content {
+    Tiles(Vec<Chunk>),
+    /// The picture, and whether it repeats across and down.
+    Image(Option<Image>, (bool, bool)),
+    /// In drawing order.
+    Objects(Vec<(Object, Place)>),
+}
+
+/// A rectangle of cells: a whole layer, or a piece of an infinite one.
+pub struct Chunk {
+    pub place: Place,
+    pub x: i32,
+    pub y: i32,
+    pub width: u16,
+    pub gids: Vec<u32>,
+}
+
+/// With what it has from its template.
+#[derive(Clone, Default)]
+pub struct Object {
+    pub id: u32,
+    pub name: String,
+    pub class: String,
+    pub properties: Properties,
+    pub position: Pair,
+    pub size: Pair,
+    pub degrees: f64,
+    pub is_hidden: bool,
+    pub shape: Shape,
+    /// Its tileset, and its id there.
+    pub tile: Option<(Rc<Tileset>, u32)>,
+    pub flip: Flip,
+}
+
+/// Each with its first gid, in ascending order.
+pub struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
+
+pub struct Tileset {
+    pub place: Place,
+    pub name: String,
+    /// With none, each tile has its own image.
+    pub sheet: Option<Image>,
+    pub tile_size: (u16, u16),
+    pub margin: u16,
+    pub spacing: u16,
+    pub offset: Point,
+    /// Where in a tile object its position is, as parts of its width and height.
+    pub anchor: Pair,
+    /// Whether a tile is scaled to the map's cell.
+    pub fills_cell: bool,
+    pub keeps_aspect: bool,
+    /// Those of which anything is said, by id.
+    pub tiles: BTreeMap<u32, Tile>,
+}
+
+#[derive(Clone, Default)]
+pub struct Tile {
+    pub class: String,
+    pub properties: Properties,
+    pub image: Option<Image>,
+    /// What shows of that image. A side of 0 is the image's.
+    pub area: Rect,
+    /// The id and the milliseconds of each.
+    pub frames: Vec<(u32, u32)>,
+}
+
+#[derive(Clone)]
+pub struct Image {
+    pub place: Place,
+    pub path: String,
+    /// What the file claims, which may be out of date.
+    pub size: (u16, u16),
+    pub transparent: Option<Rgb>,
+}
+
+impl Document {
+    /// Those of all tile layers.
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.layers.iter().flat_map(|layer| match &layer.content {
+            Content::Tiles(chunks) => &chunks[..],
+            _ => &[],
+        })
+    }
+}
+
+impl Chunk {
+    /// The column, row and gid of each cell that is not empty.
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u32)> {
+        let (left, top, width) = (i64::from(self.x), i64::from(self.y), i64::from(self.width));
+        let shown = (0..)
+            .zip(&self.gids)
+            .filter(|&(_, gid)| gid & GID_BITS != 0);
+        shown.map(move |(at, &gid)| (left + at % width, top + at / width, gid))
+    }
+}
+
+impl Object {
+    /// Roughly what a copy takes.
+    pub fn bytes(&self) -> usize {
+        let shape = match &self.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(&points[..]),
+            Shape::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.name.len() + self.class.len() + self.properties.heap_bytes() + shape
+    }
+}
+
+impl Tilesets {
+    /// The index of the tileset that a gid is in, and the tile's id there.
+    pub fn find(&self, gid: u32, user: &Place) -> Result<(usize, u32)> {
+        let gid = gid & GID_BITS;
+        match self
+            .0
+            .partition_point(|&(first, _)| first <= gid)
+            .checked_sub(1)
+        {
+            Some(set) => Ok((set, gid - self.0[set].0)),
+            None => Err(user.error(format!("gid {gid} is in no tileset"))),
+        }
+    }
+}
+
+impl Tileset {
+    /// A still tile has none.
+    pub fn frames(&self, id: u32) -> &[(u32, u32)] {
+        self.tiles.get(&id).map_or(&[], |tile| &tile.frames)
+    }
+}
+
+/// The top three bits of a gid are the x, y and diagonal flips.
+pub fn flip_of(gid: u32) -> Flip {
+    Flip::from_index(gid.reverse_bits() as usize)
+}
+
+/// The nearest whole pixel. Halves go the same way on both sides of 0.
+pub fn pixels((x, y): Pair) -> Point {
+    Point::new((x + 0.5).floor() as i32, (y + 0.5).floor() as i32)
+}
+
+/// A line of a file.
+#[derive(Clone)]
+pub struct Place {
+    pub file: Rc<Path>,
+    pub line: u32,
+}
+
+impl Place {
+    pub fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::at_line(&self.file, self.line, cause)
+    }
+}
+
+/// How many bytes a map has come to so far. A small file can ask for a great many.
+#[derive(Default)]
+pub struct Budget(usize);
+
+impl Budget {
+    pub fn spend(&mut self, bytes: usize, place: &Place) -> Result<()> {
+        self.0 = self.0.saturating_add(bytes);
+        match self.0 <= MAX_MEGABYTES << 20 {
+            true => Ok(()),
+            false => Err(place.error(format!(
+                "this takes the map past the limit of {MAX_MEGABYTES} MB"
+            ))),
+        }
+    }
+}

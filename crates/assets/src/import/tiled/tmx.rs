@@ -1,0 +1,338 @@
+//! Reads a map with its tilesets and templates.
+
+use super::document::{Budget, Content, Document, GID_BITS, Image, Layer, Object, Pair, Style};
+use super::document::{Tile, Tileset, Tilesets, flip_of, pixels};
+use super::node::{self, Node};
+use super::{data, properties};
+use crate::error::Result;
+use crate::files::{self, Files};
+use crate::picture::Rgba;
+use mode13_gfx::map::{Properties, Shape, UNTINTED};
+use mode13_gfx::{Point, Rect};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{num::NonZeroU16, rc::Rc};
+
+/// The most layers, or tilesets, that a map may have.
+const MAX_PARTS: usize = 1024;
+const POSITION: [&str; 2] = ["x", "y"];
+const SIZE: [&str; 2] = ["width", "height"];
+const ANCHORS: [(&str, Pair); 10] = [
+    ("unspecified", (0.0, 1.0)),
+    ("topleft", (0.0, 0.0)),
+    ("top", (0.5, 0.0)),
+    ("topright", (1.0, 0.0)),
+    ("left", (0.0, 0.5)),
+    ("center", (0.5, 0.5)),
+    ("right", (1.0, 0.5)),
+    ("bottomleft", (0.0, 1.0)),
+    ("bottom", (0.5, 1.0)),
+    ("bottomright", (1.0, 1.0)),
+];
+
+/// Reads a map, its tilesets and its templates, but no image.
+pub fn load(files: &mut Files, path: &Path, budget: &mut Budget) -> Result<Document> {
+    let mut reader = Reader {
+        budget,
+        tilesets: HashMap::new(),
+        templates: HashMap::new(),
+    };
+    node::open(files, path, "map", |files, map| reader.map(files, map))
+}
+
+/// It reads each file once, however many name it.
+struct Reader<'a> {
+    budget: &'a mut Budget,
+    tilesets: HashMap<PathBuf, Rc<Tileset>>,
+    templates: HashMap<PathBuf, Object>,
+}
+
+impl Reader<'_> {
+    fn map(&mut self, files: &mut Files, map: Node) -> Result<Document> {
+        let orientation = map.element.optional("orientation").unwrap_or("orthogonal");
+        if !orientation.eq_ignore_ascii_case("orthogonal") {
+            return Err(map.error(format!(
+                "is {orientation}, but only orthogonal maps can be used"
+            )));
+        }
+        let mut document = Document {
+            place: map.place(),
+            size: (map.required("width")?, map.required("height")?),
+            cell: tile_size(map)?,
+            is_infinite: map.or("infinite", false)?,
+            parallax_origin: map.pair(["parallaxoriginx", "parallaxoriginy"], (0.0, 0.0))?,
+            background: map.get("backgroundcolor")?,
+            class: map.class().into(),
+            properties: properties::read(map, &Properties::default())?,
+            tilesets: self.tilesets(files, map)?,
+            layers: Vec::new(),
+        };
+        let plain = Style {
+            visible: true,
+            offset: (0.0, 0.0),
+            parallax: (1.0, 1.0),
+            tint: UNTINTED.map(f64::from),
+            properties: Properties::default(),
+        };
+        self.layers(files, map, &plain, &mut document)?;
+        Ok(document)
+    }
+
+    fn tilesets(&mut self, files: &mut Files, parent: Node) -> Result<Tilesets> {
+        let mut all = Vec::new();
+        for node in parent.all("tileset") {
+            if all.len() == MAX_PARTS {
+                return Err(node.error(format!("is past the limit of {MAX_PARTS} tilesets")));
+            }
+            let first_gid = node.required("firstgid")?;
+            if !(1..=GID_BITS).contains(&first_gid) {
+                return Err(node.error(format!("firstgid must be from 1 to {GID_BITS}")));
+            }
+            let Some((path, key)) = linked(node, "source", "tileset")? else {
+                all.push((first_gid, tileset(node)?));
+                continue;
+            };
+            if !self.tilesets.contains_key(&key) {
+                let read = node::open(files, &path, "tileset", |_, root| tileset(root))?;
+                self.tilesets.insert(key.clone(), read);
+            }
+            all.push((first_gid, self.tilesets[&key].clone()));
+        }
+        all.sort_by_key(|&(first_gid, _)| first_gid);
+        Ok(Tilesets(all))
+    }
+
+    /// Adds the layers of a map or a group, which has this style.
+    fn layers(
+        &mut self,
+        files: &mut Files,
+        parent: Node,
+        outer: &Style,
+        map: &mut Document,
+    ) -> Result<()> {
+        for node in parent.children() {
+            let is = |name| node.element.is(name);
+            let content = if is("layer") {
+                let size = (!map.is_infinite)
+                    .then(|| node.pair(SIZE, map.size))
+                    .transpose()?;
+                let chunks = node
+                    .child("data")
+                    .map(|data| data::read(data, size, self.budget));
+                Some(Content::Tiles(chunks.transpose()?.unwrap_or_default()))
+            } else if is("imagelayer") {
+                Some(Content::Image(
+                    image(node)?,
+                    node.pair(["repeatx", "repeaty"], (false, false))?,
+                ))
+            } else if is("objectgroup") {
+                Some(self.objects(files, node, &map.tilesets)?)
+            } else if is("group") {
+                None
+            } else {
+                continue;
+            };
+            let (style, place) = (style(node, outer)?, node.place());
+            self.budget.spend(style.properties.heap_bytes(), &place)?;
+            match content {
+                None => self.layers(files, node, &style, map)?,
+                Some(_) if map.layers.len() == MAX_PARTS => {
+                    return Err(node.error(format!("is past the limit of {MAX_PARTS} layers")));
+                }
+                Some(content) => {
+                    let (name, class) = (node.name().into(), node.class().into());
+                    map.layers.push(Layer {
+                        place,
+                        name,
+                        class,
+                        style,
+                        content,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn objects(&mut self, files: &mut Files, layer: Node, tilesets: &Tilesets) -> Result<Content> {
+        let is_top_down = layer.choice("draworder", &[("topdown", true), ("index", false)])?;
+        let mut objects = Vec::new();
+        for node in layer.all("object") {
+            let (template, place) = (self.template(files, node)?, node.place());
+            self.budget.spend(template.bytes(), &place)?;
+            objects.push((object(node, template, tilesets)?, place));
+        }
+        if is_top_down {
+            objects.sort_by(|(a, _), (b, _)| a.position.1.total_cmp(&b.position.1));
+        }
+        Ok(Content::Objects(objects))
+    }
+
+    /// What an object is before its own attributes.
+    fn template(&mut self, files: &mut Files, user: Node) -> Result<Object> {
+        let Some((path, key)) = linked(user, "template", "template")? else {
+            return Ok(Object::default());
+        };
+        if !self.templates.contains_key(&key) {
+            let read = node::open(files, &path, "template", |files, root| {
+                let node = root
+                    .child("object")
+                    .ok_or_else(|| root.error("has no <object>"))?;
+                if node.element.optional("template").is_some() {
+                    return Err(node.error("is in a template, so it cannot have one"));
+                }
+                object(node, Object::default(), &self.tilesets(files, root)?)
+            })?;
+            self.templates.insert(key.clone(), read);
+        }
+        Ok(self.templates[&key].clone())
+    }
+}
+
+/// The file that an attribute names, and a path that is the same however that is written.
+fn linked(node: Node, attribute: &str, what: &str) -> Result<Option<(PathBuf, PathBuf)>> {
+    let Some(written) = node.element.optional(attribute) else {
+        return Ok(None);
+    };
+    let place = node.place();
+    let path = files::find(&place.file, written)
+        .map_err(|cause| place.error(format!("the {what} {cause}")))?;
+    if !path.is_file() {
+        return Err(place.error(format!("the {what} \"{written}\" is not a file")));
+    }
+    let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+    Ok(Some((path, key)))
+}
+
+fn tile_size(node: Node) -> Result<(u16, u16)> {
+    let side = |name| node.required(name).map(NonZeroU16::get);
+    Ok((side("tilewidth")?, side("tileheight")?))
+}
+
+fn tileset(node: Node) -> Result<Rc<Tileset>> {
+    let sheet = image(node)?;
+    let offset = node
+        .child("tileoffset")
+        .map(|offset| offset.pair(POSITION, (0_i16, 0)));
+    let (x, y) = offset.transpose()?.unwrap_or_default();
+    let tiles = node
+        .all("tile")
+        .map(|node| Ok((node.required("id")?, tile(node)?)));
+    Ok(Rc::new(Tileset {
+        place: node.place(),
+        name: node.name().into(),
+        tile_size: if sheet.is_some() {
+            tile_size(node)?
+        } else {
+            (0, 0)
+        },
+        sheet,
+        margin: node.or("margin", 0)?,
+        spacing: node.or("spacing", 0)?,
+        offset: Point::new(x.into(), y.into()),
+        anchor: node.choice("objectalignment", &ANCHORS)?,
+        fills_cell: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
+        keeps_aspect: node.choice(
+            "fillmode",
+            &[("stretch", false), ("preserve-aspect-fit", true)],
+        )?,
+        tiles: tiles.collect::<Result<_>>()?,
+    }))
+}
+
+fn tile(node: Node) -> Result<Tile> {
+    let side = |name| node.or(name, 0_u16).map(i32::from);
+    let frames = node
+        .all("animation")
+        .flat_map(|animation| animation.all("frame"));
+    let frames = frames.map(|frame| Ok((frame.required("tileid")?, frame.required("duration")?)));
+    Ok(Tile {
+        class: node.class().into(),
+        properties: properties::read(node, &Properties::default())?,
+        image: image(node)?,
+        area: Rect::new(side("x")?, side("y")?, side("width")?, side("height")?),
+        frames: frames.collect::<Result<_>>()?,
+    })
+}
+
+/// The image of a tileset, a tile or a layer. Tiled writes an empty path for a layer with none.
+fn image(parent: Node) -> Result<Option<Image>> {
+    let Some(node) = parent.child("image") else {
+        return Ok(None);
+    };
+    match node.element.verbatim("source") {
+        Some("") if parent.element.is("imagelayer") => Ok(None),
+        Some(path) => Ok(Some(Image {
+            place: node.place(),
+            path: path.into(),
+            size: node.pair(SIZE, (0, 0))?,
+            transparent: node.get("trans")?.map(|[color @ .., _]: Rgba| color),
+        })),
+        None => Err(node.error("has no \"source\" attribute")),
+    }
+}
+
+fn style(layer: Node, outer: &Style) -> Result<Style> {
+    let own = layer.or("tintcolor", UNTINTED)?;
+    let mut tint: [f64; 4] = std::array::from_fn(|at| outer.tint[at] * f64::from(own[at]) / 255.0);
+    tint[3] *= layer.or("opacity", 1.0_f64)?.clamp(0.0, 1.0);
+    // Before Tiled 0.15, an image layer had a position in place of an offset.
+    let position = match layer.element.is("imagelayer") {
+        true => layer.pair(POSITION, (0.0, 0.0))?,
+        false => (0.0, 0.0),
+    };
+    let (x, y) = layer.pair(["offsetx", "offsety"], position)?;
+    let (across, down) = layer.pair(["parallaxx", "parallaxy"], (1.0, 1.0))?;
+    Ok(Style {
+        visible: layer.or("visible", true)? && outer.visible,
+        offset: (outer.offset.0 + x, outer.offset.1 + y),
+        parallax: (outer.parallax.0 * across, outer.parallax.1 * down),
+        tint,
+        properties: properties::read(layer, &outer.properties)?,
+    })
+}
+
+fn object(node: Node, template: Object, tilesets: &Tilesets) -> Result<Object> {
+    let mut object = Object {
+        id: node.or("id", 0)?,
+        properties: properties::read(node, &template.properties)?,
+        position: node.pair(POSITION, (0.0, 0.0))?,
+        size: node.pair(SIZE, template.size)?,
+        degrees: node.or("rotation", template.degrees)?,
+        is_hidden: !node.or("visible", !template.is_hidden)?,
+        ..template
+    };
+    if node.element.verbatim("name").is_some() {
+        object.name = node.name().into();
+    }
+    if !node.class().is_empty() {
+        object.class = node.class().into();
+    }
+    let gid = node.or("gid", 0)?;
+    if gid & GID_BITS != 0 {
+        let (set, id) = tilesets.find(gid, &node.place())?;
+        (object.tile, object.flip) = (Some((tilesets.0[set].1.clone(), id)), flip_of(gid));
+    }
+    for child in node.children() {
+        let points = || -> Result<_> {
+            let points = child
+                .required::<Vec<Pair>>("points")?
+                .into_iter()
+                .map(pixels);
+            Ok(points.map(|point| (point.x, point.y)).collect())
+        };
+        object.shape = match child.element.name().to_ascii_lowercase().as_str() {
+            "ellipse" => Shape::Ellipse,
+            "capsule" => Shape::Capsule,
+            "point" => Shape::Point,
+            "polygon" => Shape::Polygon(points()?),
+            "polyline" => Shape::Polyline(points()?),
+            "text" => Shape::Text(child.text()),
+            _ => continue,
+        };
+    }
+    if let Shape::Point | Shape::Polygon(_) | Shape::Polyline(_) = object.shape {
+        object.size = (0.0, 0.0);
+    }
+    Ok(object)
+}

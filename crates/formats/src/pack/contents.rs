@@ -1,0 +1,24 @@
+use crate::manifest::Kind;
+
+/// What a pack holds. A game links the code for nothing else.
+pub trait Contents: 'static {
+    /// The [`bit`](Kind::bit) of each kind of resource.
+    const KINDS: u32 = u32::MAX;
+    /// The formats of its tunes, for [`Decoders::of`](mode13_audio::Decoders::of).
+    const MUSIC: u32 = u32::MAX;
+    /// Whether a map has a layer with a tint or an opacity.
+    const TINTS: bool = true;
+    /// Whether it has a deflated resource.
+    const DEFLATED: bool = true;
+
+    /// Whether it has a resource of this kind.
+    #[inline(always)]
+    fn has(kind: Kind) -> bool {
+        Self::KINDS & kind.bit() != 0
+    }
+}
+
+/// [`Contents`] that are not known.
+pub struct Anything;
+
+impl Contents for Anything {}

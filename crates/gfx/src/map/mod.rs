@@ -1,0 +1,32 @@
+//! Levels made in Tiled: layers of tiles, pictures and objects, and what is solid.
+//!
+//! ```
+//! # use mode13_gfx::{Camera, Point, Surface, map::Map};
+//! fn start(cave: &Map) -> (Map, Vec<Point>) {
+//!     let mut map = cave.clone();
+//!     let coins = map.take_objects("coin");
+//!     (map, coins.iter().map(|coin| coin.position()).collect())
+//! }
+//!
+//! fn draw(map: &Map, canvas: &mut Surface, camera: &Camera, now_ms: u32) {
+//!     let front = map.layer_index("front").unwrap_or(map.layers.len());
+//!     map.draw_layers(canvas, ..front, camera, now_ms);
+//!     // The actors go here.
+//!     map.draw_layers(canvas, front.., camera, now_ms);
+//! }
+//! ```
+
+mod draw;
+mod layer;
+mod level;
+mod object;
+mod properties;
+mod tiles;
+mod tint;
+
+pub use layer::{FlagRule, Layer};
+pub use level::{Art, Map, StoredMap};
+pub use object::{Object, Shape};
+pub use properties::{Properties, Value};
+pub use tiles::{TileInfo, TileSource, Tiles};
+pub use tint::{UNTINTED, tinted};
