@@ -6,7 +6,6 @@ extern crate alloc;
 mod fade;
 pub mod fm;
 mod mixer;
-mod piece;
 mod sound;
 pub mod tracker;
 mod tune;
@@ -18,6 +17,5 @@ use portable_atomic_util::Arc;
 
 pub use fade::Fade;
 pub use mixer::*;
-pub use piece::Playable;
 pub use sound::{Channels, Samples, Sound};
-pub use tune::{Decoders, MusicFormat, Tune};
+pub use tune::{Decoders, MusicFormat, Playable, Tune};

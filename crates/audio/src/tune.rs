@@ -1,23 +1,20 @@
 //! Music of any format, and the table of those formats.
 
-use crate::piece::{Piece, Playable};
-use crate::{fm, tracker::Module};
-use alloc::rc::Rc;
+use crate::{fm, mixer::Sequencer, tracker};
+use alloc::{boxed::Box, rc::Rc, string::String};
 use core::fmt;
 use mode13_core::{Error, Result};
 
-type Decoder = fn(&[u8]) -> Result<Rc<dyn Piece>>;
+type Decoder = fn(MusicFormat, &[u8]) -> Result<Tune>;
 
 /// Each format, its extensions, of which the first is its name, and its decoder.
 const FORMATS: [(MusicFormat, &[&str], Decoder); 3] = [
-    (MusicFormat::Mod, &["MOD"], |file| {
-        Ok(Rc::new(Module::decode(file)?))
+    (MusicFormat::Mod, &["MOD"], of_module),
+    (MusicFormat::Hsc, &["HSC"], |format, file| {
+        Ok(of_fm(format, fm::Tune::decode(file, fm::Format::Hsc)?))
     }),
-    (MusicFormat::Hsc, &["HSC"], |file| {
-        Ok(Rc::new(fm::Tune::decode(file, fm::Format::Hsc)?))
-    }),
-    (MusicFormat::Vgm, &["VGM", "VGZ"], |file| {
-        Ok(Rc::new(fm::Tune::decode(file, fm::Format::Vgm)?))
+    (MusicFormat::Vgm, &["VGM", "VGZ"], |format, file| {
+        Ok(of_fm(format, fm::Tune::decode(file, fm::Format::Vgm)?))
     }),
 ];
 
@@ -87,14 +84,50 @@ impl Decoders {
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Tune> {
         let format = MusicFormat::of_file(name);
         let decode = self.0[format as usize].ok_or("the game was built without this format")?;
-        decode(bytes).map(|piece| Tune { piece, format })
+        decode(format, bytes)
     }
 }
 
 /// A piece of music, checked from end to end.
 pub struct Tune {
-    piece: Rc<dyn Piece>,
     format: MusicFormat,
+    title: String,
+    duration_ms: u32,
+    channels: usize,
+    /// A format's sequencer is reached only through this, and so is linked only with its decoder.
+    start: Box<dyn Fn(bool) -> Playable>,
+}
+
+/// A tune at its start, in the form that its device takes.
+pub enum Playable {
+    /// For the mixer, as [`Music`](crate::Music).
+    Sampled(Box<dyn Sequencer>),
+    /// For an [`fm::Player`].
+    Fm(Rc<fm::Tune>),
+}
+
+fn of_module(format: MusicFormat, file: &[u8]) -> Result<Tune> {
+    let module = Rc::new(tracker::Module::decode(file)?);
+    Ok(Tune {
+        format,
+        title: module.title().into(),
+        duration_ms: module.duration_ms(),
+        channels: module.channels(),
+        start: Box::new(move |looping| {
+            Playable::Sampled(Box::new(tracker::Player::new(module.clone(), looping)))
+        }),
+    })
+}
+
+fn of_fm(format: MusicFormat, tune: fm::Tune) -> Tune {
+    let tune = Rc::new(tune);
+    Tune {
+        format,
+        title: tune.title().into(),
+        duration_ms: tune.duration_ms(),
+        channels: tune.channel_count(),
+        start: Box::new(move |_| Playable::Fm(tune.clone())),
+    }
 }
 
 impl Tune {
@@ -112,21 +145,21 @@ impl Tune {
 
     /// The title in the file, which may be empty.
     pub fn title(&self) -> &str {
-        self.piece.title()
+        &self.title
     }
 
     /// How long it plays before it ends or repeats.
     pub fn duration_ms(&self) -> u32 {
-        self.piece.duration_ms()
+        self.duration_ms
     }
 
     /// How many channels it has.
     pub fn channels(&self) -> usize {
-        self.piece.channels()
+        self.channels
     }
 
     /// What a device needs to play it from the start.
     pub fn start(&self, looping: bool) -> Playable {
-        self.piece.clone().start(looping)
+        (self.start)(looping)
     }
 }

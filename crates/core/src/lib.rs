@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+pub mod decode;
 mod error;
 mod geometry;
 mod grid;

@@ -1,9 +1,11 @@
 //! CONFIG.INI: the player's hardware settings.
 
 use crate::ini::{self, Entry, Ini};
-use crate::{Error, Result, text};
+use crate::text;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
+use core::ops::RangeInclusive;
+use mode13_core::decode::{Error, Result};
 
 /// The values of the `Keyboard` setting.
 pub const KEYBOARDS: [&str; 9] = [
@@ -71,19 +73,8 @@ impl Config {
     /// Takes each setting from `[Sound]`, `[Input]` or above the first section, so that a line
     /// added at either end of the file counts. Of several, the last wins.
     pub fn from_ini(ini: &Ini) -> Result<Self> {
-        let setting = |key| {
-            SECTIONS
-                .into_iter()
-                .filter_map(|section| ini.get(section, key))
-                .max_by_key(|it| it.line)
-                .filter(|it| !it.value.is_empty())
-        };
-        let number = |key, range| {
-            let parse = |it: &Entry| {
-                text::number(key, &it.value, range).map_err(|cause| Error::at_line(it.line, cause))
-            };
-            setting(key).map(parse).transpose()
-        };
+        let setting = |key| setting(ini, key);
+        let number = |key, range| number(ini, key, range);
         Ok(Self {
             sound_card: setting("SoundCard").map(sound_card).transpose()?,
             sb_port: setting("SBPort").map(port).transpose()?,
@@ -153,6 +144,23 @@ impl Config {
     }
 }
 
+#[inline(never)]
+fn setting<'a>(ini: &'a Ini, key: &str) -> Option<&'a Entry> {
+    let entries = SECTIONS.iter().filter_map(|section| ini.get(section, key));
+    entries
+        .max_by_key(|entry| entry.line)
+        .filter(|entry| !entry.value.is_empty())
+}
+
+#[inline(never)]
+fn number(ini: &Ini, key: &str, range: RangeInclusive<u8>) -> Result<Option<u8>> {
+    let parse = |entry: &Entry| {
+        text::number(key, &entry.value, range).map_err(|cause| Error::at_line(entry.line, cause))
+    };
+    setting(ini, key).map(parse).transpose()
+}
+
+#[inline(never)]
 fn refuse(entry: &Entry, expected: &str) -> Error {
     Error::at_line(
         entry.line,
@@ -207,6 +215,7 @@ fn travel(entry: &Entry) -> Result<[u16; 3]> {
     }
 }
 
+#[inline(never)]
 fn switch(entry: &Entry) -> Result<bool> {
     ini::switch(&entry.value).ok_or_else(|| refuse(entry, "0 or 1"))
 }

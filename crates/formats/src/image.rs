@@ -1,6 +1,5 @@
 //! Decoded pictures.
 
-use crate::{Error, Result, bmp, pcx};
 use alloc::vec::Vec;
 use core::slice::ChunksExact;
 
@@ -32,19 +31,6 @@ pub struct Image {
     pub pixels: Pixels,
     /// The colours of [`Pixels::Indexed`]; all black for true colour.
     pub palette: Palette,
-}
-
-impl Image {
-    /// Reads a PCX or BMP file, whichever it is.
-    pub fn decode(file: &[u8]) -> Result<Self> {
-        if bmp::is_bmp(file) {
-            bmp::decode(file)
-        } else if pcx::is_pcx(file) {
-            pcx::decode(file)
-        } else {
-            Err(Error::at_byte(0, "not a PCX or BMP image"))
-        }
-    }
 }
 
 /// The rows of a picture that is to be saved.

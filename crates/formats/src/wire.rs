@@ -1,9 +1,8 @@
 //! The bytes that a pack stores a value as: its fields in order, little-endian, with a count
 //! before each list.
 
-use crate::error::{Error, Result};
-use crate::memory::shortage;
 use alloc::{boxed::Box, string::String, vec::Vec};
+use mode13_core::decode::{Error, Result, shortage};
 
 /// The cause of every error about packed bytes that cannot be.
 pub const DAMAGED: &str = "the packed resources are damaged";

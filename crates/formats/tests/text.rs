@@ -99,7 +99,7 @@ fn manifest_faults_name_their_line() {
         refusal("Hero", "villain").starts_with("line 5: <sprite> \"run\" uses image \"villain\"")
     );
     assert!(refusal("\"7\"", "\"7px\"").starts_with("line 7: <frame> width is \"7px\""));
-    assert!(refusal("</resources>", "").starts_with("line 10: not valid XML"));
+    assert!(refusal("</resources>", "").starts_with("line 10: the file ends before </resources>"));
     assert!(refusal(MANIFEST, " \r\n").starts_with("line 1: the file is empty"));
     for duration in ["0", "-1", ".", "1e3", "1.2.3", "3601", "99999999999"] {
         assert!(

@@ -1,10 +1,9 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::cell::{Cell, OnceCell};
-use core::fmt;
+use core::{any::Any, fmt};
 
 use crate::code::{Routine, Slot, Style};
 use crate::parts::Parts;
-use crate::rotate::Turntable;
 use crate::spans::Spans;
 use crate::{Flip, Point, Rect};
 
@@ -29,7 +28,8 @@ pub struct Image {
     spans: OnceCell<Spans>,
     flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
     pub(crate) parts: OnceCell<Box<Parts>>,
-    pub(crate) turntable: OnceCell<Box<Turntable>>,
+    /// What drawing it turned keeps. With its type hidden, only a game that turns links its drop.
+    pub(crate) rotation: OnceCell<Box<dyn Any>>,
 }
 
 /// A width and height in one word.
@@ -82,7 +82,7 @@ impl Image {
             spans: OnceCell::new(),
             flipped: OnceCell::new(),
             parts: OnceCell::new(),
-            turntable: OnceCell::new(),
+            rotation: OnceCell::new(),
         }
     }
 

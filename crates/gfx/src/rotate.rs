@@ -38,29 +38,30 @@ impl Surface {
             width.max(height) <= MAX_SIZE,
             "an image is too large to rotate"
         );
-        let turntable = image
-            .turntable
-            .get_or_init(|| Box::new(Turntable::new(image)));
+        let cache = image
+            .rotation
+            .get_or_init(|| Box::new(RotationCache::new(image)));
+        let cache: &RotationCache = cache.downcast_ref().expect("only this sets it");
         let (mut step, mut circle) = (
             Walk {
                 u: angle.cos(),
                 v: -angle.sin(),
             },
-            turntable.circle,
+            cache.circle,
         );
         if percent != 100 {
             step = Walk {
                 u: step.u * 100 / percent,
                 v: step.v * 100 / percent,
             };
-            circle = Circle::new(turntable.reach_squared, percent as u64);
+            circle = Circle::new(cache.reach_squared, percent as u64);
         }
         let corner = centre - Point::new(circle.radius, circle.radius);
         let area = Rect::new(corner.x, corner.y, 2 * circle.radius, 2 * circle.radius);
         let Some(visible) = self.visible(area) else {
             return;
         };
-        let padded = turntable.padded.as_ref().filter(|_| percent == 100);
+        let padded = cache.padded.as_ref().filter(|_| percent == 100);
         let source = padded.map_or(image, |(image, _)| image);
         let (left, top) = (visible.left - centre.x, visible.top - centre.y);
         let Rows { start, pitch } = self.change(visible);
@@ -169,7 +170,7 @@ fn steps_to(value: i32, step: i32, limit: i32) -> i32 {
 }
 
 /// What an image keeps once it has been drawn turned.
-pub(crate) struct Turntable {
+struct RotationCache {
     /// Of the distance, in half pixels, from the centre to the farthest corner of a drawn pixel.
     reach_squared: u64,
     circle: Circle,
@@ -178,7 +179,7 @@ pub(crate) struct Turntable {
     padded: Option<(Image, Box<[i32]>)>,
 }
 
-impl Turntable {
+impl RotationCache {
     fn new(image: &Image) -> Self {
         let (width, height) = (image.width(), image.height());
         let reach = |from: u16, to: u16, size: i32| {

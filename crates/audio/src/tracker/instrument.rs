@@ -1,7 +1,8 @@
 //! A sample, and how it is played.
 
-use super::{Error, header::Record, reserve};
+use super::header::Record;
 use crate::{Channels, Samples, Segment, Sound};
+use mode13_core::decode::{Error, reserve};
 
 /// Shorter loops are written out until they are this long, as each turn costs the mixer time.
 const SHORTEST_REPEAT: usize = 512;

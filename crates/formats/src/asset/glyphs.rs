@@ -1,6 +1,7 @@
 use super::bitmap::Bitmap;
-use crate::{Result, font, wire};
+use crate::{font, wire};
 use alloc::vec::Vec;
+use mode13_core::decode::Result;
 use mode13_gfx::{Frame, Rect};
 
 /// What a font holds besides its glyphs.

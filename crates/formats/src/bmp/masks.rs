@@ -1,9 +1,10 @@
 //! True-colour BMP pixels, in which masks say where each channel is.
 
 use super::{ALPHA_BITFIELDS, Header, MASKS, PLAIN, dword};
-use crate::{Error, Pixels, Result, memory::reserve};
+use crate::image::Pixels;
 use alloc::vec::Vec;
 use core::array::from_fn;
+use mode13_core::decode::{Error, Result, reserve};
 
 /// The size of the first Windows header with a mask for alpha.
 const HEADER_WITH_ALPHA: usize = 56;

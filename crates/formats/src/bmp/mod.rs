@@ -3,9 +3,9 @@
 mod masks;
 mod rle;
 
-use crate::memory::reserve;
-use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
+use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
 use alloc::{format, vec::Vec};
+use mode13_core::decode::{Error, Result, reserve};
 
 /// Where the header of the picture starts, after that of the file.
 const INFO: usize = 14;

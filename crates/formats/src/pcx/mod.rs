@@ -3,9 +3,9 @@
 mod palette;
 pub(crate) mod rle;
 
-use crate::memory::reserve;
-use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
+use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
 use alloc::{format, vec::Vec};
+use mode13_core::decode::{Error, Result, reserve};
 
 const HEADER_BYTES: usize = 128;
 

@@ -4,7 +4,7 @@ use mode13_formats::{Error, Result};
 use std::io::Read;
 
 pub const FILE_MAGIC: u16 = 0xA5E0;
-const FRAME_MAGIC: u16 = 0xF1FA;
+pub const FRAME_MAGIC: u16 = 0xF1FA;
 pub const HEADER_BYTES: usize = 128;
 const FRAME_HEADER_BYTES: usize = 16;
 const CHUNK_HEADER_BYTES: usize = 6;
@@ -121,27 +121,4 @@ impl<'a> Reader<'a> {
         let size = self.dword()? as usize;
         self.part(size.max(least) - size_of::<u32>())
     }
-}
-
-/// A file of one frame that holds `chunks`.
-pub fn write_file(width: u16, height: u16, bits: u16, chunks: &[(u16, Vec<u8>)]) -> Vec<u8> {
-    const LAYERS_HAVE_OPACITY: u16 = 1;
-    let mut file = words(&[0, 0, FILE_MAGIC, 1, width, height, bits]);
-    file.extend(words(&[LAYERS_HAVE_OPACITY]));
-    file.resize(HEADER_BYTES, 0);
-    file.extend(write_frame(1, chunks));
-    file
-}
-
-pub fn write_frame(duration_ms: u16, chunks: &[(u16, Vec<u8>)]) -> Vec<u8> {
-    let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
-    let mut frame = words(&[FRAME_MAGIC, chunks.len() as u16, duration_ms, 0, 0, 0]);
-    for (kind, body) in chunks {
-        frame.extend(sized([&kind.to_le_bytes()[..], body].concat()));
-    }
-    sized(frame)
-}
-
-pub fn words(values: &[u16]) -> Vec<u8> {
-    values.iter().flat_map(|it| it.to_le_bytes()).collect()
 }

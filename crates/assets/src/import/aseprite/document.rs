@@ -1,6 +1,6 @@
 //! Goes through a file, and flattens the visible layers of each frame.
 
-use super::blend::{BATCH, NORMAL, blend};
+use super::blend::{NORMAL, blend, multiply};
 use super::cel::{Budget, Format, Image, MAX_TOTAL_PIXELS, Tileset};
 use super::chunks::{self, Reader};
 use super::{Aseprite, Tag, is_aseprite, palette::Palette};
@@ -254,7 +254,11 @@ impl Document {
     fn draw(&self, cel: &Cel, canvas: &mut [Rgba]) -> Result<()> {
         let Layer { mode, opacity, .. } = cel.layer;
         let plain = mode == NORMAL && opacity == u8::MAX;
-        let (mut places, mut above) = (Vec::new(), Vec::new());
+        let unknown = || {
+            cel.chunk.error(format!(
+                "blend mode {mode} is not supported; flatten the layer"
+            ))
+        };
         for (start, row) in cel.image.rows_on(cel.position, self.size, self.format) {
             for (place, pixel) in (start..).zip(row.chunks_exact(self.format.bytes)) {
                 let color = match *pixel {
@@ -262,28 +266,12 @@ impl Document {
                     [grey, alpha @ 1..=u8::MAX] => [grey, grey, grey, alpha],
                     _ => continue,
                 };
-                if plain && (color[3] == u8::MAX || canvas[place][3] == 0) {
-                    canvas[place] = color;
-                } else {
-                    places.push(place);
-                    above.push(color);
-                }
-            }
-        }
-        for (places, above) in places.chunks(BATCH).zip(above.chunks(BATCH)) {
-            let below: Vec<_> = places.iter().map(|&place| canvas[place]).collect();
-            let Some(blended) = blend(&below, above, mode, opacity) else {
-                let cause = format!("blend mode {mode} is not supported; flatten the layer");
-                return Err(cel.chunk.error(cause));
-            };
-            for (&place, color) in places.iter().zip(blended) {
-                canvas[place] = color;
+                canvas[place] = match plain && color[3] == u8::MAX {
+                    true => color,
+                    false => blend(canvas[place], color, mode, opacity).ok_or_else(unknown)?,
+                };
             }
         }
         Ok(())
     }
-}
-
-fn multiply(first: u8, second: u8) -> u8 {
-    ((u16::from(first) * u16::from(second) + 127) / 255) as u8
 }

@@ -1,7 +1,7 @@
 //! Aseprite files: frames with their layers flattened, and tags as animations.
 //!
-//! The chunks are read here, because `asefile` refuses some that Aseprite writes, trusts their
-//! sizes, and loses indices, z-order and flipped tiles. It does the blending.
+//! No library is used. `asefile` refuses chunks that Aseprite writes, trusts their sizes, and loses
+//! indices, z-order and flipped tiles. `aseprite-loader` misreads layers' flags and tiles' flips.
 
 mod blend;
 mod cel;

@@ -9,6 +9,29 @@ use std::io::Read;
 
 type Chunk = (u16, Vec<u8>);
 
+/// A file of one frame that holds `chunks`.
+fn write_file(width: u16, height: u16, bits: u16, chunks: &[(u16, Vec<u8>)]) -> Vec<u8> {
+    const LAYERS_HAVE_OPACITY: u16 = 1;
+    let mut file = words(&[0, 0, FILE_MAGIC, 1, width, height, bits]);
+    file.extend(words(&[LAYERS_HAVE_OPACITY]));
+    file.resize(HEADER_BYTES, 0);
+    file.extend(write_frame(1, chunks));
+    file
+}
+
+fn write_frame(duration_ms: u16, chunks: &[(u16, Vec<u8>)]) -> Vec<u8> {
+    let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
+    let mut frame = words(&[FRAME_MAGIC, chunks.len() as u16, duration_ms, 0, 0, 0]);
+    for (kind, body) in chunks {
+        frame.extend(sized([&kind.to_le_bytes()[..], body].concat()));
+    }
+    sized(frame)
+}
+
+fn words(values: &[u16]) -> Vec<u8> {
+    values.iter().flat_map(|it| it.to_le_bytes()).collect()
+}
+
 fn layer(flags: u16, kind: u16, depth: u16, mode: u16, opacity: u16) -> Chunk {
     (
         LAYER,
