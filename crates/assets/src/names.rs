@@ -78,3 +78,25 @@ impl engine::Contents for Contents {{
 "
     )
 }
+
+#[test]
+fn contents_name_only_what_the_pack_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.tmx");
+    for (opacity, has_tints) in [("1", false), ("0.5", true)] {
+        let size = "width='1' height='1' tilewidth='8' tileheight='8'";
+        let map = format!("<map {size}><layer opacity='{opacity}'/></map>");
+        std::fs::write(&path, map).unwrap();
+        let pack = crate::pack(&path).unwrap();
+        let code = contents(&pack.index, &pack.bytes);
+        let kinds = Kind::Map.bit() | Kind::Palette.bit();
+        assert!(
+            code.contains(&format!("KINDS: u32 = {kinds:#b};")),
+            "{code}"
+        );
+        assert!(
+            code.contains(&format!("TINTS: bool = {has_tints};")),
+            "{code}"
+        );
+    }
+}

@@ -4,7 +4,6 @@
 
 extern crate alloc;
 
-pub mod decode;
 mod error;
 mod geometry;
 mod grid;

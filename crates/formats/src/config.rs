@@ -1,11 +1,11 @@
 //! CONFIG.INI: the player's hardware settings.
 
+use crate::error::{Error, Result};
 use crate::ini::{self, Entry, Ini};
 use crate::text;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
-use mode13_core::decode::{Error, Result};
 
 /// The values of the `Keyboard` setting.
 pub const KEYBOARDS: [&str; 9] = [

@@ -1,8 +1,8 @@
 //! XML fonts: where each character lies on an image.
 
+use crate::error::Result;
 use crate::xml;
 use alloc::{format, string::String, vec::Vec};
-use mode13_core::decode::Result;
 
 /// A bitmap font of variable width.
 #[derive(Clone, Debug, PartialEq, Eq)]

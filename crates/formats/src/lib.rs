@@ -10,6 +10,7 @@ extern crate alloc;
 pub mod asset;
 pub mod bmp;
 pub mod config;
+mod error;
 pub mod font;
 mod image;
 pub mod ini;
@@ -27,7 +28,7 @@ pub mod wav;
 pub mod wire;
 pub mod xml;
 
+pub use error::{Error, Place, Result};
 pub use image::{Image, MAX_PIXELS, Palette, Pixels};
-pub use mode13_core::decode::{Error, Place, Result};
 pub use pcm::{MAX_SOUND_BYTES, Pcm};
 pub use text::MAX_TEXT_BYTES;

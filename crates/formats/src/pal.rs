@@ -1,8 +1,8 @@
 //! Palette files: 768 raw bytes, Adobe's colour tables, RIFF, and the text of JASC and GIMP.
 
+use crate::error::{Error, Result};
 use crate::{image::Palette, text};
 use alloc::{format, vec::Vec};
-use mode13_core::decode::{Error, Result};
 
 const JASC: &str = "JASC-PAL";
 const GIMP: &str = "GIMP Palette";

@@ -1,7 +1,7 @@
 //! Tells the kinds of picture and sound file apart.
 
+use crate::error::{Error, Result};
 use crate::{bmp, image::Image, pcm::Pcm, pcx, voc, wav};
-use mode13_core::decode::{Error, Result};
 
 impl Image {
     /// Reads a PCX or BMP file, whichever it is.

@@ -1,8 +1,8 @@
 //! What the text formats share.
 
+use crate::error::{Error, Result};
 use alloc::{borrow::Cow, format, string::String};
 use core::ops::{Range, RangeInclusive};
-use mode13_core::decode::{Error, Result};
 
 /// The largest XML, INI or palette file.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;

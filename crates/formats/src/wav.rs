@@ -1,12 +1,12 @@
 //! Uncompressed WAV files.
 
-use crate::memory::convert;
+use crate::error::{Error, Result};
+use crate::memory::{convert, reserve};
 use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use crate::voc::codec::{a_law, mu_law};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
 use mode13_audio::Samples;
-use mode13_core::decode::{Error, Result, reserve};
 
 const INTEGER: u16 = 1;
 const FLOAT: u16 = 3;

@@ -1,8 +1,9 @@
 //! The bytes that a pack stores a value as: its fields in order, little-endian, with a count
 //! before each list.
 
+use crate::error::{Error, Result};
+use crate::memory::{convert, shortage};
 use alloc::{boxed::Box, string::String, vec::Vec};
-use mode13_core::decode::{Error, Result, shortage};
 
 /// The cause of every error about packed bytes that cannot be.
 pub const DAMAGED: &str = "the packed resources are damaged";
@@ -81,17 +82,15 @@ impl Reader {
         }
     }
 
-    /// Takes `count` values of `N` bytes each. Apart from its callers, it compiles to a plain copy.
-    #[inline(never)]
+    /// Takes `count` values of `N` bytes each.
     pub(crate) fn numbers<const N: usize, T>(
         &mut self,
         count: usize,
         number: impl Fn([u8; N]) -> T,
     ) -> Option<Vec<T>> {
-        let mut items = self.reserve(count)?;
-        let bytes = self.take(count.saturating_mul(N))?;
-        items.extend(bytes.as_chunks().0.iter().copied().map(number));
-        Some(items)
+        let items = convert(self.take(count.saturating_mul(N))?, number).ok();
+        self.lacked = items.is_none().then_some(count * N);
+        items
     }
 
     fn reserve<T>(&mut self, count: usize) -> Option<Vec<T>> {

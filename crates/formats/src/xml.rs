@@ -1,9 +1,9 @@
 //! XML elements with typed attributes and line numbers. Names match in any letter case.
 
+use crate::error::{Error, Result};
 use crate::text;
 use alloc::{format, string::String, vec::Vec};
 use core::{cell::Cell, ops::RangeInclusive};
-use mode13_core::decode::{Error, Result};
 use roxmltree::{Document, Node, ParsingOptions};
 
 /// The parser recurses once for each level, and the DOS stack is small.

@@ -1,9 +1,8 @@
 //! The start of a file, which tells its kind and where its parts are.
 
-use super::pattern::ROWS;
+use super::{Error, pattern::ROWS};
 use crate::MAX_TRACKS;
 use alloc::format;
-use mode13_core::decode::Error;
 
 pub const TITLE_BYTES: usize = 20;
 pub const MAX_ORDERS: usize = 128;
@@ -44,12 +43,12 @@ impl<'a> Header<'a> {
         let (is_old, channels) = (tagged.is_none(), tagged.unwrap_or(4));
         if !(1..=MAX_TRACKS).contains(&channels) {
             let cause = format!("{channels} channels, where 1 to {MAX_TRACKS} are allowed");
-            return Err(Error::at_byte(TAG_AT, cause));
+            return Err(Error::at(TAG_AT, cause));
         }
         let length_at = TITLE_BYTES + RECORD_BYTES * if is_old { 15 } else { 31 };
         let orders_at = length_at + 2;
         let Some(table) = file.get(orders_at..orders_at + MAX_ORDERS) else {
-            return Err(Error::at_byte(file.len(), "too short to be a MOD file"));
+            return Err(Error::at(file.len(), "too short to be a MOD file"));
         };
         let length = usize::from(file[length_at]);
         let mut header = Self {
@@ -64,17 +63,17 @@ impl<'a> Header<'a> {
         };
         if is_old && !header.could_be_old() {
             return Err(match tag {
-                Some(_) => Error::at_byte(TAG_AT, "not a MOD file: no tag such as M.K. or 8CHN"),
-                None => Error::at_byte(file.len(), "too short to be a MOD file"),
+                Some(_) => Error::at(TAG_AT, "not a MOD file: no tag such as M.K. or 8CHN"),
+                None => Error::at(file.len(), "too short to be a MOD file"),
             });
         }
         if header.orders.is_empty() {
             let cause = format!("a song of {length} positions, where 1 to 128 are allowed");
-            return Err(Error::at_byte(length_at, cause));
+            return Err(Error::at(length_at, cause));
         }
         if let Some(index) = header.orders.iter().position(|&it| it >= 128) {
             let cause = format!("pattern {}, where the last is 127", table[index]);
-            return Err(Error::at_byte(orders_at + index, cause));
+            return Err(Error::at(orders_at + index, cause));
         }
         header.samples_at = header.find_samples(table, file.len())?;
         Ok(header)
@@ -122,7 +121,7 @@ impl<'a> Header<'a> {
         } else {
             let part = if size < all { "patterns" } else { "samples" };
             let cause = format!("the file ends within its {part}: it should have {needed} bytes");
-            Err(Error::at_byte(size, cause))
+            Err(Error::at(size, cause))
         }
     }
 }
@@ -149,10 +148,7 @@ fn refuse_other_formats(file: &[u8]) -> Result<(), Error> {
     ];
     for (at, mark, kind) in OTHERS {
         if file.get(at..at + mark.len()) == Some(mark) {
-            return Err(Error::at_byte(
-                at,
-                format!("{kind}: save it as a plain MOD"),
-            ));
+            return Err(Error::at(at, format!("{kind}: save it as a plain MOD")));
         }
     }
     Ok(())

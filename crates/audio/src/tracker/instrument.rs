@@ -1,8 +1,7 @@
 //! A sample, and how it is played.
 
-use super::header::Record;
+use super::{Error, header::Record, reserve};
 use crate::{Channels, Samples, Segment, Sound};
-use mode13_core::decode::{Error, reserve};
 
 /// Shorter loops are written out until they are this long, as each turn costs the mixer time.
 const SHORTEST_REPEAT: usize = 512;

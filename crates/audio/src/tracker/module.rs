@@ -1,11 +1,10 @@
 use super::cursor::{Cursor, NORMAL_TEMPO};
 use super::header::{Header, MAX_ORDERS, TITLE_BYTES};
-use super::instrument::Instrument;
 use super::pattern::{ROWS, Score};
+use super::{Error, instrument::Instrument};
 use crate::{Arc, Sound};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::num::NonZeroU8;
-use mode13_core::decode::Error;
 
 /// The most rows that a song may play before it ends or repeats: four times the longest song without
 /// pattern loops, and over an hour at the usual speed.
@@ -33,7 +32,7 @@ impl Module {
         let start = start_of(&header);
         let (rows, duration_ms) = measure(&score, start.clone()).ok_or_else(|| {
             let cause = format!("pattern loops make the song longer than {MAX_ROWS} rows");
-            Error::at_byte(header.orders_at, cause)
+            Error::at(header.orders_at, cause)
         })?;
         let mut rest = &file[header.samples_at..];
         let (mut instruments, mut sounds) = (Vec::new(), Vec::new());

@@ -1,8 +1,7 @@
 //! The score: a cell for each channel in each row.
 
-use super::{header::Header, pitch};
+use super::{Error, header::Header, pitch, reserve};
 use alloc::{format, vec, vec::Vec};
-use mode13_core::decode::{Error, reserve};
 
 pub const ROWS: usize = 64;
 
@@ -107,7 +106,7 @@ impl Score {
                     let (row, channel) = (index / header.channels, index % header.channels + 1);
                     let place = format!("pattern {pattern}, row {row}, channel {channel}");
                     let cause = format!("{place}: there is no {what} {number}");
-                    Error::at_byte(start + index * 4, cause)
+                    Error::at(start + index * 4, cause)
                 };
                 let period = u16::from(bytes[0] & 15) << 8 | u16::from(bytes[1]);
                 let note = &mut notes[usize::from(period)];

@@ -1,7 +1,7 @@
 use super::bitmap::Bitmap;
+use crate::error::Result;
 use crate::{manifest, wire};
 use alloc::vec::Vec;
-use mode13_core::decode::Result;
 use mode13_gfx::{Frame, Playback, Rect, Sprite};
 
 /// The frames of a sprite.

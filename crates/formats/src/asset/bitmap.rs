@@ -1,6 +1,7 @@
+use crate::error::{Error, Result};
+use crate::memory::reserve;
 use crate::{image::MAX_PIXELS, wire};
 use alloc::{format, vec::Vec};
-use mode13_core::decode::{Error, Result, reserve};
 use mode13_gfx::{Image, Rect};
 
 /// `width * height` palette indices, row by row from the top. 0 is transparent.

@@ -1,10 +1,11 @@
 //! True-colour BMP pixels, in which masks say where each channel is.
 
 use super::{ALPHA_BITFIELDS, Header, MASKS, PLAIN, dword};
+use crate::error::{Error, Result};
 use crate::image::Pixels;
+use crate::memory::reserve;
 use alloc::vec::Vec;
 use core::array::from_fn;
-use mode13_core::decode::{Error, Result, reserve};
 
 /// The size of the first Windows header with a mask for alpha.
 const HEADER_WITH_ALPHA: usize = 56;

@@ -3,9 +3,10 @@
 mod masks;
 mod rle;
 
+use crate::error::{Error, Result};
 use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
+use crate::memory::reserve;
 use alloc::{format, vec::Vec};
-use mode13_core::decode::{Error, Result, reserve};
 
 /// Where the header of the picture starts, after that of the file.
 const INFO: usize = 14;

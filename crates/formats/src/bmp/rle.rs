@@ -1,8 +1,9 @@
 //! BMP run-length coding, of 4 or 8 bits.
 
 use super::{Header, truncated};
+use crate::error::Result;
+use crate::memory::reserve;
 use alloc::vec::Vec;
-use mode13_core::decode::{Result, reserve};
 
 const END_OF_ROW: u8 = 0;
 const END_OF_IMAGE: u8 = 1;

@@ -4,9 +4,9 @@ mod edit;
 
 pub use edit::{comment_out_bad_lines, set};
 
+use crate::error::{Error, Result};
 use crate::text;
 use alloc::{format, string::String, vec::Vec};
-use mode13_core::decode::{Error, Result};
 
 /// The settings of an INI file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

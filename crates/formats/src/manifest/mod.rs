@@ -11,9 +11,9 @@ pub use kind::Kind;
 pub use names::Names;
 pub use sprite::{Frame, Sprite};
 
+use crate::error::{Error, Result};
 use crate::{path, text, xml, xml::Element};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
-use mode13_core::decode::{Error, Result};
 
 /// What a manifest lists.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,8 @@
 //! `<sprite>` elements.
 
+use crate::error::{Error, Result};
 use crate::{text, xml::Element};
 use alloc::{borrow::Cow, format, vec::Vec};
-use mode13_core::decode::{Error, Result};
 use mode13_gfx::{Playback, Rect};
 
 pub(super) const ATTRIBUTES: [&str; 4] = ["width", "height", "duration", "play"];

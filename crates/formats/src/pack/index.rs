@@ -1,10 +1,11 @@
 use super::contents::{Anything, Contents};
 use super::stored::Coding;
 use crate::asset::Asset;
+use crate::error::{Error, Result};
+use crate::memory::reserve;
 use crate::wire::{DAMAGED, Wire};
 use crate::{manifest::Kind, wire};
 use alloc::{string::String, vec::Vec};
-use mode13_core::decode::{Error, Result, reserve};
 
 const SIGNATURE: &[u8; 7] = b"M13PACK";
 const VERSION: u8 = 3;

@@ -1,12 +1,13 @@
 //! Stores each resource in the way that loads fastest on a 386.
 
 use super::{contents::Contents, repeats};
+use crate::error::{Error, Result};
+use crate::memory::reserve;
 use crate::wire::{DAMAGED, Reader};
 use crate::{asset::Asset, pcx::rle, wire};
 use alloc::vec::Vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 use mode13_audio::Samples;
-use mode13_core::decode::{Error, Result, reserve};
 
 /// What a byte costs from a disk of 600 KB a second, at 6,000 cycles a millisecond.
 const DISK_CYCLES_PER_BYTE: usize = 10;

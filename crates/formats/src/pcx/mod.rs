@@ -3,9 +3,10 @@
 mod palette;
 pub(crate) mod rle;
 
+use crate::error::{Error, Result};
 use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
+use crate::memory::reserve;
 use alloc::{format, vec::Vec};
-use mode13_core::decode::{Error, Result, reserve};
 
 const HEADER_BYTES: usize = 128;
 

@@ -1,8 +1,8 @@
 //! The chain of blocks in a VOC file.
 
 use super::codec::Codec;
+use crate::error::{Error, Result};
 use alloc::{format, string::String};
-use mode13_core::decode::{Error, Result};
 
 const SIGNATURE: &[u8] = b"Creative Voice File\x1A";
 const HEADER_BYTES: usize = 26;

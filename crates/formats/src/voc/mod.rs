@@ -5,12 +5,13 @@
 mod blocks;
 pub(crate) mod codec;
 
+use crate::error::{Error, Result};
+use crate::memory::reserve;
 use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use alloc::vec::Vec;
 use blocks::{Format, Piece};
 use codec::{Decoder, Sample};
 use mode13_audio::Samples;
-use mode13_core::decode::{Error, Result, reserve};
 
 /// Whether a file claims to be a VOC.
 pub fn is_voc(file: &[u8]) -> bool {

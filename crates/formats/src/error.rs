@@ -1,6 +1,6 @@
-//! What every decoder of files shares: its error, and allocation that may fail.
+//! The error that every decoder returns.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::string::String;
 use core::fmt;
 
 /// The result of decoding.
@@ -42,7 +42,7 @@ impl Error {
     }
 
     /// The same error, for bytes that began at `start` of the file.
-    pub fn after(mut self, start: usize) -> Self {
+    pub(crate) fn after(mut self, start: usize) -> Self {
         if let Place::Byte(offset) = &mut self.place {
             *offset += start;
         }
@@ -60,24 +60,3 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
-
-/// An empty vector with room for `count` items. A DOS machine may have less memory than a valid
-/// file needs, and that is an error rather than a panic.
-pub fn reserve<T>(count: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    match items.try_reserve_exact(count) {
-        Ok(()) => Ok(items),
-        Err(_) => Err(shortage(count * size_of::<T>())),
-    }
-}
-
-/// The error for an allocation of this size that failed.
-#[cold]
-#[inline(never)]
-pub fn shortage(bytes: usize) -> Error {
-    let kilobytes = bytes.div_ceil(1024);
-    Error::at_byte(
-        0,
-        format!("not enough memory: decoding needs {kilobytes} KB"),
-    )
-}
