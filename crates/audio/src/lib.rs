@@ -8,6 +8,7 @@ pub mod fm;
 mod mixer;
 mod sound;
 pub mod tracker;
+mod tune;
 
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
@@ -17,3 +18,4 @@ use portable_atomic_util::Arc;
 pub use fade::Fade;
 pub use mixer::*;
 pub use sound::{Channels, Samples, Sound};
+pub use tune::{Decoders, MusicFormat, Playable, Tune};

@@ -42,7 +42,6 @@ mod engine;
 mod entities;
 mod frame;
 mod game;
-pub mod map;
 mod pointer;
 mod quit_keys;
 mod ready_made;
@@ -61,19 +60,21 @@ mod timing;
 mod transition;
 pub mod ui;
 
-pub use audio::{Audio, MusicFormat, Tune};
+pub use audio::Audio;
 pub use context::{Context, Entities, Entity, Screen};
 pub use controller::{Binding, Controller, Dpad};
 pub use game::BaseGame;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use log;
-pub use mode13_audio::{Channels, NORMAL_PITCH, PlayOptions, Samples, Sound, Voice};
+pub use mode13_audio::{
+    Channels, MusicFormat, NORMAL_PITCH, PlayOptions, Samples, Sound, Tune, Voice,
+};
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
 pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};
 pub use mode13_core::time::{Ticker, Time};
 pub use mode13_core::{Error, Mode, Result, math};
 pub use mode13_formats::config::{Config, SoundCard};
-pub use mode13_gfx::{self as gfx, Burst, Cell, Cells, Particles, Spark, color};
+pub use mode13_gfx::{self as gfx, Burst, Cell, Cells, Particles, Spark, color, map};
 pub use mode13_physics as physics;
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use mode13_platform::headless;

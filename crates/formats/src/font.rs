@@ -1,6 +1,7 @@
 //! XML fonts: where each character lies on an image.
 
-use crate::{Result, xml};
+use crate::error::Result;
+use crate::xml;
 use alloc::{format, string::String, vec::Vec};
 
 /// A bitmap font of variable width.

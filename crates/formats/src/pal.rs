@@ -1,6 +1,7 @@
 //! Palette files: 768 raw bytes, Adobe's colour tables, RIFF, and the text of JASC and GIMP.
 
-use crate::{Error, Palette, Result, text};
+use crate::error::{Error, Result};
+use crate::{image::Palette, text};
 use alloc::{format, vec::Vec};
 
 const JASC: &str = "JASC-PAL";

@@ -1,10 +1,9 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::cell::{Cell, OnceCell};
-use core::fmt;
+use core::{any::Any, fmt};
 
 use crate::code::{Routine, Slot, Style};
 use crate::parts::Parts;
-use crate::rotate::Turntable;
 use crate::spans::Spans;
 use crate::{Flip, Point, Rect};
 
@@ -29,7 +28,8 @@ pub struct Image {
     spans: OnceCell<Spans>,
     flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
     pub(crate) parts: OnceCell<Box<Parts>>,
-    pub(crate) turntable: OnceCell<Box<Turntable>>,
+    /// What drawing it turned keeps. With its type hidden, only a game that turns links its drop.
+    pub(crate) rotation: OnceCell<Box<dyn Any>>,
 }
 
 /// A width and height in one word.
@@ -82,7 +82,7 @@ impl Image {
             spans: OnceCell::new(),
             flipped: OnceCell::new(),
             parts: OnceCell::new(),
-            turntable: OnceCell::new(),
+            rotation: OnceCell::new(),
         }
     }
 
@@ -120,18 +120,8 @@ impl Image {
 
     /// A copy of `area`; `None` unless all of it is inside the image.
     pub fn crop(&self, area: Rect) -> Option<Self> {
-        let inside = area.x >= 0
-            && area.y >= 0
-            && area.right() <= self.width
-            && area.bottom() <= self.height;
-        (inside && area.width >= 0 && area.height >= 0).then(|| {
-            let mut pixels = Vec::with_capacity(area.width as usize * area.height as usize);
-            for y in area.y..area.bottom() {
-                let start = offset(Point::new(area.x, y), self.width);
-                pixels.extend_from_slice(&self.pixels[start..][..area.width as usize]);
-            }
-            Self::of(area.width, area.height, pixels)
-        })
+        let pixels = area.copy_from(&self.pixels, self.width, self.height)?;
+        Some(Self::of(area.width, area.height, pixels))
     }
 
     /// Cuts a sheet into pieces of one size, row by row. Any part of a piece is left out.

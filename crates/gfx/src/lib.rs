@@ -19,6 +19,7 @@ mod font;
 mod image;
 mod kernel;
 mod line;
+pub mod map;
 mod nearest;
 mod palette;
 mod particles;

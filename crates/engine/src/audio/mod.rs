@@ -3,8 +3,6 @@
 mod devices;
 mod effects;
 mod music;
-mod tune;
 
 pub use devices::Audio;
 pub(crate) use devices::State;
-pub use tune::{MusicFormat, Tune};

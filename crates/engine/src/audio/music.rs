@@ -1,9 +1,7 @@
 //! One tune at a time, on the mixer or the OPL chip. Both keep time in their interrupts.
 
 use super::devices::{Audio, Playing};
-use super::tune::{Score, Tune};
-use alloc::boxed::Box;
-use mode13_audio::{MAX_TRACKS, Music, fm, tracker};
+use mode13_audio::{MAX_TRACKS, Music, Playable, Tune, fm};
 use mode13_formats::config::SoundCard;
 #[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
 use mode13_platform::Platform;
@@ -109,9 +107,11 @@ impl Audio<'_> {
     fn start_music(&mut self, tune: &Tune, looping: bool, fade_in_ms: u32) {
         self.stop_music();
         let volume = self.state.music_output();
-        let started = match &tune.score {
+        let playable = tune.start(looping);
+        let is_fm = matches!(playable, Playable::Fm(_));
+        let started = match playable {
             _ if self.state.config.sound_card == Some(SoundCard::None) => None,
-            Score::Fm(tune) => {
+            Playable::Fm(tune) => {
                 self.side.start_fm();
                 self.fm(|player| {
                     player.set_volume(volume);
@@ -120,16 +120,15 @@ impl Audio<'_> {
                     player.fade_to(u8::MAX, fade_in_ms);
                 })
             }
-            Score::Sampled(module) => self.mixer(|mixer| Some(mixer.rate())).map(|rate| {
-                let player = tracker::Player::new(module.clone(), looping);
-                let mut music = Music::new(Box::new(player), rate);
+            Playable::Sampled(sequencer) => self.mixer(|mixer| Some(mixer.rate())).map(|rate| {
+                let mut music = Music::new(sequencer, rate);
                 music.fade_to(0, 0);
                 music.fade_to(u8::MAX, fade_in_ms);
                 self.mixer(|mixer| mixer.replace_music(Some(music)));
             }),
         };
         self.state.music = started.map(|()| Playing {
-            is_fm: matches!(tune.score, Score::Fm(_)),
+            is_fm,
             is_leaving: false,
             tidy: |audio| audio.tidy_music(),
         });

@@ -6,14 +6,15 @@ use super::origin::Origin;
 use super::source::{Listed, Source};
 use super::store::{Loaded, Store};
 use super::{item, loose};
-use crate::{Tune, map::Map};
 use alloc::rc::{Rc, Weak};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::any::Any;
 use core::cell::{RefCell, RefMut};
 use mode13_audio::Sound;
+use mode13_audio::Tune;
 use mode13_core::{Error, Result};
 use mode13_formats::{manifest::Kind, wire::DAMAGED};
+use mode13_gfx::map::Map;
 use mode13_gfx::{Font, Image, Palette, Sprite};
 
 // The running game's, for a `Name` to find by itself.
@@ -101,7 +102,7 @@ impl Resources {
 
     /// A sound from any file on the disk. It is not kept.
     pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
-        Ok(Rc::new(item::sound(loose::sound(Files::Disk, path)?)))
+        Ok(Rc::new(loose::sound(Files::Disk, path)?))
     }
 
     /// A tune from any file on the disk. It is not kept.

@@ -1,10 +1,11 @@
 //! The two ways to name a resource.
 
-use crate::{Tune, map::Map};
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
 use mode13_audio::Sound;
+use mode13_audio::Tune;
 use mode13_formats::manifest::Kind;
+use mode13_gfx::map::Map;
 use mode13_gfx::{Font, Image, Palette, Sprite};
 
 /// The name of a resource that is a `T`, checked by the compiler. [`assets!`](crate::assets)

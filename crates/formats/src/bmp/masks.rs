@@ -1,7 +1,9 @@
 //! True-colour BMP pixels, in which masks say where each channel is.
 
 use super::{ALPHA_BITFIELDS, Header, MASKS, PLAIN, dword};
-use crate::{Error, Pixels, Result, memory::reserve};
+use crate::error::{Error, Result};
+use crate::image::Pixels;
+use crate::memory::reserve;
 use alloc::vec::Vec;
 use core::array::from_fn;
 

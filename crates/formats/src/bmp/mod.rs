@@ -3,8 +3,9 @@
 mod masks;
 mod rle;
 
+use crate::error::{Error, Result};
+use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
 use crate::memory::reserve;
-use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
 use alloc::{format, vec::Vec};
 
 /// Where the header of the picture starts, after that of the file.

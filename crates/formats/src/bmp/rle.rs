@@ -1,7 +1,8 @@
 //! BMP run-length coding, of 4 or 8 bits.
 
 use super::{Header, truncated};
-use crate::{Result, memory::reserve};
+use crate::error::Result;
+use crate::memory::reserve;
 use alloc::vec::Vec;
 
 const END_OF_ROW: u8 = 0;

@@ -4,7 +4,8 @@ mod edit;
 
 pub use edit::{comment_out_bad_lines, set};
 
-use crate::{Error, Result, text};
+use crate::error::{Error, Result};
+use crate::text;
 use alloc::{format, string::String, vec::Vec};
 
 /// The settings of an INI file.

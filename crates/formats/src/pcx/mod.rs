@@ -3,8 +3,9 @@
 mod palette;
 pub(crate) mod rle;
 
+use crate::error::{Error, Result};
+use crate::image::{Image, MAX_PIXELS, Palette, Pixels};
 use crate::memory::reserve;
-use crate::{Error, Image, MAX_PIXELS, Palette, Pixels, Result};
 use alloc::{format, vec::Vec};
 
 const HEADER_BYTES: usize = 128;

@@ -1,7 +1,7 @@
 //! The chain of blocks in a VOC file.
 
 use super::codec::Codec;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use alloc::{format, string::String};
 
 const SIGNATURE: &[u8] = b"Creative Voice File\x1A";

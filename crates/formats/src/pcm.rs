@@ -1,23 +1,14 @@
 //! Decoded sounds.
 
-use crate::{Error, Result, voc, wav};
 use alloc::vec::Vec;
+use mode13_audio::{Channels, Samples, Sound};
 
 /// The most memory that one decoded sound may take.
 pub const MAX_SOUND_BYTES: usize = 32 << 20;
 
-/// Samples, with the channels of a frame side by side, left first.
+/// The samples of a file as it stores them, in any number of channels.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Samples {
-    /// Unsigned; 128 is silence.
-    U8(Vec<u8>),
-    /// Signed; 0 is silence.
-    I16(Vec<i16>),
-}
-
-/// A decoded sound.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sound {
+pub struct Pcm {
     /// Frames a second, at least 1.
     pub rate: u32,
     /// From 1 to 32. The mixer plays 1 or 2: see [`into_stereo`](Self::into_stereo).
@@ -26,19 +17,7 @@ pub struct Sound {
     pub samples: Samples,
 }
 
-impl Sound {
-    /// Reads a WAV or VOC file, whichever it is.
-    pub fn decode(file: &[u8]) -> Result<Self> {
-        if wav::is_wav(file) {
-            wav::decode(file)
-        } else if voc::is_voc(file) {
-            voc::decode(file)
-        } else {
-            let cause = "not a WAV or VOC sound; save it as PCM WAV";
-            Err(Error::at_byte(0, cause))
-        }
-    }
-
+impl Pcm {
     /// Mixes more than two channels down to two, taking them to be in the usual order for their
     /// number. What is in the middle goes to both sides, and nothing clips.
     pub fn into_stereo(mut self) -> Self {
@@ -53,13 +32,27 @@ impl Sound {
         self
     }
 
+    /// What the mixer plays.
+    ///
+    /// # Panics
+    /// If the rate is 0, which no decoder gives.
+    pub fn into_sound(self) -> Sound {
+        let Self {
+            rate,
+            channels,
+            samples,
+        } = self.into_stereo();
+        let channels = if channels == 1 {
+            Channels::Mono
+        } else {
+            Channels::Stereo
+        };
+        Sound::new(samples, channels, rate).expect("a decoded sound has a rate")
+    }
+
     /// The length in frames, each of which holds one sample for every channel.
     pub fn frames(&self) -> usize {
-        let samples = match &self.samples {
-            Samples::U8(samples) => samples.len(),
-            Samples::I16(samples) => samples.len(),
-        };
-        samples / usize::from(self.channels)
+        self.samples.count() / usize::from(self.channels)
     }
 }
 
@@ -81,11 +74,13 @@ fn stereo_weights(channels: usize) -> Vec<[i32; 2]> {
 
 fn mix_down<S: Copy + Into<i32>>(samples: &mut Vec<S>, weights: &[[i32; 2]], narrow: fn(i32) -> S) {
     let frames = samples.len() / weights.len();
-    let totals = [0, 1].map(|side| weights.iter().map(|it| it[side]).sum::<i32>());
+    let totals = [0, 1].map(|side| weights.iter().map(|weight| weight[side]).sum::<i32>());
     for frame in 0..frames {
         let mixed = [0, 1].map(|side| {
             let channels = samples[frame * weights.len()..].iter().zip(weights);
-            let sum: i32 = channels.map(|(&it, weight)| it.into() * weight[side]).sum();
+            let sum: i32 = channels
+                .map(|(&sample, weight)| sample.into() * weight[side])
+                .sum();
             narrow(sum / totals[side])
         });
         samples[2 * frame..][..2].copy_from_slice(&mixed);
