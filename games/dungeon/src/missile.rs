@@ -64,7 +64,7 @@ impl Missile {
             return true;
         }
         for _ in 0..self.cells_to_fly() {
-            self.at = self.at + self.step;
+            self.at += self.step;
             let tile = ctx.state.level.tile(self.at);
             if tile == Tile::Ground {
                 self.landing = self.at;

@@ -121,7 +121,7 @@ impl Monster {
     pub(crate) fn step(&mut self, ctx: &Context<Game>, step: Point) -> bool {
         let can = self.can_enter(ctx, self.at + step);
         if can {
-            self.at = self.at + step;
+            self.at += step;
         }
         can
     }

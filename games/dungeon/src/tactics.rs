@@ -40,7 +40,7 @@ pub fn think(me: &mut Monster, ctx: &mut Context<Game>) {
             -(at.x - hero.x).abs().min((at.y - hero.y).abs())
         }),
         (Kind::Ogre, Some(step)) => me.intend(Plan::Charge(step), 7),
-        (Kind::Lich, _) if me.turns.is_multiple_of(7) => return summon(me, ctx),
+        (Kind::Lich, _) if me.turns.is_multiple_of(7) => summon(me, ctx),
         (Kind::Lich, _) if me.turns % 2 == 1 || is_enraged(me) => me.intend(Plan::Cast, 6),
         (Kind::Rat | Kind::Ogre | Kind::Lich, _) => {
             prefer(me, ctx, |at| ctx.state.level.scent(at).into())

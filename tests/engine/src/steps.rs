@@ -9,7 +9,7 @@ struct Spark {
 
 impl Entity for Spark {
     fn update(&mut self, ctx: &mut Context, me: Id) -> Result {
-        self.at = self.at + self.speed;
+        self.at += self.speed;
         if !ctx.bounds.contains(self.at) {
             ctx.entities.remove(me);
         }

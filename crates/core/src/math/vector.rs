@@ -34,6 +34,7 @@ impl Vec2 {
     }
 
     /// Its direction, as `atan2(y, x)`, to within 0.02 degrees. That of zero is 0.
+    #[inline]
     pub fn angle(self) -> Angle {
         let (x, y) = (self.x.0.unsigned_abs(), self.y.0.unsigned_abs());
         let (short, long) = (x.min(y), x.max(y));

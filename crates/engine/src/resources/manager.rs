@@ -1,11 +1,11 @@
 //! The resource manager.
 
 use super::files::Files;
+use super::loose;
 use super::name::{NameOf, Resource};
 use super::origin::Origin;
 use super::source::{Listed, Source};
 use super::store::{Loaded, Store};
-use super::{item, loose};
 use alloc::rc::{Rc, Weak};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::any::Any;
@@ -31,9 +31,12 @@ pub struct Resources(pub(super) Rc<Shared>);
 pub(super) struct Shared {
     source: Option<Box<dyn Source>>,
     store: RefCell<Store>,
-    /// By index, the name and handle of each resource that a `Name` has lent out for good.
-    pub pinned: RefCell<Vec<Option<(&'static str, &'static dyn Any)>>>,
+    /// By index, each resource that a `Name` has lent out for good.
+    pub pinned: RefCell<Vec<Option<Pinned>>>,
 }
+
+/// A resource's name and handle.
+type Pinned = (&'static str, &'static dyn Any);
 
 impl Resources {
     /// Those of the game that is running.

@@ -7,9 +7,7 @@ use core::{cell::RefCell, marker::PhantomData};
 use ia32_dos_rt::Attachment;
 use mode13_core::{Error, Result};
 use mode13_formats::manifest::Kind;
-use mode13_formats::{
-    manifest::Kind, manifest::Names, pack::Contents, pack::Index, pack::Medium, wire::DAMAGED,
-};
+use mode13_formats::{manifest::Names, pack::Contents, pack::Index, pack::Medium, wire::DAMAGED};
 use mode13_gfx::Image;
 use mode13_platform::{Opened, Session};
 

@@ -35,7 +35,7 @@ impl Screen for Room {
         );
         let ahead = ctx.background_cells.get(self.hero + step);
         if ctx.time.frame.is_multiple_of(4) && ahead.is_some_and(|cell| cell.character() == ' ') {
-            self.hero = self.hero + step;
+            self.hero += step;
         }
         Ok(())
     }

@@ -109,7 +109,7 @@ impl Level {
         (0..times).all(|_| {
             let is_free = self.is_free(by);
             if is_free {
-                self.at = self.at + by;
+                self.at += by;
             }
             is_free
         })

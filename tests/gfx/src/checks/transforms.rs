@@ -74,7 +74,7 @@ pub fn rotated_scaled(random: &mut Random) {
             [image.width(), image.height()].map(|size| i64::from(size) * i64::from(percent));
         let (cos, sin) = (i64::from(angle.cos()), i64::from(angle.sin()));
         let [x, y] = [x * cos - y * sin, x * sin + y * cos].map(|it| ((it / 200) >> 16) as i32);
-        centre = centre - Point::new(x, y);
+        centre -= Point::new(x, y);
     }
     turn(&mut stage, &image, centre, angle, percent);
 }
