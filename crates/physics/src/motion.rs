@@ -1,4 +1,6 @@
 //! Moves one body, an axis at a time, as far as tiles and its neighbours allow.
+//!
+//! Bodies share momentum as equal masses do, and one that is itself blocked acts as a wall.
 
 use super::area::{X, Y};
 use super::world::{END, Link, Slot};

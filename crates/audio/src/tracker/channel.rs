@@ -1,4 +1,7 @@
 //! What the notes and effects of one channel do to its track.
+//!
+//! In files that an Amiga could play, slides stop at periods 113 and 856, as ProTracker's do.
+//! Arpeggios go on above B-3, where an Amiga's wrap round.
 
 use super::pattern::{Cell, effect::*};
 use super::pitch::{self, FINE};

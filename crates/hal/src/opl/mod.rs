@@ -1,4 +1,7 @@
 //! The OPL2 or OPL3 FM synthesiser of an AdLib or a Sound Blaster.
+//!
+//! A Sound Blaster Pro 1's two chips are played as one OPL2. The delays after a write have not been
+//! tried on real chips.
 
 mod playback;
 

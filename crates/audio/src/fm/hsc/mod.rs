@@ -1,4 +1,7 @@
 //! HSC-Tracker's files: 128 instruments, an order list, and patterns of 64 rows by nine channels.
+//!
+//! Effects act as in AdPlug: 01 next pattern, 03 fade in, 05 and 06 drum mode, 1x and 2x slides,
+//! 6x feedback, Ax to Cx levels, Dx jump and Fx speed. The rest are ignored.
 
 mod cursor;
 

@@ -1,4 +1,8 @@
 //! VGM files: a header, and then timed writes to sound chips.
+//!
+//! A tune for a chip with another clock is retuned, but its envelopes keep the PC's speed. Writes
+//! to the timers and test bits are dropped. An OPL3 plays a tune for two OPL2s without the second's
+//! drum mode and depths of vibrato and tremolo, one on each side if bit 31 of the clock is set.
 
 mod gzip;
 
