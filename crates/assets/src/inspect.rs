@@ -52,6 +52,10 @@ impl FromIterator<Facts> for Fact {
 
 /// Describes an asset as it is before any conversion, or the resources of a manifest, a pack or an
 /// .EXE as the game gets them.
+///
+/// A checksum is CRC-32 in hexadecimal. `rgb_crc32` covers the RGB bytes from the top, without
+/// alpha, and of a sprite its first frame. `gids_crc32` covers the first tile layer's gids as
+/// little-endian `u32`, and is `-` if the map has no such layer or is infinite.
 pub fn inspect(path: impl AsRef<Path>) -> Result<Facts> {
     let (path, files) = (path.as_ref(), &mut Files::default());
     let file = files.read(path)?;

@@ -44,6 +44,8 @@ impl<I: Copy> Page<I> {
     }
 
     /// Adds a slider. An empty range is a panic.
+    ///
+    /// Left and Right move it by a hundredth, and Page Up and Down by a tenth, each at least 1.
     #[must_use]
     pub fn slider(
         self,
@@ -84,6 +86,8 @@ impl<I: Copy> Page<I> {
     }
 
     /// Adds a field for a line of up to `limit` characters.
+    ///
+    /// It scrolls sideways and has no selection. A joystick cannot type in it.
     #[must_use]
     pub fn line_edit(self, id: I, caption: impl Into<String>, text: &str, limit: u8) -> Self {
         let mut edit = Edit::new(limit);
@@ -137,6 +141,7 @@ impl<I: Copy> Page<I> {
 
 impl Page<&'static str> {
     /// Adds the sliders "Music" and "Effects", from 0 to 10, which the engine's `Options` applies.
+    /// At 10 they give the volumes that the player chose in SETUP.
     #[must_use]
     pub fn volumes(self) -> Self {
         self.slider("Music", "Music", 0..=10, 8)

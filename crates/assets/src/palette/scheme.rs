@@ -1,4 +1,7 @@
 //! A finished palette, and the index that it gives each colour.
+//!
+//! No opaque colour becomes 0, so black stays opaque. Entries that no art needs keep the default
+//! palette's colours, and the 16 text colours are the last to go.
 
 use super::{Usage, quantize::quantize};
 use crate::picture::Rgb;

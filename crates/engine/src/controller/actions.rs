@@ -139,6 +139,8 @@ impl<A: Copy + PartialEq> Controller<A> {
     }
 
     /// Another action than `action` that has this input.
+    ///
+    /// The defaults or a file may give two actions one input. Other controllers are not searched.
     pub fn conflict(&self, action: A, binding: Binding) -> Option<A> {
         let mut others = self.entries.iter().filter(|entry| entry.action != action);
         Some(

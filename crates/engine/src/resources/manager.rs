@@ -24,6 +24,7 @@ mode13_platform::per_machine!(static CURRENT: Weak<Shared>);
 /// kept until it is unloaded.
 ///
 /// Names match in any letter case. A handle keeps its resource alive, so it never dangles.
+/// An image or sound that does not fit in memory is an error, not a panic.
 #[derive(Default)]
 pub struct Resources(pub(super) Rc<Shared>);
 

@@ -2,6 +2,10 @@
 //!
 //! The new bytes are written in full under another name. The old file then steps aside, the new
 //! one takes its name, and only then is the old one deleted.
+//!
+//! The spare copies are named for the CRC-32 of the file's name in upper case. Data and FAT are
+//! written before the folder's entry, so a cut can at worst leave clusters that belong to no file,
+//! which CHKDSK gives back.
 
 use super::envelope::CRC;
 use super::error::{Error, ErrorKind, Result};

@@ -59,6 +59,8 @@ impl Headless {
     }
 
     /// Makes the game's saves fail.
+    ///
+    /// With or without a fault, the disk in memory checks neither 8.3 names nor folders.
     pub fn disk_fault(mut self, fault: DiskFault) -> Self {
         self.fault = Some(fault);
         self

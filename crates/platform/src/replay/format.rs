@@ -1,4 +1,28 @@
-//! The bytes of a recording: a header, then steps that change the input. `docs/replays.md` has them.
+//! The bytes of a recording: a header, then steps that change the input.
+//!
+//! Numbers are little-endian. Another version, or another rate than the game's, is refused.
+//! Version 1 has this header:
+//!
+//! | Bytes | Hold |
+//! |---|---|
+//! | 0-3, 4 | `M13R`, and the version |
+//! | 5 | From bit 0: a mouse, a joystick, Caps Lock, Num Lock, Scroll Lock |
+//! | 6-7, 8-11 | Updates a second, and the seed |
+//! | 12-15 | The keyboard layout's code, padded with spaces |
+//!
+//! Each step is a letter and its data. Upper case is a press and lower case a release.
+//!
+//! | Step | Data |
+//! |---|---|
+//! | `K`, `k` | The key's code |
+//! | `B`, `b` | The mouse button: left, right, middle, from 0 |
+//! | `J`, `j` | The joystick button: A to D, left, right, up, down, from 0 |
+//! | `M` | The pointer's x and y and the motion's, 16 bits each |
+//! | `T` | The stick's x and y, 16 bits each |
+//! | `W` | How many updates take place, up to 255. The first sees the steps before it. |
+//! | `F` | A stored file's path and contents, each after a 32-bit length |
+//! | `f` | The path, likewise, of a stored file that was absent |
+//! | `E` | The end. Without one, the replay runs 255 updates more. |
 
 use alloc::{format, string::String, vec::Vec};
 use mode13_core::input::{Button, Input, JoyButton, Key, Layout, Modifiers};

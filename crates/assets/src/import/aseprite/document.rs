@@ -1,4 +1,7 @@
 //! Goes through a file, and flattens the visible layers of each frame.
+//!
+//! Reference layers are left out, and a group's opacity and blend mode apply to each of its layers.
+//! Tilemap layers are drawn, unless their tileset is external.
 
 use super::blend::{NORMAL, blend, multiply};
 use super::cel::{Budget, Format, Image, MAX_TOTAL_PIXELS, Tileset};

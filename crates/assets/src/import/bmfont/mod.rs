@@ -1,4 +1,6 @@
 //! AngelCode's BMFont format: text, XML or binary, with its pages.
+//!
+//! Ids are Unicode, and kerning is ignored. White is the ink; a font of one colour becomes white.
 
 mod descriptor;
 mod glyph;
