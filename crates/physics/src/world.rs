@@ -182,7 +182,7 @@ impl World {
         self.contacts(id).any(|contact| contact.other == other)
     }
 
-    /// Moves every body once. `tiles` is a `&Tilemap`, a [`Tiles`] or [`Tiles::NONE`].
+    /// Moves every body once. `tiles` is a `&Map`, a `&Tilemap`, a [`Tiles`] or [`Tiles::NONE`].
     pub fn step<'a>(&mut self, tiles: impl Into<Tiles<'a>>) {
         if !self.is_empty() {
             let shift = self.prepare();

@@ -3,7 +3,7 @@ use mode13_core::Result;
 use mode13_core::input::{Button, JoyButton};
 use mode13_gfx::{Cell, Cells, Font, Rect, Surface, color};
 
-/// An overlay that shows a line of text, and pops itself at any key, click or joystick button.
+/// An overlay that shows a line of text, and pops itself at any key, a left click or button A.
 pub struct Pause {
     text: &'static str,
     font: Font,
