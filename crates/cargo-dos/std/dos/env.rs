@@ -2,8 +2,8 @@
 
 use super::runtime;
 use crate::ffi::{OsStr, OsString};
-use crate::{io, sys::env::Env};
 use crate::sync::{LazyLock, MutexGuard, PoisonError, poison::Mutex};
+use crate::{io, sys::env::Env};
 
 fn vars() -> MutexGuard<'static, Vec<(OsString, OsString)>> {
     static VARS: LazyLock<Mutex<Vec<(OsString, OsString)>>> = LazyLock::new(|| {

@@ -70,6 +70,7 @@ impl Vec2 {
     }
 
     /// Its length, rounded down, or [`Fixed::MAX`] if it is longer.
+    #[inline]
     pub fn length(self) -> Fixed {
         let square = |part: Fixed| u64::from(part.0.unsigned_abs()).pow(2);
         let root = (square(self.x) + square(self.y)).isqrt();

@@ -100,9 +100,11 @@ impl Audio<'_> {
 
     #[inline]
     pub(crate) fn tidy(&mut self) {
-        let of_music = self.state.music.map(|playing| playing.tidy);
-        for tidy in [self.state.tidy, of_music].into_iter().flatten() {
+        if let Some(tidy) = self.state.tidy {
             tidy(self);
+        }
+        if let Some(playing) = self.state.music {
+            (playing.tidy)(self);
         }
     }
 
