@@ -27,7 +27,6 @@ fn costs(channel: usize, wanted: u8) -> &'static [u32; 256] {
 }
 
 /// The index of the first of the nearest colours, of which there are at most 256.
-#[inline(never)]
 pub(crate) fn nearest(colors: &[Rgb], wanted: Rgb) -> usize {
     let [reds, greens, blues] = [0, 1, 2].map(|channel| costs(channel, wanted[channel]));
     let (mut least, mut found) = (u32::MAX, 0);
