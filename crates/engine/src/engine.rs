@@ -95,7 +95,7 @@ impl Engine {
         }
 
         let mut audio = Audio {
-            side: &mut *self.machine.side,
+            side: self.machine.side.as_mut(),
             state: &mut self.audio,
         };
         audio.configure(&self.config);
@@ -135,7 +135,7 @@ impl Engine {
     /// The calls on sound and music.
     pub fn audio(&mut self) -> Audio<'_> {
         Audio {
-            side: &mut *self.machine.side,
+            side: self.machine.side.as_mut(),
             state: &mut self.audio,
         }
     }
@@ -199,7 +199,7 @@ impl Engine {
             joystick: &input.joystick,
             has_joystick: input.has_joystick,
             audio: Audio {
-                side: &mut *self.machine.side,
+                side: self.machine.side.as_mut(),
                 state: &mut self.audio,
             },
             resources: &mut self.resources,

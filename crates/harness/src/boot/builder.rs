@@ -150,7 +150,7 @@ impl Boot {
         self
     }
 
-    /// Adds a program, which gets an entry in [`Report::runs`].
+    /// Adds a program, which gets an entry in [`Report::runs`](crate::Report::runs).
     pub fn program(mut self, program: Program) -> Self {
         self.steps.push(Step::Program(program));
         self
