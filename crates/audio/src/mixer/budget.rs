@@ -194,13 +194,13 @@ impl Budget {
         self.unreviewed_frames += frames;
         let mut work = self.kept_work(tracks, smooth && !self.is_smoothing_shed);
         if self.load(work) > limit {
-            if !self.is_shedding {
-                // Choosing among many tracks for the first time takes a part of the stretch too.
+            let mut load = self.load(self.kept_work(tracks, false));
+            if load > limit + limit / 2 {
+                // Choosing so many tracks to shed takes a part of the stretch too.
                 limit = limit.min(HIGH);
             }
             self.has_changed |= smooth && !self.is_smoothing_shed;
             (self.is_smoothing_shed, self.is_shedding, self.spare_frames) = (smooth, true, 0);
-            let mut load = self.load(self.kept_work(tracks, false));
             while load > limit
                 && let (Some((index, _)), _) = self.at_the_margin(tracks)
             {
