@@ -101,6 +101,24 @@ impl Run {
         Ok(())
     }
 
+    /// Visits a program's text screens. The last before DOS's plain one is left out, because it may
+    /// show the BIOS halfway through setting the mode.
+    fn coloured_text_frames(&self, mut visit: impl FnMut(Duration, &Frame)) -> Result<()> {
+        let mut held: Option<(Duration, Frame)> = None;
+        let hold = |time, frame: &Frame| {
+            if !frame.has_colour() {
+                held = None;
+            } else if let Some((time, frame)) = held.replace((time, frame.clone())) {
+                visit(time, &frame);
+            }
+        };
+        self.timed_frames(|is_text| is_text, hold)?;
+        if let Some((time, frame)) = held {
+            visit(time, &frame);
+        }
+        Ok(())
+    }
+
     /// Visits the frames that are `wanted`, by whether they are text. Returns the length of the run.
     fn timed_frames(
         &self,
@@ -144,7 +162,6 @@ impl Run {
         let mut add = |time, frame: &Frame| {
             let is_settled = time >= *start.get_or_insert(time) + MODE_CHANGE;
             match &mut animation {
-                _ if is_text && !frame.has_colour() => return Ok(()),
                 Some(animation) => animation.add(time, frame)?,
                 None if frame.is_blank() || !is_settled && !frame.has_colour() => {}
                 None => animation = Some(Animation::new(time, frame)?),
@@ -157,7 +174,10 @@ impl Run {
                 outcome = add(time, frame);
             }
         };
-        self.timed_frames(|it| it == is_text, visit)?;
+        match is_text {
+            true => self.coloured_text_frames(visit)?,
+            false => _ = self.timed_frames(|is_text| !is_text, visit)?,
+        }
         outcome?;
         animation.map(|it| it.finish(end)).transpose()
     }
@@ -177,11 +197,7 @@ impl Run {
             }
         })?;
         if last.is_none() {
-            self.text_frames(|frame| {
-                if frame.has_colour() {
-                    last = Some(frame.clone());
-                }
-            })?;
+            self.coloured_text_frames(|_, frame| last = Some(frame.clone()))?;
         }
         last.context("the program showed no graphics")
     }

@@ -4,7 +4,7 @@ use mode13_emulator_tests::{
     Boot, Channel, Desktop, Frame, Machine, Package, Program, TempDir, audible, build, folder,
     loudness, pitch,
 };
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, time::Duration};
 
 const OWN_FILE: &[u8] =
     b"; F\x81r mich\n[Sound]\nsbirq = 7 ; jumper\nEcho=on\n\n[Game]\nName=a=b\n";
@@ -236,5 +236,17 @@ fn a_joystick_is_calibrated() {
             matches!(pulses[..], [45..85, 665..705, 1280..1325]),
             "{file}"
         );
+    }
+}
+
+#[test]
+fn the_last_screenshot_is_never_of_the_mode_being_set() {
+    // Each ends at another moment of the display's frame.
+    let programs = [10, 14, 19].map(|pause| setup(&format!("e {pause} enter")).record_video());
+    for run in machine().run_in(&folder(), programs) {
+        let menu = run.screenshot_at(Duration::from_millis(550)).unwrap();
+        let last = run.screenshot().unwrap();
+        let bottom_row = |frame: &Frame| frame.pixels[399 * frame.width..].to_vec();
+        assert!(bottom_row(&last) == bottom_row(&menu), "{run}");
     }
 }
