@@ -241,9 +241,10 @@ fn a_joystick_is_calibrated() {
 
 #[test]
 fn the_last_screenshot_is_never_of_the_mode_being_set() {
+    let drive = folder();
     // Each ends at another moment of the display's frame.
     let programs = [10, 14, 19].map(|pause| setup(&format!("e {pause} enter")).record_video());
-    for run in machine().run_in(&folder(), programs) {
+    for run in machine().run_in(&drive, programs) {
         let menu = run.screenshot_at(Duration::from_millis(550)).unwrap();
         let last = run.screenshot().unwrap();
         let bottom_row = |frame: &Frame| frame.pixels[399 * frame.width..].to_vec();
