@@ -94,13 +94,10 @@ impl Engine {
             info!("keyboard layout {}", layout.code());
         }
 
-        let mut audio = Audio {
-            side: self.machine.side.as_mut(),
-            state: &mut self.audio,
-        };
-        audio.configure(&self.config);
+        let config = self.config;
+        self.audio().configure(&config);
         if let Some(start) = setup.start_sound {
-            start(&mut audio);
+            start(&mut self.audio());
         }
 
         if self.config.use_mouse != Some(false) {
