@@ -1,4 +1,5 @@
-//! Conventional memory, which real-mode code and the DMA controllers can reach, and the heap's size.
+//! Conventional memory, which real-mode code and the DMA controllers can reach, the memory of devices,
+//! and the heap's size.
 
 use crate::dos::Dos;
 use crate::io::{Error, Result};
@@ -11,6 +12,18 @@ use core::slice;
 #[cfg(side = "protected")]
 pub fn heap_bytes() -> usize {
     crate::heap::bytes_in_use()
+}
+
+/// Brings up to 4 MB of a device's memory into reach, such as a video card's linear buffer. `None` if
+/// the DPMI host refuses, or `physical` is not the start of a page.
+///
+/// # Safety
+/// What an earlier call returned must no longer be in use, as this may take its place.
+#[cfg(not(side = "real"))]
+pub unsafe fn map_device(physical: u32, len: usize) -> Option<*mut u8> {
+    let is_mappable = physical.is_multiple_of(4096) && (1..=4 << 20).contains(&len);
+    let linear = is_mappable.then(|| sys::map_device(physical, len as u32))??;
+    Some(sys::linear(linear))
 }
 
 /// A DMA transfer wraps around within a page of this many bytes.

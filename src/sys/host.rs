@@ -19,6 +19,7 @@ only_on_dos! {
     fn way_in() -> crate::process::WayIn;
     fn peek(u32) -> u8;
     fn lock(u32, u32) -> bool;
+    fn map_device(u32, u32) -> Option<u32>;
     fn transfer_address() -> (u16, u32);
     fn transfer_buffer() -> *mut [u8; TRANSFER_SIZE];
     fn in_real_call() -> bool;

@@ -2,6 +2,7 @@
 
 use crate::audio::{self, Audio};
 use crate::context::{Context, Entities, Queue, Requests};
+use crate::display::backgrounds;
 use crate::resources::Resources;
 use crate::setup::Setup;
 use crate::stats::Stats;
@@ -20,6 +21,7 @@ use mode13_platform::{Canvas, Device, Machine, Options};
 /// runtime's `at_exit` records.
 pub(crate) struct Engine {
     pub machine: Machine,
+    /// That of the canvas.
     pub mode: Mode,
     pub time: Time,
     pub requests: Requests,
@@ -47,6 +49,9 @@ impl Engine {
             mode: setup.mode,
             time: Time::default(),
             requests: Requests {
+                mode: setup.mode,
+                is_screen_lost: false,
+                vsync: setup.vsync,
                 transition: None,
                 shows_stats: false,
                 screenshot: None,
@@ -112,11 +117,10 @@ impl Engine {
         }
 
         info!("start: framebuffers");
-        let (width, height) = self.mode.size();
-        let (pixels, cells) = if self.mode.is_text() { (0, 1) } else { (1, 0) };
+        let (background, background_cells) = backgrounds(self.mode);
         self.buffers = Some(Buffers {
-            background: Surface::new(pixels * width, pixels * height),
-            background_cells: Cells::new(cells * width, cells * height),
+            background,
+            background_cells,
             canvas: Canvas::new(self.mode),
         });
         let timestep = setup.ticker().map(|ticker| ticker.hz());
@@ -147,6 +151,19 @@ impl Engine {
         Ok(())
     }
 
+    /// Makes the canvas suit a screen whose mode has been set anew.
+    #[cold]
+    pub fn renew_canvas(&mut self) {
+        self.requests.is_screen_lost = false;
+        let mode = self.requests.mode;
+        match self.buffers.as_mut().map(|buffers| &mut buffers.canvas) {
+            Some(canvas) if mode == self.mode => canvas.forget_screen(),
+            Some(canvas) => *canvas = Canvas::new(mode),
+            None => {}
+        }
+        self.mode = mode;
+    }
+
     /// Done, for whatever was started. `screens` is dropped at its place in the order.
     pub fn done(&mut self, screens: impl Sized) {
         info!("done: framebuffers");
@@ -164,7 +181,7 @@ impl Engine {
         info!("done: resources");
         self.resources = Resources::default();
 
-        self.stop(Device::Video(self.mode), "video");
+        self.stop(Device::Video(self.requests.mode), "video");
     }
 
     fn stop(&mut self, device: Device, name: &str) {
@@ -200,7 +217,7 @@ impl Engine {
                 state: &mut self.audio,
             },
             resources: &mut self.resources,
-            bounds: self.mode.bounds(),
+            bounds: self.requests.mode.bounds(),
             video_bytes: self.video_bytes,
             background: &mut buffers.background,
             background_cells: &mut buffers.background_cells,

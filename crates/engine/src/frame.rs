@@ -2,13 +2,13 @@
 
 use crate::engine::Engine;
 use crate::stats::Stats;
-use mode13_core::Point;
+use mode13_core::{Point, video::Vsync};
 #[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
 use mode13_platform::Platform;
 
 impl Engine {
-    /// Shows the back buffer and the palette at the next retrace. The frame began at `began_ms`.
-    pub fn present(&mut self, began_ms: u32) {
+    /// Shows the back buffer and the palette. The frame began at `began_ms`.
+    pub fn present(&mut self, began_ms: u32, vsync: Vsync) {
         let (Some(buffers), requests) = (&mut self.buffers, &mut self.requests) else {
             return;
         };
@@ -46,9 +46,11 @@ impl Engine {
                 let faded = transition.palette(palette);
                 machine
                     .side
-                    .present(canvas, faded.as_ref().or(Some(palette)))
+                    .present(canvas, faded.as_ref().or(Some(palette)), vsync)
             }
-            _ => machine.side.present(canvas, is_new.then_some(palette)),
+            _ => machine
+                .side
+                .present(canvas, is_new.then_some(palette), vsync),
         };
         if let Some(pointer) = pointer {
             pointer.take_off(canvas, at);

@@ -11,7 +11,7 @@ use core::num::NonZeroU32;
 use ia32_dos_rt::ExitCode;
 use log::info;
 use mode13_core::time::{Ticker, Time, next_step_ms, step_ms};
-use mode13_core::{Error, Result};
+use mode13_core::{Error, Result, video::Vsync};
 #[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
 use mode13_platform::Platform;
 use mode13_platform::{Device, Session};
@@ -33,6 +33,8 @@ pub struct BaseGame<G = ()> {
     updates: u32,
     updates_due: u32,
     idle_ms: u32,
+    /// Whether there was time to idle before this frame.
+    has_rested: bool,
     timing: Option<Timing>,
 }
 
@@ -55,6 +57,7 @@ impl<G: 'static> BaseGame<G> {
             updates: 0,
             updates_due: 0,
             idle_ms: 0,
+            has_rested: false,
             timing: None,
         };
         game.engine.start(&setup, options).inspect_err(log_error)?;
@@ -101,7 +104,7 @@ impl<G: 'static> BaseGame<G> {
     /// [`step`](Self::step).
     pub fn begin<K>(&mut self, first_screen: impl NextScreen<G, K>) -> Result {
         info!("run: video");
-        let video = Device::Video(self.engine.mode);
+        let video = Device::Video(self.engine.requests.mode);
         self.engine.start_device(video).inspect_err(log_error)?;
         self.engine.requests.palette_changed = true;
         self.context().switch_to(first_screen);
@@ -179,9 +182,9 @@ impl<G: 'static> BaseGame<G> {
             let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
             let began_ms = self.now_ms();
             self.engine.machine.side.idle_until(due_ms);
-            self.idle_ms = self
-                .idle_ms
-                .wrapping_add(self.now_ms().wrapping_sub(began_ms));
+            let rested_ms = self.now_ms().wrapping_sub(began_ms);
+            self.idle_ms = self.idle_ms.wrapping_add(rested_ms);
+            self.has_rested = rested_ms != 0;
         }
     }
 
@@ -204,11 +207,27 @@ impl<G: 'static> BaseGame<G> {
                 }
             }
         }
+        self.follow_mode();
         self.screens.draw(&mut self.engine)?;
+        self.follow_mode();
         self.engine.time.blend = Time::default().blend;
+        let vsync = match (self.engine.requests.vsync, self.has_rested) {
+            // Under a cap, a retrace that has gone by does not make the frame late.
+            (Vsync::Adaptive, true) => Vsync::On,
+            (vsync, _) => vsync,
+        };
         self.engine
-            .present(self.origin_ms.wrapping_add(self.frame_ms));
+            .present(self.origin_ms.wrapping_add(self.frame_ms), vsync);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn follow_mode(&mut self) {
+        if self.engine.requests.is_screen_lost {
+            self.engine.renew_canvas();
+            let rate = self.refresh_rate();
+            self.ticker = self.ticker.map(|ticker| ticker.for_frames_at(rate));
+        }
     }
 
     /// Carries out the queued changes of screen at once.

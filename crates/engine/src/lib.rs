@@ -37,6 +37,7 @@ extern crate alloc;
 mod audio;
 mod context;
 mod controller;
+mod display;
 mod draw;
 mod engine;
 mod entities;
@@ -72,7 +73,7 @@ pub use mode13_audio::{
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
 pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};
 pub use mode13_core::time::{Ticker, Time};
-pub use mode13_core::{Error, Mode, Result, math};
+pub use mode13_core::{Error, Mode, Result, math, video::Vsync};
 pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx::{self as gfx, Burst, Cell, Cells, Particles, Spark, color, map};
 pub use mode13_physics as physics;
@@ -91,7 +92,7 @@ pub use transition::Transition;
 #[doc(hidden)]
 pub use {ia32_dos_rt::attach, mode13_formats::pack::Contents};
 
-/// Pixels across the screen, in both graphics modes.
+/// Pixels across the screen, in mode 13h and Mode X.
 pub const WIDTH: i32 = Mode::Vga13h.bounds().width;
 /// Pixels down the screen in mode 13h. [`Context::bounds`] gives the size in any mode.
 pub const HEIGHT: i32 = Mode::Vga13h.bounds().height;

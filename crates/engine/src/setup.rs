@@ -2,7 +2,7 @@ use crate::audio::Audio;
 use crate::quit_keys::EngineController;
 use crate::resources::{Embedded, Files, Origin, Pack};
 use alloc::string::String;
-use mode13_core::{Mode, time::Ticker};
+use mode13_core::{Mode, time::Ticker, video::Vsync};
 
 /// What [`BaseGame::start`](crate::BaseGame::start) needs to know about a game.
 #[derive(Clone)]
@@ -15,6 +15,7 @@ pub struct Setup {
     catch_up: u16,
     pub(crate) frame_cap: Option<u16>,
     pub(crate) mode: Mode,
+    pub(crate) vsync: Vsync,
     /// Without it, the card waits for the game's first call on it. If there is none, no driver is linked.
     pub(crate) start_sound: Option<fn(&mut Audio)>,
 }
@@ -32,14 +33,23 @@ impl Setup {
             catch_up: 8,
             frame_cap: None,
             mode: Mode::Vga13h,
+            vsync: Vsync::Adaptive,
             start_sound: Some(|audio| audio.start()),
         }
     }
 
     /// Chooses the video mode. In a text mode, screens draw in
     /// [`draw_cells`](crate::Screen::draw_cells).
+    ///
+    /// A card that lacks it ends the game. To offer another, use [`set_mode`](crate::Context::set_mode).
     pub fn mode(mut self, mode: Mode) -> Self {
         self.mode = mode;
+        self
+    }
+
+    /// Chooses when frames get to the screen.
+    pub fn vsync(mut self, vsync: Vsync) -> Self {
+        self.vsync = vsync;
         self
     }
 

@@ -46,7 +46,7 @@ pub use image::{Image, TRANSPARENT};
 pub use mode13_core::{Align, Point, Rect, math::Angle};
 pub use palette::{Palette, Rgb};
 pub use particles::{Burst, Particles, Spark};
-pub use present::{CellPresenter, Presenter, Update};
+pub use present::{CellPresenter, Mirror, Presenter, Update};
 pub use sprite::{Frame, Playback, Sprite};
 pub use surface::Surface;
 pub use tilemap::{Camera, Grid, Layer, Tile, Tilemap, Tileset};

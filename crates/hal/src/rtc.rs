@@ -34,11 +34,18 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 static TICKS: AtomicU32 = AtomicU32::new(0);
 /// Time that has passed and is not yet in [`TICKS`].
 static OWED: AtomicI32 = AtomicI32::new(0);
-/// The tick at which [`ALARM`] is called.
-static ALARM_TICK: AtomicU32 = AtomicU32::new(0);
-static ALARM: Mutex<Cell<Option<Alarm>>> = Mutex::new(Cell::new(None));
+/// For each [`Alarm`], the tick at which it rings and what it then calls.
+static ALARMS: Mutex<[(Cell<u32>, Cell<Option<Ring>>); 2]> =
+    Mutex::new([const { (Cell::new(0), Cell::new(None)) }; 2]);
 
-type Alarm = fn(CriticalSection);
+type Ring = fn(CriticalSection);
+
+/// Each user of the interrupt has one. The first is the most urgent.
+#[derive(Clone, Copy)]
+pub(crate) enum Alarm {
+    Display,
+    Music,
+}
 
 /// The running clock.
 pub struct Rtc {
@@ -139,10 +146,15 @@ pub(crate) fn ticks() -> u32 {
     TICKS.load(Relaxed)
 }
 
-/// Has the interrupt call `alarm` once, `after` ticks from now, in place of any other alarm.
-pub(crate) fn set_alarm(section: CriticalSection, after: u32, alarm: Alarm) {
-    ALARM.borrow(section).set(Some(alarm));
-    ALARM_TICK.store(ticks().wrapping_add(after.max(1)), Relaxed);
+/// Has the interrupt call `ring` once, `after` ticks from now, in place of what the alarm would have.
+pub(crate) fn set_alarm(section: CriticalSection, alarm: Alarm, after: u32, ring: Ring) {
+    let (tick, action) = &ALARMS.borrow(section)[alarm as usize];
+    tick.set(ticks().wrapping_add(after.max(1)));
+    action.set(Some(ring));
+}
+
+pub(crate) fn cancel(section: CriticalSection, alarm: Alarm) {
+    ALARMS.borrow(section)[alarm as usize].1.set(None);
 }
 
 /// Never chains, because many a BIOS would switch the interrupt off.
@@ -166,14 +178,12 @@ pub(crate) fn advance(section: CriticalSection, clocks: u32, least: i32) {
     let (before, passed) = (ticks(), passed as u32);
     TICKS.store(before.wrapping_add(passed), Relaxed);
     crate::speaker::pass(passed);
-    let after_next = ALARM_TICK
-        .load(Relaxed)
-        .wrapping_sub(before)
-        .wrapping_sub(1);
-    if after_next < passed
-        && let Some(alarm) = ALARM.borrow(section).take()
-    {
-        alarm(section);
+    for (tick, action) in ALARMS.borrow(section) {
+        if tick.get().wrapping_sub(before).wrapping_sub(1) < passed
+            && let Some(ring) = action.take()
+        {
+            ring(section);
+        }
     }
 }
 

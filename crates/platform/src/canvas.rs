@@ -19,7 +19,18 @@ impl Canvas {
             let presenter = CellPresenter::new(usize::from(width * height), BLANK_CELL);
             Self::Cells(Cells::new(width, height), presenter)
         } else {
-            Self::Pixels(Surface::new(width, height), Presenter::new(height))
+            Self::Pixels(
+                Surface::new(width, height),
+                Presenter::for_screen(width, height),
+            )
+        }
+    }
+
+    /// Has the next frame written whole, because the screen may have lost its picture.
+    pub fn forget_screen(&mut self) {
+        match self {
+            Self::Pixels(_, presenter) => presenter.forget_pages(),
+            Self::Cells(_, presenter) => presenter.forget_screen(),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::canvas::Canvas;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use ia32_dos_rt::io;
 use mode13_audio::{Mixer, fm};
-use mode13_core::{Error, Mode, Result, input::Input};
+use mode13_core::{Error, Mode, Result, input::Input, video::Vsync};
 use mode13_formats::{config::Config, pack::Medium};
 use mode13_gfx::Palette;
 
@@ -21,7 +21,7 @@ pub enum Device {
     Mouse,
     /// The joystick.
     Joystick,
-    /// The display.
+    /// The display. Starting it again changes its mode, unless that fails.
     Video(Mode),
 }
 
@@ -45,9 +45,9 @@ pub trait Platform {
     fn idle_until(&mut self, due_ms: u32);
     /// Brings the input up to date with all that happened since the previous call.
     fn poll(&mut self, input: &mut Input);
-    /// Shows a frame at the next retrace, with the palette if that has changed. It returns how many
-    /// bytes it wrote to video memory.
-    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>) -> usize;
+    /// Shows a frame, and the palette if that has changed. It returns how many bytes it wrote to video
+    /// memory.
+    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>, vsync: Vsync) -> usize;
 
     /// Runs `action` on the mixer while nothing else does, if the sound card is started.
     fn with_mixer(&mut self, action: &mut dyn FnMut(&mut Mixer));

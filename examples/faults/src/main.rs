@@ -10,7 +10,7 @@ use ia32_dos_hal::gameport::{Calibration, Joystick};
 use ia32_dos_hal::opl::{self, Opl};
 use ia32_dos_hal::sound_blaster::{Settings, SoundBlaster};
 use ia32_dos_hal::speaker::{Speaker, Tone};
-use ia32_dos_hal::{keyboard::Keyboard, mouse::Mouse, pit::Pit, rtc::Rtc, vga::NoVga, vga::Vga};
+use ia32_dos_hal::{keyboard::Keyboard, mouse::Mouse, pit::Pit, rtc::Rtc, vga, vga::Vga};
 use ia32_dos_rt::{ExitCode, entry, env, eprintln};
 
 entry!(main);
@@ -26,7 +26,7 @@ const ORGAN_NOTE: [(u16, u8); 7] = [
     (0xB0, 0x2E),
 ];
 
-fn main() -> Result<ExitCode, NoVga> {
+fn main() -> Result<ExitCode, vga::Error> {
     let how = env::args().nth(1).unwrap_or_else(|| "exit".into());
     let Some((_, end)) = (endings::ALL.iter()).find(|(name, _)| name.eq_ignore_ascii_case(&how))
     else {

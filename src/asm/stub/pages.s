@@ -4,6 +4,8 @@
 .set PAGE_TABLES, 0xFFC00000
 .set PAGE_DIRECTORY, 0xFFFFF000
 .set MAX_ALLOCATED, 0x40000000
+// Where the memory of one device at a time is mapped.
+.set DEVICE_BASE, MAX_ALLOCATED
 
 .set SYSTEM_PAGE, 3
 .set USER_PAGE, 7
@@ -34,21 +36,53 @@ allocate_memory:                    // BX:CX bytes, whole pages; returns their a
     mov %si, FRAME_ESI(%bp)
     jmp return_to_program
 
-// Puts a new page at linear address EBX, or returns the carry flag. ES is FLAT.
-map_page:
+map_device:                         // SI:DI bytes at the page BX:CX; returns their address in BX:CX
+    pushw $FLAT
+    pop %es
+    push %bx
+    push %cx
+    popl %edx
+    push %si
+    push %di
+    popl %esi
+    mov $DEVICE_BASE, %ebx
+    movw $DEVICE_BASE >> 16, FRAME_EBX(%bp)
+    mov %bx, FRAME_ECX(%bp)
+    or $USER_PAGE, %dl
+1:  pushal
+    call make_table
+    popal
+    jc service_failed
+    mov %ebx, %edi
+    shr $12, %edi
+    mov %edx, %es:PAGE_TABLES(, %edi, 4)
+    add $PAGE, %ebx
+    add $PAGE, %edx
+    sub $PAGE, %esi
+    ja 1b
+    jmp flush_pages
+
+// Sees that linear address EBX has a page table, or returns the carry flag. ES is FLAT.
+make_table:
     mov %ebx, %edi
     shr $22, %edi
     testb $1, %es:PAGE_DIRECTORY(, %edi, 4)
     jnz 1f
     call take_page
-    jc 2f
+    jc 1f
     mov %edx, %es:PAGE_DIRECTORY(, %edi, 4)
     shl $12, %edi
     add $PAGE_TABLES, %edi
     mov $PAGE / 4, %ecx
     xor %eax, %eax
     rep stosl %eax, %es:(%edi)
-1:  shr $12, %ebx
+1:  ret
+
+// Puts a new page at linear address EBX, likewise.
+map_page:
+    call make_table
+    jc 2f
+    shr $12, %ebx
     call take_page
     jc 2f
     mov %edx, %es:PAGE_TABLES(, %ebx, 4)
@@ -60,6 +94,7 @@ unmap_pages:                        // the first ECX of the block whose handle i
     shr $10, %esi
 1:  andb $~1, %es:PAGE_TABLES - 4(%esi, %ecx, 4)
     loop 1b
+flush_pages:
     mov %cr3, %eax
     mov %eax, %cr3
     jmp return_to_program

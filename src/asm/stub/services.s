@@ -47,6 +47,7 @@ dpmi_services:
     service 0x0501, allocate_memory
     service 0x0507, unmap_pages
     service 0x0600, return_to_program   // nothing is ever paged out
+    service 0x0800, map_device
     service 0xFF00, halt
 service_failed:
     orb $1, FRAME_FLAGS(%bp)

@@ -119,6 +119,17 @@ pub fn lock(address: u32, size: u32) -> bool {
     unsafe { call(0x0600, arguments) }.is_some()
 }
 
+/// Returns the linear address of a device's memory, which starts at a page.
+pub fn map_device(physical: u32, size: u32) -> Option<u32> {
+    let arguments = Arguments {
+        bx_cx: physical,
+        si_di: size,
+        edx: 0,
+    };
+    // SAFETY: mapping changes no memory.
+    unsafe { call(0x0800, arguments) }.map(|out| out.bx_cx)
+}
+
 /// Returns the linear address. With `guarded`, the host is asked to make the page below it fault.
 pub fn allocate_locked(size: u32, guarded: bool) -> Option<u32> {
     let guard = if guarded { PAGE } else { 0 };

@@ -9,7 +9,7 @@ mod trap;
 mod vectors;
 
 pub use crate::irq::in_handler;
-pub use dpmi::{FarAddress, lock, most_memory_left, set_fault_handler};
+pub use dpmi::{FarAddress, lock, map_device, most_memory_left, set_fault_handler};
 pub use lending::lend_memory;
 pub use stack::{new_stack, set_thread_stack, thread_stack};
 pub use trap::exit_on_return;

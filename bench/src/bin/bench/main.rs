@@ -1,6 +1,7 @@
-//! `BENCH [SEED] [/MORE]` prints each case's name, cycles and checksum, separated by tabs.
+//! `BENCH [SEED] [/MORE | /PERIOD]` prints each case's name, cycles and checksum, separated by tabs.
 //!
 //! `/MORE` runs the cases that the published workload leaves out, in place of those in it.
+//! `/PERIOD` times whole frames on whatever machine this is.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
@@ -14,6 +15,7 @@ mod fm;
 mod input;
 mod looping;
 mod mixing;
+mod period;
 mod physics;
 mod tracker;
 mod ui;
@@ -24,19 +26,23 @@ use ia32_dos_rt::{env, print};
 
 ia32_dos_rt::entry!(main);
 
-fn main() -> Result<(), &'static str> {
-    let (mut seed, mut more) = (NonZeroU32::MIN, false);
+fn main() -> mode13::Result {
+    let (mut seed, mut more, mut period) = (NonZeroU32::MIN, false, false);
     for arg in env::args().skip(1) {
         if arg.eq_ignore_ascii_case("/MORE") {
             more = true;
+        } else if arg.eq_ignore_ascii_case("/PERIOD") {
+            period = true;
         } else {
             seed = arg.parse().or(Err(
-                "usage: BENCH [SEED] [/MORE], with SEED from 1 to 4294967295",
+                "usage: BENCH [SEED] [/MORE | /PERIOD], with SEED from 1 to 4294967295",
             ))?;
         }
     }
     let mut bench = Bench::new(seed.get());
-    if more {
+    if period {
+        period::run(&mut bench)?;
+    } else if more {
         drawing::more(&mut bench);
         features::more(&mut bench);
         display::more(&mut bench);

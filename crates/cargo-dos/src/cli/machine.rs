@@ -1,6 +1,6 @@
 //! The emulated machine, and what is typed on it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cargo_dos::{Boot, Display, Emulator, KeyScript, Kind, Program, parse_time};
 use clap::{ValueEnum, value_parser};
 use std::{path::Path, path::PathBuf, time::Duration};
@@ -15,6 +15,9 @@ pub struct Hardware {
     /// Instructions a millisecond [default: the processor's, or 20000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(100..=2_000_000))]
     cycles: Option<u32>,
+    /// How slow video memory is (needs DOSBox-X) [default: isa for a 386 or 486, else free]
+    #[arg(long, ignore_case = true)]
+    bus: Option<Bus>,
     /// Megabytes of memory [default: 16]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u8).range(1..=63))]
     memory: Option<u8>,
@@ -68,6 +71,14 @@ enum Cpu {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+enum Bus {
+    /// An ISA card, which takes 26 ms for a whole frame of 320x200
+    Isa,
+    /// Video memory that is as fast as RAM
+    Free,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 enum Manager {
     /// Nothing
     #[value(alias = "raw")]
@@ -105,6 +116,23 @@ impl Cpu {
         let is_old = matches!(emulator, Kind::DosBox | Kind::Staging);
         let suffix = if is_old { "_slow" } else { "" };
         format!("[cpu]\ncputype={name}{suffix}\nfpu={has_fpu}\ncycles=fixed {cycles}")
+    }
+
+    fn bus(self) -> Bus {
+        match self {
+            Self::I386 | Self::I486 => Bus::Isa,
+            Self::Pentium => Bus::Free,
+        }
+    }
+}
+
+impl Bus {
+    fn settings(self) -> &'static str {
+        match self {
+            // Copying 64,000 bytes then takes 26 ms, as it does to an ET4000 in 86Box.
+            Self::Isa => "[video]\nvmemdelay=2100\nlfb vmemdelay=true",
+            Self::Free => "[video]\nvmemdelay=0",
+        }
     }
 }
 
@@ -149,7 +177,19 @@ impl Hardware {
         let named = self.emulator.as_ref();
         let emulator = named.map_or_else(Emulator::find, Emulator::named)?;
         let kind = emulator.kind();
+        let bus = self.bus.or(self.cpu.map(Cpu::bus));
+        if matches!(bus, Some(Bus::Isa)) && kind != Kind::DosBoxX {
+            ensure!(
+                self.bus.is_none(),
+                "--bus isa needs DOSBox-X, and the emulator in use is {kind}"
+            );
+            eprintln!(
+                "note: {kind} does not charge for video memory, so this is faster than the real machine"
+            );
+        }
         let settings = [
+            bus.filter(|_| kind == Kind::DosBoxX)
+                .map(|bus| bus.settings().into()),
             self.cpu.map(|it| it.settings(kind)),
             self.cycles.map(|it| format!("[cpu]\ncycles=fixed {it}")),
             self.memory.map(|it| format!("[dosbox]\nmemsize={it}")),

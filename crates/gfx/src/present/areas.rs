@@ -1,26 +1,18 @@
 //! Lists of changed areas, and merging them.
 
-use super::native;
-use crate::code::PITCH;
+use super::kernel::equal_prefix;
 use crate::{Rect, Surface};
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec, vec::Vec};
 
-/// The tallest screen.
-pub const MAX_HEIGHT: usize = 256;
 /// Pixels across a column: one aligned store, or one address in Mode X.
 pub const COLUMN: usize = 4;
 
-/// The instructions that copying a whole screen takes. A list that costs more stands for it.
-const WHOLE_COST: usize = 16_000;
 /// Less than an area takes in an emulator, whose video memory is as fast as RAM.
 const AREA_COST: usize = 150;
 const ROW_COST: usize = 6;
 
 /// Rows of pixels that one word of the grid covers.
 const BAND: usize = u32::BITS as usize;
-/// Each band ends in a word that stays empty, which stops a run.
-const BAND_WORDS: usize = PITCH / COLUMN + 1;
-const WORDS: usize = MAX_HEIGHT / BAND * BAND_WORDS;
 
 /// A rectangle within the screen. No list holds an empty one.
 #[derive(Clone, Copy, Debug)]
@@ -39,14 +31,14 @@ impl Area {
         Self {
             x,
             y,
-            width: (rect.width as usize).min(PITCH.saturating_sub(x)),
+            width: (rect.width as usize).min(self.width.saturating_sub(x)),
             height: (rect.height as usize).min(self.height.saturating_sub(y)),
         }
     }
 
     #[inline(always)]
-    pub fn offset(&self) -> usize {
-        self.y * PITCH + self.x
+    pub fn offset(&self, pitch: usize) -> usize {
+        self.y * pitch + self.x
     }
 
     /// The box around both, unless that is clearly more to copy than the two.
@@ -69,27 +61,32 @@ impl Area {
 /// Areas that may overlap, or else the whole screen. It allocates only when it is made.
 pub struct Areas {
     list: Vec<Area>,
-    cost: usize,
+    /// The instructions that copying the whole screen takes, less those that the list takes.
+    saving: usize,
+    whole_cost: usize,
 }
 
 impl Areas {
-    pub fn whole() -> Self {
+    pub fn whole(screen: &Area) -> Self {
+        let whole_cost = screen.width / COLUMN * screen.height;
         Self {
-            list: Vec::with_capacity(WHOLE_COST.div_ceil(AREA_COST)),
-            cost: WHOLE_COST,
+            list: Vec::with_capacity(whole_cost.div_ceil(AREA_COST)),
+            saving: 0,
+            whole_cost,
         }
     }
 
     /// `None` for the whole screen.
     #[inline(always)]
     pub fn list(&self) -> Option<&[Area]> {
-        (self.cost < WHOLE_COST).then_some(&self.list)
+        (self.saving != 0).then_some(&self.list)
     }
 
     #[inline(always)]
     pub fn add(&mut self, area: Area) {
-        if self.cost < WHOLE_COST && area.width != 0 && area.height != 0 {
-            self.cost += AREA_COST + area.height * (ROW_COST + area.width / COLUMN);
+        if self.saving != 0 && area.width != 0 && area.height != 0 {
+            let cost = AREA_COST + area.height * (ROW_COST + area.width / COLUMN);
+            self.saving = self.saving.saturating_sub(cost);
             self.list.push(area);
         }
     }
@@ -101,18 +98,18 @@ impl Areas {
 
     #[inline(always)]
     pub fn make_whole(&mut self) {
-        self.cost = WHOLE_COST;
+        self.saving = 0;
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
         self.list.clear();
-        self.cost = 0;
+        self.saving = self.whole_cost;
     }
 
     pub fn copy_from(&mut self, other: &Self) {
         self.list.clone_from(&other.list);
-        self.cost = other.cost;
+        self.saving = other.saving;
     }
 }
 
@@ -120,11 +117,20 @@ impl Areas {
 ///
 /// The bits of a word run downwards, so a sprite touches about as few words as on a grid of square
 /// cells, and yet no row is copied that it does not cover.
-pub struct Grid([u32; WORDS]);
+pub struct Grid {
+    /// The last band stays empty, to compare the others with.
+    words: Box<[u32]>,
+    /// Each band ends in a word that stays empty, which stops a run.
+    band_words: usize,
+}
 
 impl Grid {
-    pub fn new() -> Self {
-        Self([0; WORDS])
+    pub fn new(screen: &Area) -> Self {
+        let band_words = screen.width / COLUMN + 1;
+        Self {
+            words: vec![0; (screen.height.div_ceil(BAND) + 1) * band_words].into(),
+            band_words,
+        }
     }
 
     /// Marks the areas of two frames.
@@ -144,13 +150,13 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn mark_each(&mut self, areas: &[Area]) {
+    pub fn mark_each(&mut self, areas: &[Area]) {
         areas.iter().for_each(|area| self.mark(area));
     }
 
     #[inline(always)]
     fn mark(&mut self, area: &Area) {
-        let mut first = area.y / BAND * BAND_WORDS + area.x / COLUMN;
+        let mut first = area.y / BAND * self.band_words + area.x / COLUMN;
         let columns = (area.x % COLUMN + area.width - 1) / COLUMN + 1;
         let mut rows = u32::MAX << (area.y % BAND);
         let mut end = area.y % BAND + area.height;
@@ -158,31 +164,25 @@ impl Grid {
             if end < BAND {
                 rows &= !(u32::MAX << end);
             }
-            for word in &mut self.0[first..first + columns] {
+            for word in &mut self.words[first..first + columns] {
                 *word |= rows;
             }
             if end <= BAND {
                 return;
             }
-            (first, rows, end) = (first + BAND_WORDS, u32::MAX, end - BAND);
+            (first, rows, end) = (first + self.band_words, u32::MAX, end - BAND);
         }
     }
 
     /// Empties the grid into areas of whole columns that do not overlap, band by band from the top.
     #[inline(always)]
     pub fn drain(&mut self, mut visit: impl FnMut(Area)) {
-        static EMPTY: [u32; BAND_WORDS] = [0; BAND_WORDS];
-        for (band, words) in self
-            .0
-            .as_chunks_mut::<BAND_WORDS>()
-            .0
-            .iter_mut()
-            .enumerate()
-        {
+        let (bands, empty) = self.words.split_at_mut(self.words.len() - self.band_words);
+        for (band, words) in bands.chunks_exact_mut(self.band_words).enumerate() {
             let mut first = 0;
             loop {
                 if words[first] == 0 {
-                    first += native::equal_prefix(&words[first..], &EMPTY[first..]);
+                    first += equal_prefix(&words[first..], &empty[first..]);
                 }
                 let Some(&word) = words.get(first) else {
                     break;

@@ -1,6 +1,6 @@
 //! Presenting a text screen.
 
-use super::native::equal_prefix;
+use super::kernel::equal_prefix;
 use alloc::{boxed::Box, vec};
 
 /// Writes to a text screen only the cells that differ from what it shows.
@@ -8,6 +8,7 @@ use alloc::{boxed::Box, vec};
 /// It compares with a copy of the screen and keeps no log, so no skipped frame can mislead it.
 pub struct CellPresenter {
     shown: Box<[[u16; 2]]>,
+    is_known: bool,
 }
 
 impl CellPresenter {
@@ -15,7 +16,13 @@ impl CellPresenter {
     pub fn new(count: usize, blank: u16) -> Self {
         Self {
             shown: vec![[blank; 2]; count / 2].into(),
+            is_known: true,
         }
+    }
+
+    /// Has every cell written the next time.
+    pub fn forget_screen(&mut self) {
+        self.is_known = false;
     }
 
     /// Brings `video` up to date with `cells`, and returns the bytes written. It never reads `video`.
@@ -29,6 +36,11 @@ impl CellPresenter {
             "the cells must keep the size of the screen"
         );
         let (cells, video) = (cells.as_chunks::<2>().0, video.as_chunks_mut::<2>().0);
+        if !core::mem::replace(&mut self.is_known, true) {
+            self.shown.copy_from_slice(cells);
+            video.copy_from_slice(cells);
+            return 2 * count;
+        }
         let (mut at, mut written) = (0, 0);
         while at < self.shown.len() {
             at += equal_prefix(&cells[at..], &self.shown[at..]);

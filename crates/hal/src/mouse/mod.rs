@@ -14,6 +14,7 @@ const SET_POSITION: u16 = 0x04;
 const SET_X_RANGE: u16 = 0x07;
 const SET_Y_RANGE: u16 = 0x08;
 const SET_HANDLER: u16 = 0x0C;
+const SET_SPEED: u16 = 0x0F;
 const SOFT_RESET: u16 = 0x21;
 /// Motion, then a press and a release for each button.
 const ALL_EVENTS: u16 = 0x7F;
@@ -52,7 +53,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// The mouse.
 pub struct Mouse {
     state: MouseState,
-    /// The driver counts 640 across a 320-pixel screen, and 8 to a text cell.
+    /// The driver counts 640 across a 320-pixel screen, and 8 to a text cell. It may take a VESA
+    /// mode for text, so a pixel there counts as a cell.
     scale: [i32; 2],
     last: [i32; 2],
     steps: [i16; 2],
@@ -92,11 +94,14 @@ impl Mouse {
     ///
     /// Call it after each change of video mode, which makes the driver forget.
     pub fn set_area(&mut self, width: u16, height: u16) {
-        self.scale = match width {
-            ..=132 => [8, 8],
-            133..=360 => [2, 1],
-            _ => [1, 1],
+        // The mouse's steps for each 8 that the driver counts.
+        let (scale, steps) = match width {
+            ..=132 => ([8, 8], [8, 16]),
+            133..=360 => ([2, 1], [8, 16]),
+            _ => ([8, 8], [1, 1]),
         };
+        self.scale = scale;
+        driver([SET_SPEED, 0, steps[0], steps[1]]);
         self.last = [width, height].map(|size| i32::from(size.clamp(1, 4096)) - 1);
         for (axis, function) in [SET_X_RANGE, SET_Y_RANGE].into_iter().enumerate() {
             driver([

@@ -4,7 +4,7 @@
 //! spread over ticks instead, so no interrupt waits long and none is lost.
 
 use super::{Opl, Port};
-use crate::rtc::{self, Rtc};
+use crate::rtc::{self, Alarm, Rtc};
 use crate::{lent::Lent, pit::Lap};
 use core::{cell::Cell, mem, ptr::NonNull};
 use critical_section::{CriticalSection, Mutex};
@@ -89,7 +89,7 @@ impl<S: Source> Playback<S> {
                 job.rest = 0;
                 JOB.borrow(section).set(Some(job));
             }
-            rtc::set_alarm(section, 1, alarm);
+            rtc::set_alarm(section, Alarm::Music, 1, alarm);
             // SAFETY: the interrupt, its only other user, cannot run.
             change(unsafe { self.source.0.as_mut() })
         })
@@ -99,7 +99,7 @@ impl<S: Source> Playback<S> {
 fn set_job(job: Option<Job>) {
     critical_section::with(|section| {
         JOB.borrow(section).set(job);
-        rtc::set_alarm(section, 1, alarm);
+        rtc::set_alarm(section, Alarm::Music, 1, alarm);
     });
 }
 
@@ -150,6 +150,6 @@ fn alarm(section: CriticalSection) {
             job.turn = Some((lap, spent));
         }
         JOB.borrow(section).set(Some(job));
-        rtc::set_alarm(section, wait.max(1), alarm);
+        rtc::set_alarm(section, Alarm::Music, wait.max(1), alarm);
     }
 }

@@ -1,5 +1,7 @@
 //! What the card's palette holds, and what is yet to be written to it.
 
+use ia32_dos_rt::port::outb;
+
 /// No six-bit colour is this.
 const UNKNOWN: u32 = u32::MAX;
 const SIX_BITS: u32 = 0x003F_3F3F;
@@ -46,6 +48,19 @@ impl Dac {
             (self.is_pending[at], next) = (false, at + 1);
         }
         self.pending.clear();
+    }
+}
+
+#[inline(always)]
+pub(super) fn write_color(index: Option<u8>, color: [u8; 3]) {
+    const INDEX: u16 = 0x3C8;
+    const DATA: u16 = 0x3C9;
+    // SAFETY: the DAC reaches no memory.
+    unsafe {
+        if let Some(index) = index {
+            outb(INDEX, index);
+        }
+        color.into_iter().for_each(|value| outb(DATA, value));
     }
 }
 

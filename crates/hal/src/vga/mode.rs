@@ -1,7 +1,9 @@
-//! How each video mode is set.
+//! How each of the VGA's own modes is set.
 
+use super::dac::write_color;
+use super::registers::{self, CRTC, MAP_MASK, MEMORY, MEMORY_MODE, SEQUENCER, UNCHAINED};
+use super::registers::{PAGE_SPACING, PLANE_SIZE};
 use super::screen::{set_scan_lines, video};
-use super::{CRTC, MAP_MASK, MEMORY, PAGE_SIZE, SEQUENCER, set_register};
 use ia32_dos_rt::{port::outb, real_mode::low_memory};
 use mode13_core::Mode;
 
@@ -35,7 +37,7 @@ fn enter_text(is_short_font: bool) {
         video(0x1000, u16::from_le_bytes([color, color]), 0);
         let level = |bit: u8| (color >> bit & 1) * 42 + (color >> 3) * 21;
         let brown = u8::from(color == 6) * 21;
-        super::write_color(Some(color), [level(2), level(1) - brown, level(0)]);
+        write_color(Some(color), [level(2), level(1) - brown, level(0)]);
     }
 }
 
@@ -43,7 +45,6 @@ fn enter_text(is_short_font: bool) {
 fn unchain() {
     const MISC_OUTPUT: u16 = 0x3C2;
     const RESET: u8 = 0x00;
-    const MEMORY_MODE: u8 = 0x04;
     const TIMING: [(u8, u8); 11] = [
         (0x11, 0x2C), // end of retrace, and unlock the first eight registers
         (0x06, 0x0D), // vertical total
@@ -57,19 +58,26 @@ fn unchain() {
         (0x17, 0xE3), // byte addresses
         (0x11, 0xAC), // lock again
     ];
-    set_register(SEQUENCER, MEMORY_MODE, 0x06);
+    registers::set(SEQUENCER, MEMORY_MODE, UNCHAINED);
     // The BIOS cleared only what mode 13h shows.
-    set_register(SEQUENCER, MAP_MASK, 0x0F);
-    // SAFETY: this is video memory, which the caller has claimed.
-    unsafe { low_memory(MEMORY).write_bytes(0, 2 * PAGE_SIZE) };
+    clear_planes(0, PLANE_SIZE);
+    clear_planes(PAGE_SPACING, PLANE_SIZE);
     // Video memory is not refreshed during a reset, so nothing may prolong it.
     critical_section::with(|_| {
-        set_register(SEQUENCER, RESET, 0x01);
+        registers::set(SEQUENCER, RESET, 0x01);
         // SAFETY: it selects the 25 MHz clock and the sync polarity of 480 lines.
         unsafe { outb(MISC_OUTPUT, 0xE3) };
-        set_register(SEQUENCER, RESET, 0x03);
+        registers::set(SEQUENCER, RESET, 0x03);
     });
     for (index, value) in TIMING {
-        set_register(CRTC, index, value);
+        registers::set(CRTC, index, value);
     }
+}
+
+/// Zeroes a part of all four planes of Mode X.
+pub(super) fn clear_planes(start: usize, len: usize) {
+    assert!(start + len <= 2 * PAGE_SPACING);
+    registers::set(SEQUENCER, MAP_MASK, 0x0F);
+    // SAFETY: this is video memory, which the caller has claimed.
+    unsafe { low_memory(MEMORY).add(start).write_bytes(0, len) };
 }

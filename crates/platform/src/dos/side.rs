@@ -1,6 +1,6 @@
 //! The drivers, as the engine uses them.
 
-use super::sound::Devices;
+use super::{sound::Devices, video::Video};
 use crate::canvas::Canvas;
 use crate::seam::{Device, Platform};
 use alloc::string::String;
@@ -10,7 +10,7 @@ use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
 use ia32_dos_rt::{ctrl_c, logger, memory, process::INTERRUPTED, time::DateTime};
 use mode13_audio::{Mixer, fm};
 use mode13_core::input::{Input, Layout};
-use mode13_core::{Error, Mode, Result};
+use mode13_core::{Error, Result, video::Vsync};
 use mode13_formats::config::Config;
 use mode13_gfx::Palette;
 
@@ -25,7 +25,7 @@ pub struct Dos {
     keyboard: Option<Keyboard>,
     mouse: Option<Mouse>,
     joystick: Option<Joystick>,
-    video: Option<(Vga, Mode)>,
+    video: Option<Video>,
 }
 
 /// The date and time, mixed into one number.
@@ -83,11 +83,19 @@ impl Platform for Dos {
                 self.joystick = Some(joystick.ok_or("none is plugged in")?);
             }
             Device::Video(mode) => {
-                self.video = Some((Vga::open(mode)?, mode));
-                if let Some(mouse) = &mut self.mouse {
-                    let (width, height) = mode.size();
+                let changed = match &mut self.video {
+                    Some(video) if video.mode() == mode => return Ok(String::new()),
+                    Some(video) => {
+                        Vga::check(mode)?;
+                        video.set_mode(mode)
+                    }
+                    None => Video::open(mode).map(|video| self.video = Some(video)),
+                };
+                if let (Some(mouse), Some(video)) = (&mut self.mouse, &self.video) {
+                    let (width, height) = video.mode().size();
                     mouse.set_area(width, height);
                 }
+                changed?;
             }
         }
         Ok(String::new())
@@ -135,32 +143,10 @@ impl Platform for Dos {
         }
     }
 
-    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>) -> usize {
-        let Some((vga, mode)) = &mut self.video else {
-            return 0;
-        };
-        if let Some(palette) = palette {
-            vga.set_palette(0, palette.colors());
-        }
-        match canvas {
-            Canvas::Pixels(surface, presenter) if *mode == Mode::X => {
-                let update = presenter.prepare(surface, vga.hidden_page());
-                let planes = (0..4).map(|index| update.copy_plane_to(index, vga.plane(index)));
-                let bytes = planes.sum();
-                vga.flip();
-                bytes
-            }
-            Canvas::Pixels(surface, presenter) => {
-                // Merging comes before the wait, so that the copy starts ahead of the beam.
-                let update = presenter.prepare(surface, 0);
-                vga.wait_for_retrace();
-                update.copy_to(vga.pixels())
-            }
-            Canvas::Cells(cells, presenter) => {
-                vga.wait_for_retrace();
-                presenter.present(cells.words(), vga.cells())
-            }
-        }
+    #[inline]
+    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>, vsync: Vsync) -> usize {
+        let video = self.video.as_mut();
+        video.map_or(0, |video| video.present(canvas, palette, vsync))
     }
 
     #[inline]

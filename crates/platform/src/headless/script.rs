@@ -84,6 +84,12 @@ impl Headless {
         self
     }
 
+    /// Leaves the video card only the modes of a plain VGA.
+    pub fn without_vesa(mut self) -> Self {
+        self.hardware.no_vesa = true;
+        self
+    }
+
     /// Lets this many frames run.
     pub fn wait(self, frames: u32) -> Self {
         self.then(Step::Wait(frames))

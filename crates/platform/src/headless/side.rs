@@ -5,10 +5,11 @@ use crate::canvas::Canvas;
 use crate::seam::{Device, Platform};
 use alloc::{collections::VecDeque, format, rc::Rc, string::String, vec, vec::Vec};
 use core::{cell::RefCell, num::NonZeroU32};
+use ia32_dos_hal::vga::Error::NoVesa;
 use ia32_dos_rt::process::INTERRUPTED;
 use mode13_audio::{Mixer, fm};
 use mode13_core::input::{Button, Input, JoyButton, Key, Layout};
-use mode13_core::{Mode, Result};
+use mode13_core::{Mode, Result, video::Vsync};
 use mode13_formats::config::Config;
 use mode13_gfx::{Cells, Palette, Surface};
 
@@ -32,6 +33,7 @@ pub(super) struct Hardware {
     pub script: VecDeque<Step>,
     pub no_sound_card: bool,
     pub no_mouse: bool,
+    pub no_vesa: bool,
     pub has_joystick: bool,
 }
 
@@ -114,9 +116,14 @@ impl Simulation {
             cells: Cells::new(cells.0, cells.1),
             palette: Palette::default(),
         };
+        let plane_len = if mode == Mode::X {
+            width / 4 * height
+        } else {
+            0
+        };
         self.pages
             .as_flattened_mut()
-            .fill(vec![0; usize::from(width / 4 * height)]);
+            .fill(vec![0; plane_len.into()]);
         self.mode = mode;
         self.play_script();
     }
@@ -223,7 +230,11 @@ impl Platform for Side {
                 own.mixer = NonZeroU32::new(SAMPLE_RATE).map(Mixer::new);
                 description = format!("Simulated Sound Blaster, {SAMPLE_RATE} Hz");
             }
+            Device::Video(mode) if mode.is_vesa() && own.hardware.no_vesa => Err(NoVesa(mode))?,
+            Device::Video(_) if own.started.contains(&device) => return Ok(description),
             Device::Video(mode) => {
+                let before = Device::Video(own.mode);
+                own.started.retain(|&started| started != before);
                 own.start_video(mode);
             }
             _ => {}
@@ -276,7 +287,7 @@ impl Platform for Side {
         own.is_input_unread = false;
     }
 
-    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>) -> usize {
+    fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>, _: Vsync) -> usize {
         let own = &mut *self.0.borrow_mut();
         if !own.started.contains(&Device::Video(own.mode)) {
             return 0;

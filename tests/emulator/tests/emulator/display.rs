@@ -5,10 +5,10 @@ mod modes;
 
 use mode13::headless::{Headless, Screenshot};
 use mode13_emulator_tests::{
-    Cpu, Desktop, Frame, Kind, Machine, Package, Program, folder, on_each,
+    Cpu, Desktop, Frame, Kind, Machine, Package, Program, Run, folder, on_each,
 };
 
-const MODES: [&str; 4] = ["13", "x", "25", "50"];
+const MODES: [&str; 5] = ["13", "x", "25", "50", "480"];
 
 fn game(args: &str) -> Program {
     Program::new(Package::new("engine").bin("modes").build()).args(args.split(' '))
@@ -44,25 +44,137 @@ fn shows(frame: &Frame, shot: &Screenshot) -> bool {
     (0..frame.height).all(|y| (0..frame.width).all(|x| matches(x, y)))
 }
 
-#[test]
-fn every_frame_is_shown_whole_in_order_and_in_its_own_colours() {
-    // Only with two pages can no interrupt make a frame tear.
-    let cases = ["13", "x", "x sound", "25", "50"];
-    let programs = cases.map(|mode| game(&format!("{mode} /FRAMES=54")).record_video());
-    let runs = Machine::default().run_in(folder(), programs);
-    for (mode, run) in cases.into_iter().zip(runs) {
-        let (expected, mut seen) = (on_the_host(mode), Vec::new());
-        let identify = |frame: &Frame| seen.push(expected.iter().position(|it| shows(frame, it)));
-        match mode {
+/// Runs each case, and gives `check` the number of each frame that was shown, if it was a whole one.
+fn watch(machine: &Machine, cases: &[&str], check: impl Fn(&str, &Run, &[Option<usize>])) {
+    let program = |case| game(&format!("{case} /FRAMES=54")).record_video();
+    let runs = machine.run_in(folder(), cases.iter().map(program));
+    for (&case, run) in cases.iter().zip(runs) {
+        assert_eq!(run.exit_code, Some(0), "{case}: {run}");
+        let (expected, mut seen) = (on_the_host(case), Vec::new());
+        let mut previous: Option<Frame> = None;
+        let identify = |frame: &Frame| {
+            if previous.as_ref() != Some(frame) {
+                seen.push(expected.iter().position(|it| shows(frame, it)));
+                previous = Some(frame.clone());
+            }
+        };
+        match case {
             "25" | "50" => run.text_frames(identify).unwrap(),
             _ => run.frames(identify).unwrap(),
         }
-        // The emulator shows nothing for a while after a change of mode.
         seen.dedup();
-        let wanted: Vec<_> = (12..expected.len()).map(Some).collect();
-        let is_there = seen.windows(wanted.len()).any(|part| part == wanted);
-        assert!(is_there, "mode {mode} showed {seen:?}");
+        println!("{case}: {run}{seen:?}");
+        check(case, &run, &seen);
     }
+}
+
+/// The emulator shows nothing for a while after a change of mode.
+fn assert_all_whole(case: &str, _: &Run, seen: &[Option<usize>]) {
+    let wanted: Vec<_> = (12..=modes::LAST_FRAME as usize).map(Some).collect();
+    let is_there = seen.windows(wanted.len()).any(|part| part == wanted);
+    assert!(is_there, "{case} showed {seen:?}");
+}
+
+fn assert_ends_right(case: &str, _: &Run, seen: &[Option<usize>]) {
+    let last = Some(modes::LAST_FRAME as usize);
+    assert!(seen.contains(&last), "{case} showed {seen:?}");
+}
+
+fn with_card(card: &str) -> Machine {
+    let mut machine = Machine::default().with(&format!("[dosbox]\nmachine={card}"));
+    machine.name = card.into();
+    machine
+}
+
+fn on_isa(machine: &Machine) -> Machine {
+    machine.with("[video]\nvmemdelay=2100\nlfb vmemdelay=true")
+}
+
+fn bytes_written(run: &Run) -> usize {
+    let (_, rest) = run.stdout.split_once("frame 39 wrote ").unwrap();
+    rest.lines().next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn every_frame_is_shown_whole_in_order_and_in_its_own_colours() {
+    // Only with two pages can no interrupt make a frame tear.
+    let cases = ["13", "x", "x sound", "x late", "25", "50", "480"];
+    watch(&Machine::default(), &cases, assert_all_whole);
+}
+
+#[test]
+fn a_slow_card_scrolls_without_tearing_even_when_frames_are_late() {
+    let cases = [
+        "13 scroll",
+        "13 scroll sound",
+        "13 scroll late",
+        "x scroll late",
+    ];
+    watch(&on_isa(&Machine::default()), &cases, |case, run, seen| {
+        assert_all_whole(case, run, seen);
+        assert!(bytes_written(run) < 24_000, "{run}");
+    });
+    let cases = ["13", "13 scroll torn", "x scroll torn", "400"];
+    watch(&on_isa(&Machine::default()), &cases, assert_ends_right);
+}
+
+#[test]
+fn scrolling_is_right_on_cards_that_wrap_differently() {
+    let cards = ["vgaonly", "svga_et3000", "svga_et4000", "svga_paradise"];
+    on_each(cards.map(with_card), |machine| {
+        let cases = ["13 scroll", "x scroll"];
+        watch(&on_isa(machine), &cases, |case, run, seen| {
+            // Where the picture has to jump back in memory, it is written whole and may tear.
+            let whole = (12..=48).filter(|&number| seen.contains(&Some(number)));
+            assert!(whole.count() >= 34, "{case} showed {seen:?}");
+            assert_ends_right(case, run, seen);
+        });
+    });
+}
+
+#[test]
+fn a_late_frame_does_not_wait_and_vsync_can_be_off() {
+    let cases = ["13 late", "x late", "13 scroll late", "13 torn"];
+    let programs = cases.map(|case| game(&format!("{case} /FRAMES=101")));
+    for machine in [Machine::default(), on_isa(&Machine::default())] {
+        let runs = machine.run_in(folder(), programs.clone());
+        // Waiting would make these 1,998, 2,336, 1,998 and 999.
+        for (run, most_ms) in runs.iter().zip([1400, 1400, 1400, 500]) {
+            assert!(milliseconds(run) < most_ms, "{run}");
+        }
+    }
+}
+
+#[test]
+fn a_game_goes_through_every_mode_by_banks_or_linear_memory() {
+    let cards = ["svga_s3", "vesa_oldvbe"].map(with_card);
+    // It has room for only one page of the larger modes.
+    let small = with_card("vesa_nolfb").with("[video]\nvmemsize=1");
+    on_each(cards.into_iter().chain([small]), |machine| {
+        watch(machine, &["13 tour"], |_, _, seen| {
+            // The last frame in each graphics mode.
+            for number in [4, 10, 16, 22, 34, 40, 48] {
+                assert!(seen.contains(&Some(number)), "{number} is not in {seen:?}");
+            }
+        });
+    });
+}
+
+#[test]
+fn without_vesa_a_game_is_told_and_can_go_on() {
+    let runs = with_card("vgaonly").run_clean_in(folder(), ["480", "13 tour /FRAMES=20"].map(game));
+    let message = "in 256 colours needs a VESA BIOS of version 1.2 or later";
+    for (run, code) in runs.iter().zip([1, 0]) {
+        assert!(
+            run.exit_code == Some(code) && run.stderr.contains(message),
+            "{run}"
+        );
+    }
+}
+
+fn milliseconds(run: &Run) -> u32 {
+    let (_, elapsed_ms) = run.stdout.split_once("70 frames take ").unwrap();
+    elapsed_ms.trim_end().parse().unwrap()
 }
 
 #[test]
@@ -74,14 +186,12 @@ fn modes_keep_their_rate_with_sound_and_restore_the_machine() {
         let is_timed = ["dosbox-0.74", "dosbox-x-xms-386"].contains(&machine.name.as_str());
         let frames = if is_timed { 101 } else { 3 };
         let quits = ["x", "50"].map(|mode| format!("{mode} sound /FRAMES={frames}"));
-        let args = [&quits[0], &quits[1], "x panic", "25 panic"];
+        let args = [&quits[0], &quits[1], "x panic", "25 panic", "480 panic"];
         let runs = machine.run_clean_in(folder(), args.map(game));
         let codes: Vec<_> = runs.iter().map(|run| run.exit_code.unwrap()).collect();
-        assert_eq!(codes, [0, 0, 101, 101]);
+        assert_eq!(codes, [0, 0, 101, 101, 101]);
         for (run, expected_ms) in runs.iter().zip([1168_u32, 999]).filter(|_| is_timed) {
-            let (_, elapsed_ms) = run.stdout.split_once("70 frames take ").unwrap();
-            let elapsed_ms: u32 = elapsed_ms.trim_end().parse().unwrap();
-            assert!(elapsed_ms.abs_diff(expected_ms) < 10, "{run}");
+            assert!(milliseconds(run).abs_diff(expected_ms) < 10, "{run}");
         }
     });
 }

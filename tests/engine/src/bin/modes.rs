@@ -1,4 +1,5 @@
-//! `MODES 13|x|25|50 [sound] [panic]` runs the game of `modes.rs`, and prints its pace and its pointer.
+//! `MODES 13|x|25|... [panic] [late]` runs the game of `modes.rs`, and prints its pace, its pointer and
+//! what one frame writes. With `late`, each frame's work takes a little longer than a refresh.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 #![forbid(unsafe_code)]
 
@@ -12,14 +13,20 @@ mode13::entry!(main);
 
 fn main() -> Result<ExitCode> {
     let panics = mode13::args().iter().any(|arg| arg == "panic");
+    let is_late = mode13::args().iter().any(|arg| arg == "late");
     let (mut first_ms, mut pointer) = (0, (-1, -1));
     modes::start()?.run_with("scene", |game| {
+        if is_late {
+            // About 15 ms at the usual 20,000 cycles.
+            (0..75_000).for_each(|step| _ = core::hint::black_box(step));
+        }
         game.update()?;
         let ctx = game.context();
         match ctx.time.frame {
             2 if panics => panic!("asked to panic"),
             // Retrace is irregular for a while after a change of mode.
             30 => first_ms = ctx.time.now_ms,
+            40 => println!("frame 39 wrote {}", ctx.video_bytes),
             100 => println!("70 frames take {}", ctx.time.now_ms - first_ms),
             _ => {}
         }
