@@ -98,10 +98,10 @@ impl Card {
             Kind::Chained(len, _) => {
                 // Nothing may be written far ahead of the beam.
                 let (before, beam) = (page.bytes.clone(), self.frames * 37 % 200);
-                while mirror.send(&mut page.bytes, beam) == Sent::Part {}
+                while mirror.send(&mut page.bytes, beam, 200) == Sent::Part {}
                 let ahead = (320 * (beam + 2)..64_000).map(|at| (mirror.origin() + at) % len);
                 assert!(ahead.step_by(3).all(|at| page.bytes[at] == before[at]));
-                while mirror.send(&mut page.bytes, usize::MAX) != Sent::All {}
+                while mirror.send(&mut page.bytes, usize::MAX, 600) != Sent::All {}
             }
             Kind::Planar(_) => {
                 written = mirror.gather();

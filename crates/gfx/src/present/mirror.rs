@@ -12,8 +12,6 @@ use mode13_core::video::{Sent, SlowMemory, VideoMemory};
 const WORD: usize = 4;
 /// The pixels that one write to each plane of Mode X covers.
 const GROUP: usize = 16;
-/// How long one call of [`Mirror::send`] should write for.
-const TURN_NANOS: u32 = 200_000;
 
 /// A copy in RAM of a page of video memory, against which each frame is compared.
 ///
@@ -21,7 +19,7 @@ const TURN_NANOS: u32 = 200_000;
 /// that only what is new differs. After each [`update`](Self::update), send the changes in one of the
 /// three ways, and have the card show the page from [`origin`](Self::origin) on.
 pub struct Mirror {
-    /// The page, and a word more for the search for motion to read.
+    /// The page, and three bytes more for the search for motion to read.
     memory: Box<[u8]>,
     page: SlowMemory,
     width: usize,
@@ -52,7 +50,7 @@ impl Mirror {
             "no card has such a page"
         );
         Some(Self {
-            memory: filled(0, page.len + WORD)?,
+            memory: filled(0, page.len + 3)?,
             page,
             width,
             picture_len,
@@ -103,7 +101,9 @@ impl Mirror {
     fn follow_motion(&mut self, pixels: &[u8]) -> bool {
         let (len, room) = (self.page.len, self.page.len - self.picture_len);
         let reach = if self.page.wraps { len } else { room / 8 };
-        let Some(shift) = self.motion.find(pixels, &self.memory, self.origin, reach) else {
+        // SAFETY: `update` has checked the picture, and `new` the page.
+        let Some(shift) = (unsafe { self.motion.find(pixels, &self.memory, self.origin, reach) })
+        else {
             return true;
         };
         let origin = self.origin.wrapping_add_signed(shift);
@@ -119,69 +119,60 @@ impl Mirror {
 
     /// Brings a part of the picture up to date, and returns how many words that added to the runs.
     fn compare(&mut self, pixels: &[u8], part: Range<usize>, is_all_new: bool) -> usize {
-        // From here on, places count from the start of the word in which the picture starts.
-        let skew = self.origin % WORD;
-        let mut at = (part.start + skew) / WORD * WORD;
-        let end = (part.end + skew).next_multiple_of(WORD);
-        let mut words = 0;
-        while at < end {
-            let address = (self.origin - skew + at) % self.page.len;
-            let (shared, mut len): ([u8; WORD], _);
-            let from = if at < skew || at + WORD > pixels.len() + skew {
-                // The picture has only a part of its first and last words.
-                let pixel = |index: usize| pixels.get((at + index).wrapping_sub(skew));
-                let old = &self.memory[address..][..WORD];
-                shared = core::array::from_fn(|index| *pixel(index).unwrap_or(&old[index]));
-                &shared
-            } else {
-                &pixels[at - skew..]
-            };
-            len = from.len().min(end - at).min(self.page.len - address) / WORD;
+        let (mut at, mut words) = (part.start, 0);
+        while at < part.end {
+            let address = (self.origin + at) % self.page.len;
+            let mut len = (part.end - at).min(self.page.len - address);
             let free = &mut self.runs[self.run_count..];
-            // Each word or two may start a run. Once the list is nearly full, the rest is one.
+            // Every other word may start a run. Once the list is nearly full, each part is one.
             let spare = free.len().saturating_sub(self.picture_len / self.width + 8);
-            let compares = !is_all_new && (spare >= 64 || len == 1);
+            let compares = !is_all_new && spare >= 64;
             if compares {
-                len = len.min(2 * spare.max(1) - 1);
+                len = len.min(2 * WORD * spare - address % WORD);
             }
-            let (from, to) = (
-                &from[..len * WORD],
-                &mut self.memory[address..][..len * WORD],
-            );
-            let (run_count, run_words) = if compares {
-                kernel::compare(from, to, free)
+            let (from, to) = (&pixels[at..][..len], &mut self.memory[address..][..len]);
+            let (count, added) = if compares {
+                compare_unaligned(from, to, address, free)
             } else {
                 to.copy_from_slice(from);
-                free[0] = Run::of(to);
-                (1, len)
+                free[0] = Run::around(to, address);
+                (1, free[0].words)
             };
-            self.run_count += run_count;
-            (at, words) = (at + len * WORD, words + run_words);
+            self.run_count += count;
+            (at, words) = (at + len, words + added);
         }
         words
     }
 
-    /// Writes some of the changes to mode 13h's `memory`, for about a fifth of a millisecond. It
-    /// begins none below so many `rows`, though one that is long may run a little past them.
+    /// Writes some of the changes to mode 13h's `memory`, for about so many microseconds. It begins
+    /// none below so many `rows`, though one that is long may run a little past them.
     ///
     /// # Panics
     /// If `memory` is smaller than the page.
-    pub fn send(&mut self, memory: &mut [u8], rows: usize) -> Sent {
+    pub fn send(&mut self, memory: &mut [u8], rows: usize, micros: u16) -> Sent {
         let (memory, own) = (&mut memory[..self.page.len], &self.memory[..self.page.len]);
-        let turn = (TURN_NANOS / self.page.write_nanos.max(1)).max(16) as usize;
-        let limit = rows.saturating_mul(self.width).min(u16::MAX.into()) as u16;
-        let top = own.as_ptr().addr() + self.origin / WORD * WORD;
+        let turn = (1000 * u32::from(micros) / self.page.write_nanos.max(1)).max(16) as usize;
         let runs = &mut self.runs[self.runs_sent..=self.run_count];
-        // SAFETY: every run is within `own`, which is as long as `memory`, and the last is the end.
-        let (count, left) = unsafe { kernel::send(runs, own, memory, top, limit, turn) };
+        let mut ready = runs.len() - 1;
+        if rows < self.picture_len / self.width {
+            let top = own.as_ptr().addr() + self.origin / WORD * WORD;
+            // The picture is under 64 KB, and a page that wraps is just that long.
+            let place = |run: &Run| usize::from(run.address.wrapping_sub(top) as u16);
+            ready = runs[..ready].partition_point(|run| place(run) < rows * self.width);
+        }
+        let held = core::mem::replace(&mut runs[ready], Run::END);
+        // SAFETY: every run is within `own`, which is as long as `memory`, and one is the end.
+        let (count, left) = unsafe { kernel::send(runs, own, memory, turn) };
+        runs[ready] = held;
         self.runs_sent += count;
-        let next = &mut runs[count];
         if self.runs_sent == self.run_count {
             return Sent::All;
-        } else if next.address.wrapping_sub(top) as u16 >= limit {
+        } else if count == ready {
             return Sent::UpToBeam;
-        } else if next.words > turn / 2 {
-            let part = next.take(left.min(next.words - 1)).within(own);
+        }
+        let next = &mut runs[count];
+        if next.words > turn / 2 {
+            let part = next.take(left - 1).within(own);
             memory[part.clone()].copy_from_slice(&own[part]);
         }
         Sent::Part
@@ -224,6 +215,43 @@ impl Mirror {
         // SAFETY: each group is within the page, of which the plane is a quarter.
         unsafe { kernel::gather_groups(&self.groups, pixels, plane) }
     }
+}
+
+/// The kernel's `compare`, for bytes at any `address` in the page. Its runs are whole words of that.
+fn compare_unaligned(
+    from: &[u8],
+    to: &mut [u8],
+    address: usize,
+    runs: &mut [Run],
+) -> (usize, usize) {
+    let head = (address.wrapping_neg() % WORD).min(to.len());
+    let end = head + (to.len() - head) / WORD * WORD;
+    // The last whole word goes with the tail, which leaves it equal for the kernel.
+    let tail = end.saturating_sub(WORD).max(head);
+    let mut patch = |part: Range<usize>| {
+        let (from, to) = (&from[part.clone()], &mut to[part.clone()]);
+        let differs = from.iter().zip(&*to).any(|(new, old)| new != old);
+        differs.then(|| {
+            to.copy_from_slice(from);
+            Run::around(to, address + part.start)
+        })
+    };
+    let (first, last) = (patch(0..head), patch(tail..from.len()));
+    let (mut count, mut words) = (0, 0);
+    if let Some(run) = first {
+        (runs[0], count, words) = (run, 1, run.words);
+    }
+    if end > head {
+        let (from, to, free) = (&from[head..end], &mut to[head..end], &mut runs[count..]);
+        assert!(free.len() >= to.len() / (2 * WORD));
+        // SAFETY: the last word has been made equal, and there is room.
+        let (more, added) = unsafe { kernel::compare(from, to, free) };
+        (count, words) = (count + more, words + added);
+    }
+    if let Some(run) = last {
+        (runs[count], count, words) = (run, count + 1, words + run.words);
+    }
+    (count, words)
 }
 
 fn filled<T: Clone>(value: T, len: usize) -> Option<Box<[T]>> {

@@ -12,14 +12,16 @@ use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::{Undo, at_exit, port::inb, real_mode::low_memory};
 use mode13_core::video::{Sent, Vsync};
 
-/// Writes a little more of a frame to the memory of mode 13h, but none of it below so many rows.
-///
-/// It runs with interrupts off, also in the clock's interrupt, and should take a fifth of a millisecond.
-pub type Sender = fn(CriticalSection, &mut [u8], usize) -> Sent;
+/// Writes a little more of a frame to the memory of mode 13h, but none of it below so many rows, and for
+/// about so many microseconds. It runs with interrupts off, also in the clock's interrupt.
+pub type Sender = fn(CriticalSection, &mut [u8], usize, u16) -> Sent;
 
 const TICK_MICROS: u32 = 1_000_000 / rtc::HZ;
 /// About how long the clock's interrupt may take to begin.
 const MARGIN_MICROS: u32 = 150;
+/// How long a sender is given: usually, and when the start of the blank must not be missed. From
+/// there to the retrace is 380 µs.
+const TURN_MICROS: [u16; 2] = [600, 220];
 /// After this many ticks a blank has been missed. Flat panels show every mode at 60 frames a second.
 const LONGEST_FRAME: u32 = 19;
 /// The rows of mode 13h that the beam draws in a tick.
@@ -52,8 +54,9 @@ struct Beam {
 
 /// The program's side of the beam. There is one at a time.
 pub(super) struct Retrace {
-    /// The count of blanks and the time when the program last went on from a frame.
+    /// The count of blanks when the program last went on from a frame.
     blanks: u32,
+    /// When it queued that frame, plus the ticks for which it has waited since.
     busy_since: u32,
     _undo: Undo,
 }
@@ -94,50 +97,45 @@ impl Retrace {
 
     /// Queues a frame, with the sender of what it lacks and the length of the memory to give that.
     pub fn show(&mut self, origin: Option<usize>, sender: Option<(Sender, usize)>, vsync: Vsync) {
+        let now = rtc::ticks();
+        let busy_ticks = now.wrapping_sub(core::mem::replace(&mut self.busy_since, now));
         let has_time = with_beam(|beam, section| {
             (beam.queued, beam.sender) = (origin.or(beam.queued).or(Some(beam.origin)), sender);
             rtc::set_alarm(section, Alarm::Display, 1, tick);
-            let busy_micros = rtc::ticks().wrapping_sub(self.busy_since).min(rtc::HZ) * TICK_MICROS;
-            beam.blanks == self.blanks && busy_micros < beam.frame_micros / 4 * 3
+            beam.blanks == self.blanks && busy_ticks < beam.frame_micros / 4 * 3 / TICK_MICROS
         });
-        match vsync {
-            Vsync::On => self.finish(Vsync::On),
-            // To go on would only make the next frame older by the time that it is seen.
-            Vsync::Adaptive if has_time => self.finish(Vsync::On),
-            _ => {
-                while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
-                self.blanks = with_beam(|beam, _| beam.blanks);
-            }
+        // With time to spare, to go on would only make the next frame older by the time it is seen.
+        if vsync == Vsync::On || vsync == Vsync::Adaptive && has_time {
+            self.finish(Vsync::On);
+        } else {
+            while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
+            self.blanks = with_beam(|beam, _| beam.blanks);
         }
-        self.busy_since = rtc::ticks();
     }
 
     /// Waits for the frame that is queued, or with `Vsync::Off` only until it has all been sent.
     pub fn finish(&mut self, vsync: Vsync) {
-        let is_pending = |beam: &Beam| match vsync {
-            Vsync::Off => beam.sender.is_some(),
-            _ => beam.is_pending(),
-        };
-        if !with_beam(|beam, _| is_pending(beam)) {
-            return;
-        }
-        let began = rtc::ticks();
+        let mut then = rtc::ticks();
         for steps in 0.. {
-            let is_over = with_beam(|beam, section| {
+            let sent = with_beam(|beam, section| {
+                if beam.sender.is_none() && (vsync == Vsync::Off || !beam.is_pending()) {
+                    self.blanks = if steps == 0 { self.blanks } else { beam.blanks };
+                    return None;
+                }
                 if steps >= MAX_STEPS {
                     beam.tell_card();
                     beam.show_queued();
                 }
-                beam.step(section, None);
-                self.blanks = beam.blanks;
-                !is_pending(beam)
+                Some(beam.step(section, None))
             });
-            if is_over {
-                break;
+            let now = rtc::ticks();
+            match sent {
+                None => break,
+                Some(Sent::Part) => {}
+                Some(_) => self.busy_since = self.busy_since.wrapping_add(now.wrapping_sub(then)),
             }
+            then = now;
         }
-        let waited = rtc::ticks().wrapping_sub(began);
-        self.busy_since = self.busy_since.wrapping_add(waited);
     }
 }
 
@@ -192,7 +190,12 @@ impl Beam {
         };
         // SAFETY: this is mode 13h's memory, which `Vga` lends to no one else while there is a sender.
         let memory = unsafe { slice::from_raw_parts_mut(low_memory(MEMORY), len) };
-        let sent = send(section, memory, rows as usize);
+        let sent = send(
+            section,
+            memory,
+            rows as usize,
+            TURN_MICROS[usize::from(self.must_watch(1))],
+        );
         self.sender.take_if(|_| sent == Sent::All);
         sent
     }
@@ -241,26 +244,31 @@ impl Beam {
         }
     }
 
-    /// Whether the start of the blank must be caught, and may come before the next tick.
-    fn must_watch(&self) -> bool {
-        self.pan != self.origin % 4 && self.ticks_since_blank() >= self.due_ticks
+    /// Whether the start of the blank must be caught, and may come before the tick after `ticks` more.
+    fn must_watch(&self, ticks: u32) -> bool {
+        self.pan != self.origin % 4 && self.ticks_since_blank() + ticks >= self.due_ticks
     }
 }
 
 /// Takes a little over a tick at most.
 fn tick(section: CriticalSection) {
     let beam = &mut *BEAM.borrow_ref_mut(section);
-    if beam.must_watch() {
+    let mut sent = Sent::Part;
+    if beam.must_watch(0) {
         let watch = Lap::start();
-        while beam.must_watch() && watch.micros() < TICK_MICROS - MARGIN_MICROS {
-            beam.step(section, Some(&watch));
+        while beam.must_watch(0) && watch.micros() < TICK_MICROS - MARGIN_MICROS {
+            sent = beam.step(section, Some(&watch));
         }
-    } else if beam.step(section, None) == Sent::Part {
-        beam.step(section, None);
+    } else {
+        sent = beam.step(section, None);
     }
-    let quiet_ticks = match beam.is_pending() {
-        true => 0,
-        false => beam.due_ticks.saturating_sub(beam.ticks_since_blank() + 1),
+    let until_due = beam.due_ticks.saturating_sub(beam.ticks_since_blank());
+    let quiet_ticks = match sent {
+        _ if beam.queued.is_some() => 1,
+        // The picture must be seen between two blanks.
+        Sent::All => until_due.saturating_sub(beam.is_blank.into()),
+        Sent::Part => 1,
+        Sent::UpToBeam => until_due.min(4),
     };
     rtc::set_alarm(section, Alarm::Display, quiet_ticks, tick);
 }

@@ -94,7 +94,7 @@ impl Video {
         };
         let rows = presenter.changed_rows(surface, 0);
         let (bytes, origin) = (mirror.update(surface, rows), mirror.origin());
-        while vsync == Vsync::Off && mirror.send(vga.memory(), usize::MAX) != Sent::All {}
+        while vsync == Vsync::Off && mirror.send(vga.memory(), usize::MAX, u16::MAX) != Sent::All {}
         critical_section::with(|section| SENDING.replace(section, Some(mirror)));
         set_palette(vga, palette);
         vga.scroll_to(origin, Some(send), vsync);
@@ -167,9 +167,9 @@ fn take_sending() -> Option<Box<Mirror>> {
     critical_section::with(|section| SENDING.take(section))
 }
 
-fn send(section: CriticalSection, memory: &mut [u8], rows: usize) -> Sent {
+fn send(section: CriticalSection, memory: &mut [u8], rows: usize, micros: u16) -> Sent {
     let mut mirror = SENDING.borrow_ref_mut(section);
     mirror
         .as_mut()
-        .map_or(Sent::All, |mirror| mirror.send(memory, rows))
+        .map_or(Sent::All, |mirror| mirror.send(memory, rows, micros))
 }

@@ -31,10 +31,11 @@ impl Run {
         words: usize::MAX,
     };
 
-    pub fn of(bytes: &[u8]) -> Self {
+    /// The words that hold some bytes, which are at `address` in their page.
+    pub fn around(bytes: &[u8], address: usize) -> Self {
         Self {
-            address: bytes.as_ptr().addr(),
-            words: bytes.len() / 4,
+            address: bytes.as_ptr().addr() - address % 4,
+            words: (address % 4 + bytes.len()).div_ceil(4),
         }
     }
 

@@ -65,62 +65,44 @@ pub unsafe fn gather_plane<const COLUMNS: usize>(from: *const u8, to: *mut u8, h
     }
 }
 
-pub fn compare(from: &[u8], to: &mut [u8], runs: &mut [Run]) -> (usize, usize) {
-    let len = from.len().min(to.len()) / 4;
-    assert!(runs.len() >= len.div_ceil(2));
+#[inline(always)]
+pub unsafe fn compare(from: &[u8], to: &mut [u8], runs: &mut [Run]) -> (usize, usize) {
     let (first, end, words): (_, *mut Run, _);
     first = runs.as_mut_ptr();
-    // SAFETY: it reads `len` words of one and writes those of the other. A run takes at least two,
-    // but for the last. LLVM reserves ESI and EBP, so they are saved.
+    // SAFETY: the caller has seen to it that an equal word ends every run, and that there is room
+    // for them. LLVM reserves ESI and EBP, so they are saved.
     unsafe {
         asm!(
             "push esi", "push ebp", "push 0",
-            "mov esi, eax", "mov ebp, eax", "sub ebp, edi", "cmp eax, eax",
+            "mov esi, eax", "mov ebp, eax", "sub ebp, edi", "jmp 3f",
             "2:",
-            "repe cmpsd", "je 3f",
-            "lea edx, [edi - 4]", "mov eax, ecx",
-            "repne cmpsd", "sub eax, ecx",
+            "lea edx, [edi - 4]", "mov eax, ecx", "repne cmpsd", "sub eax, ecx",
             "mov [ebx], edx", "mov [ebx + 4], eax", "add ebx, 8", "add [esp], eax",
-            // With the word that ended the run, so that both pointers end up where they were.
-            "xchg eax, ecx", "inc ecx", "mov edi, edx", "lea esi, [edx + ebp]", "rep movsd",
-            "or ecx, eax", "jnz 2b",
-            // No word ended the last run, or else it can do with one more.
-            "inc dword ptr [ebx - 4]", "inc dword ptr [esp]",
+            "xchg eax, ecx", "mov edi, edx", "lea esi, [edx + ebp]", "rep movsd", "lea ecx, [eax + 1]",
             "3:",
+            "repe cmpsd", "jne 2b",
             "pop eax", "pop ebp", "pop esi",
-            inout("eax") from.as_ptr() as usize => words, inout("edi") to.as_mut_ptr() => _,
-            inout("ecx") len => _, inout("ebx") first => end, out("edx") _,
+            inout("eax") from.as_ptr().expose_provenance() => words, inout("edi") to.as_mut_ptr() => _,
+            inout("ecx") to.len() / 4 => _, inout("ebx") first => end, out("edx") _,
         );
         (end.offset_from_unsigned(first), words)
     }
 }
 
 #[inline(always)]
-pub unsafe fn send(
-    runs: &[Run],
-    from: &[u8],
-    to: &mut [u8],
-    top: usize,
-    limit: u16,
-    mut words: usize,
-) -> (usize, usize) {
+pub unsafe fn send(runs: &[Run], from: &[u8], to: &mut [u8], mut words: usize) -> (usize, usize) {
     let mut next = runs.as_ptr();
-    // SAFETY: passed on to the caller. ESI and EBP are saved as above.
+    // SAFETY: passed on to the caller. ESI is saved as above.
     unsafe {
         asm!(
-            "push esi", "push ebp", "push eax", "push ecx", "mov ebp, edi",
-            "jmp 3f",
+            "push esi", "jmp 3f",
             "2:",
-            "add ebx, 8", "lea edi, [esi + ebp]", "rep movsd",
+            "mov esi, [ebx]", "add ebx, 8", "lea edi, [esi + eax]", "rep movsd",
             "3:",
-            "mov esi, [ebx]", "mov eax, esi", "sub eax, [esp + 4]", "cmp ax, [esp]", "jae 4f",
             "mov ecx, [ebx + 4]", "sub edx, ecx", "ja 2b",
-            "add edx, ecx",
-            "4:",
-            "add esp, 8", "pop ebp", "pop esi",
-            inout("edi") to.as_mut_ptr().wrapping_sub(from.as_ptr().expose_provenance()) => _,
-            inout("eax") top => _, inout("ecx") u32::from(limit) => _,
-            inout("ebx") next, inout("edx") words,
+            "add edx, ecx", "pop esi",
+            in("eax") to.as_mut_ptr().wrapping_sub(from.as_ptr().expose_provenance()),
+            inout("ebx") next, inout("edx") words, out("ecx") _, out("edi") _,
         );
         (next.offset_from_unsigned(runs.as_ptr()), words)
     }
@@ -146,4 +128,35 @@ pub unsafe fn gather_groups(addresses: &[u16], from: *const u8, to: *mut u8) {
             inout("ebx") addresses.as_ptr() => _, inout("ecx") addresses.len() => _,
         );
     }
+}
+
+#[inline(never)]
+pub unsafe fn count_misses(
+    offsets: &[usize],
+    pixels: *const u8,
+    page: *const u8,
+    [start, mask]: [usize; 2],
+    most: usize,
+) -> usize {
+    let offsets = offsets.as_ptr_range();
+    let (frame, mut left) = ([start, mask, offsets.end.addr()], most as isize);
+    // SAFETY: passed on to the caller. ESI and EBP are saved as above.
+    unsafe {
+        asm!(
+            "push esi", "push ebp", "mov esi, eax", "mov ebp, ecx",
+            "2:",
+            ".irp next, 0, 4, 8, 12",
+            "mov ecx, [ebx + \\next]", "mov eax, [esi + ecx]", "add ecx, [ebp]", "and ecx, [ebp + 4]",
+            "xor eax, [edi + ecx]", "neg eax", "sbb edx, 0",
+            ".endr",
+            "jle 3f",
+            "add ebx, 16", "cmp ebx, [ebp + 8]", "jb 2b",
+            "3:",
+            "pop ebp", "pop esi",
+            inout("eax") pixels => _, in("edi") page, inout("ecx") &frame => _,
+            inout("ebx") offsets.start => _, inout("edx") left,
+            options(readonly),
+        );
+    }
+    most - left.max(0) as usize
 }
