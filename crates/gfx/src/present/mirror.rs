@@ -100,7 +100,7 @@ impl Mirror {
     /// Moves the origin with the picture. Returns whether hardly anything stays the same.
     fn follow_motion(&mut self, pixels: &[u8]) -> bool {
         let (len, room) = (self.page.len, self.page.len - self.picture_len);
-        let reach = if self.page.wraps { len } else { room / 8 };
+        let reach = if self.page.wraps { len } else { room / 5 };
         // SAFETY: `update` has checked the picture, and `new` the page.
         let Some(shift) = (unsafe { self.motion.find(pixels, &self.memory, self.origin, reach) })
         else {

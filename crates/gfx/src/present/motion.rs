@@ -3,19 +3,23 @@
 use super::kernel::count_misses;
 
 /// How many words stand for the picture.
-const SAMPLES: usize = 64;
+const SAMPLES: usize = 96;
+const NEARLY_ALL: usize = SAMPLES - SAMPLES / 16;
 /// Each pair is how far from the last shift to look, across and down, and how many samples to look for.
 const SEARCHES: [(isize, usize); 2] = [(2, 4), (12, 3)];
 /// Bounds the work on a picture that repeats itself.
-const MAX_CANDIDATES: usize = 16;
-/// After a search that found nothing good, so many frames go without the wider one.
-const REST_FRAMES: u8 = 3;
+const MAX_CANDIDATES: usize = 8;
+/// After a search that found nothing good, as with layers at several speeds, so many frames pass before the next.
+const REST_FRAMES: u8 = 8;
 
 pub struct Motion {
     width: isize,
     offsets: [usize; SAMPLES],
+    /// It outlasts the frames between the steps of a slow camera.
     last_shift: isize,
     rest: u8,
+    /// How many samples had changed at the last search.
+    searched_at: usize,
 }
 
 /// A picture, and a page that holds the one before.
@@ -32,12 +36,13 @@ impl Motion {
         let across = |index: usize| index * 40_503 % 0x1_0000 * (width - 3) / 0x1_0000;
         let down = |index: usize| (2 * index + 1) * (picture_len / width) / (2 * SAMPLES);
         // So that any few in a row are far apart, with the middle first.
-        let shuffled = |index: usize| (index * 25 + SAMPLES / 2) % SAMPLES;
+        let shuffled = |index: usize| (index * 37 + SAMPLES / 2) % SAMPLES;
         Self {
             width: width as isize,
             offsets: core::array::from_fn(|index| down(shuffled(index)) * width + across(index)),
             last_shift: 0,
             rest: 0,
+            searched_at: 0,
         }
     }
 
@@ -67,61 +72,74 @@ impl Motion {
             origin,
             mask,
         };
-        let misses = |shift, most| pair.misses(&self.offsets, shift, most);
+        let misses = |shift, count: usize, most| pair.misses(&self.offsets[..count], shift, most);
+        let last = self.last_shift;
+        // A shift is good if it leaves a third of what none does. Half the sample shows that.
+        if last != 0 {
+            let bound = 3 * misses(last, SAMPLES / 2, SAMPLES / 6) + 4;
+            if misses(0, SAMPLES / 2, bound) == bound {
+                return Some(last);
+            }
+        }
+        let still = misses(0, SAMPLES, SAMPLES);
+        if still <= SAMPLES / 12 || reach == 0 {
+            self.last_shift = 0;
+            return (still < NEARLY_ALL).then_some(0);
+        }
 
-        let mut best = core::mem::take(&mut self.last_shift);
-        let mut fewest = if best == 0 {
-            SAMPLES
-        } else {
-            misses(best, SAMPLES)
-        };
-        // A shift is good if it leaves a third of what no shift does.
-        let still = misses(0, 3 * fewest + 4);
-        if still == 3 * fewest + 4 {
-            self.last_shift = best;
-            return Some(best);
-        }
         // It must be clearly better than none, as the sample is small.
-        let (middle, worst) = (best, (still * 3 / 4).saturating_sub(2));
-        if fewest >= worst {
-            (best, fewest) = (0, worst);
-        }
+        let (mut best, mut fewest) = (0, still - still / 16 - 1);
+        let mut is_good = |shift: isize| {
+            if shift != 0 && shift != best && shift.unsigned_abs() <= reach {
+                let count = misses(shift, SAMPLES, fewest);
+                if count < fewest {
+                    (best, fewest) = (shift, count);
+                }
+            }
+            best != 0 && fewest <= still / 3
+        };
         self.rest = self.rest.saturating_sub(1);
-        if still > SAMPLES / 8 && reach != 0 {
-            // A word of one colour would be found all over.
-            let is_clue = |&&offset: &&usize| {
-                let word = pair.word(offset);
-                word != word.rotate_left(8) && !pair.matches(offset, 0)
-            };
-            let (mut clues, mut candidates) = (self.offsets.iter().filter(is_clue), 0);
-            let searches = &SEARCHES[..if self.rest == 0 { 2 } else { 1 }];
-            'search: for &(radius, count) in searches {
-                for &clue in clues.by_ref().take(count) {
-                    for down in -radius..radius + 1 {
-                        let mut shifts = middle + down * self.width - radius
-                            ..middle + down * self.width + radius + 1;
-                        while let Some(shift) = pair.next_match(clue, &mut shifts) {
-                            if shift == middle || shift == best || shift.unsigned_abs() > reach {
-                                continue;
-                            }
-                            let count = misses(shift, fewest);
-                            if count < fewest {
-                                (best, fewest) = (shift, count);
-                            }
-                            candidates += 1;
-                            if best != 0 && fewest <= still / 3 || candidates == MAX_CANDIDATES {
-                                break 'search;
-                            }
+        let near = [0, 1, -1, self.width, -self.width];
+        // Far more change than at the last search is most likely a camera that has started.
+        let may_search = self.rest == 0 || still > self.searched_at + SAMPLES / 4;
+        if !near.iter().any(|step| is_good(last + step)) && may_search {
+            let is_found = self.search(&pair, &mut is_good);
+            (self.rest, self.searched_at) = (if is_found { 0 } else { REST_FRAMES }, still);
+        }
+        if best != 0 {
+            self.last_shift = best;
+        }
+        (best != 0 || still < NEARLY_ALL).then_some(best)
+    }
+
+    /// Offers the shifts that would explain a few of the samples, until one is good.
+    fn search(&self, pair: &Pair, is_good: &mut dyn FnMut(isize) -> bool) -> bool {
+        let is_clue = |&&offset: &&usize| {
+            // A word of one colour, or of a dither, would be found all over.
+            let word = pair.word(offset);
+            word != word.rotate_left(16)
+                && !pair.matches(offset, 0)
+                && !pair.matches(offset, self.last_shift)
+        };
+        let (mut clues, mut candidates) = (self.offsets.iter().filter(is_clue), 0);
+        for (radius, count) in SEARCHES {
+            for &clue in clues.by_ref().take(count) {
+                for down in -radius..radius + 1 {
+                    let middle = self.last_shift + down * self.width;
+                    let mut shifts = middle - radius..middle + radius + 1;
+                    while let Some(shift) = pair.next_match(clue, &mut shifts) {
+                        if is_good(shift) {
+                            return true;
+                        }
+                        candidates += 1;
+                        if candidates == MAX_CANDIDATES {
+                            return false;
                         }
                     }
                 }
             }
-            if self.rest == 0 && (best == 0 || fewest > still / 3) {
-                self.rest = REST_FRAMES + 1;
-            }
         }
-        self.last_shift = best;
-        (best != 0 || still < SAMPLES - SAMPLES / 16).then_some(best)
+        false
     }
 }
 
@@ -147,7 +165,7 @@ impl Pair<'_> {
     }
 
     /// How many of the samples differ, up to `most`.
-    fn misses(&self, offsets: &[usize; SAMPLES], shift: isize, most: usize) -> usize {
+    fn misses(&self, offsets: &[usize], shift: isize, most: usize) -> usize {
         let start = self.origin.wrapping_add_signed(shift);
         // SAFETY: as in `matches`.
         unsafe {

@@ -1,7 +1,7 @@
 use super::error::Error;
 use super::probe::{self, Speed};
 use super::registers::{self, MAP_MASK, MEMORY, PAGE_SPACING, PLANE_SIZE, SEQUENCER};
-use super::retrace::{Retrace, Sender};
+use super::retrace::{self, Retrace, Sender};
 use super::{mode, screen::Screen, vesa::VesaPage};
 use core::slice;
 use ia32_dos_rt::real_mode::low_memory;
@@ -234,12 +234,18 @@ impl Vga {
     pub fn flip_to(&mut self, origin: usize, vsync: Vsync) {
         assert!(self.page_count() == 2, "the screen has only one page");
         let page = self.hidden_page;
-        let origin = match &mut self.vesa {
-            Some(vesa) => vesa.show(page).and(None),
-            None => Some(4 * page * PAGE_SPACING + origin),
-        };
         self.hide_page(page ^ 1);
-        self.retrace().show(origin, None, vsync);
+        let Some(vesa) = &self.vesa else {
+            let origin = 4 * page * PAGE_SPACING + origin;
+            return self.retrace().show(Some(origin), None, vsync);
+        };
+        // The BIOS may use the port whose state a look at the beam would upset.
+        retrace::look_away();
+        vesa.show(page);
+        match vesa.waits {
+            true => self.retrace().wait(Vsync::Off),
+            false => self.retrace().show(None, None, vsync),
+        }
     }
 
     /// Has mode 13h's picture start `origin` pixels into [`memory`](Self::memory) from the next

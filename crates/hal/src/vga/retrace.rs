@@ -63,7 +63,6 @@ pub(super) struct Retrace {
 
 impl Retrace {
     pub fn new(frame_rate: u32) -> Self {
-        let stop = |_| critical_section::with(|section| rtc::cancel(section, Alarm::Display));
         with_beam(|beam, _| {
             *beam = Beam::new(1_000_000 / frame_rate);
             (beam.blank_tick, beam.dac) = (rtc::ticks(), Some(Dac::new()));
@@ -71,7 +70,7 @@ impl Retrace {
         Self {
             blanks: 0,
             busy_since: rtc::ticks(),
-            _undo: at_exit(stop, 0),
+            _undo: at_exit(|_| look_away(), 0),
         }
     }
 
@@ -109,7 +108,14 @@ impl Retrace {
             self.finish(Vsync::On);
         } else {
             while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
-            self.blanks = with_beam(|beam, _| beam.blanks);
+            let is_due = with_beam(|beam, _| {
+                self.blanks = beam.blanks;
+                beam.must_watch(0)
+            });
+            // The clock's next tick might come too late to pan.
+            if is_due {
+                self.finish(vsync);
+            }
         }
     }
 
@@ -166,7 +172,9 @@ impl Beam {
 
     /// Looks at the beam once, and does what is due. `watch` began with this tick, if it is watched.
     fn step(&mut self, section: CriticalSection, watch: Option<&Lap>) -> Sent {
-        let was_blank = core::mem::replace(&mut self.is_blank, is_in_vertical_blank());
+        let was_blank = self.is_blank;
+        // A blank that is imagined costs more than one that seems to last.
+        self.is_blank = is_in_vertical_blank(if was_blank { 10 } else { 20 });
         if self.is_blank && !was_blank {
             self.show_queued();
             (self.blanks, self.blank_tick) = (self.blanks.wrapping_add(1), rtc::ticks());
@@ -250,6 +258,11 @@ impl Beam {
     }
 }
 
+/// Until the next frame is queued, the clock's interrupt leaves the card alone.
+pub(super) fn look_away() {
+    critical_section::with(|section| rtc::cancel(section, Alarm::Display));
+}
+
 /// Takes a little over a tick at most.
 fn tick(section: CriticalSection) {
     let beam = &mut *BEAM.borrow_ref_mut(section);
@@ -278,13 +291,13 @@ fn with_beam<R>(action: impl FnOnce(&mut Beam, CriticalSection) -> R) -> R {
     critical_section::with(|section| action(&mut BEAM.borrow_ref_mut(section), section))
 }
 
-fn is_in_vertical_blank() -> bool {
+/// Each look takes two microseconds, and the blank at the end of a line is over in seven.
+fn is_in_vertical_blank(looks: u8) -> bool {
     const BLANK: u8 = 0x01;
     const RETRACE: u8 = 0x08;
     /// Reading it takes about a microsecond on any bus.
     const SLOW_PORT: u16 = 0x61;
-    // The blank at the end of a line is over in 7 µs.
-    for _ in 0..10 {
+    for _ in 0..looks {
         // SAFETY: reading these ports reaches no memory.
         match unsafe { inb(STATUS) } & (BLANK | RETRACE) {
             0 => return false,

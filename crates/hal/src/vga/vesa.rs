@@ -1,7 +1,7 @@
 //! Modes of the VESA BIOS: by the linear buffer of version 2.0, or else by the banks of 1.2.
 
 use super::error::Error;
-use crate::bios;
+use crate::{bios, pit::Lap};
 use core::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 use core::{ptr, slice};
 use ia32_dos_rt::memory::{DosBuffer, map_device};
@@ -27,6 +27,8 @@ pub struct VesaPage {
     number: u16,
     pitch: usize,
     page_count: usize,
+    /// Whether [`show`](Self::show) returns only at the retrace, as it does in many an old BIOS.
+    pub(super) waits: bool,
     page_start: usize,
     linear: Option<Linear>,
     banks: Option<Banks>,
@@ -127,6 +129,7 @@ impl VesaPage {
                 number,
                 pitch,
                 page_count: (linear.len / page_len).min(2),
+                waits: false,
                 page_start: 0,
                 linear: (has_linear && linear.address != 0).then_some(linear),
                 banks: info.banks(),
@@ -157,7 +160,12 @@ impl VesaPage {
             && self.show(1).is_some()
             && call([DISPLAY_START, 1, 0, 0]).is_some_and(|[.., row]| row == self.mode.size().1);
         if self.page_count == 2 {
-            self.show(0);
+            let is_slow = |_| {
+                let lap = Lap::start();
+                self.show(0);
+                lap.micros() > 4000
+            };
+            self.waits = (0..3).all(is_slow);
         }
         self.page_count = if flips { 2 } else { 1 };
         Ok(())
@@ -169,10 +177,7 @@ impl VesaPage {
 
     /// Has the card show a page from the next retrace on.
     pub(super) fn show(&self, page: usize) -> Option<()> {
-        let height = self.mode.size().1;
-        // The BIOS may use the port whose state the clock's look at the beam would upset.
-        critical_section::with(|_| call([DISPLAY_START, 0, 0, page as u16 * height]))?;
-        Some(())
+        call([DISPLAY_START, 0, 0, page as u16 * self.mode.size().1]).map(drop)
     }
 
     pub(super) fn select(&mut self, page: usize) {

@@ -91,7 +91,7 @@ fn on_isa(machine: &Machine) -> Machine {
 }
 
 fn bytes_written(run: &Run) -> usize {
-    let (_, rest) = run.stdout.split_once("frame 39 wrote ").unwrap();
+    let (_, rest) = run.stdout.split_once("a frame wrote ").unwrap();
     rest.lines().next().unwrap().parse().unwrap()
 }
 
@@ -152,8 +152,8 @@ fn a_game_goes_through_every_mode_by_banks_or_linear_memory() {
     let small = with_card("vesa_nolfb").with("[video]\nvmemsize=1");
     on_each(cards.into_iter().chain([small]), |machine| {
         watch(machine, &["13 tour"], |_, _, seen| {
-            // The last frame in each graphics mode.
-            for number in [4, 10, 16, 22, 34, 40, 48] {
+            // One frame on each page of each graphics mode.
+            for number in [3, 8, 9, 14, 15, 20, 21, 32, 33, 38, 39, 48] {
                 assert!(seen.contains(&Some(number)), "{number} is not in {seen:?}");
             }
         });

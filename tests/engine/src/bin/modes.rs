@@ -14,7 +14,7 @@ mode13::entry!(main);
 fn main() -> Result<ExitCode> {
     let panics = mode13::args().iter().any(|arg| arg == "panic");
     let is_late = mode13::args().iter().any(|arg| arg == "late");
-    let (mut first_ms, mut pointer) = (0, (-1, -1));
+    let (mut first_ms, mut pointer, mut least_bytes) = (0, (-1, -1), usize::MAX);
     modes::start()?.run_with("scene", |game| {
         if is_late {
             // About 15 ms at the usual 20,000 cycles.
@@ -26,7 +26,8 @@ fn main() -> Result<ExitCode> {
             2 if panics => panic!("asked to panic"),
             // Retrace is irregular for a while after a change of mode.
             30 => first_ms = ctx.time.now_ms,
-            40 => println!("frame 39 wrote {}", ctx.video_bytes),
+            36..40 => least_bytes = ctx.video_bytes.min(least_bytes),
+            40 => println!("a frame wrote {}", least_bytes),
             100 => println!("70 frames take {}", ctx.time.now_ms - first_ms),
             _ => {}
         }
