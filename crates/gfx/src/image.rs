@@ -30,6 +30,8 @@ pub struct Image {
     pub(crate) parts: OnceCell<Box<Parts>>,
     /// What drawing it turned keeps. With its type hidden, only a game that turns links its drop.
     pub(crate) rotation: OnceCell<Box<dyn Any>>,
+    /// The copy that textured spans read.
+    pub(crate) tall: OnceCell<Box<[u8]>>,
 }
 
 /// A width and height in one word.
@@ -83,6 +85,7 @@ impl Image {
             flipped: OnceCell::new(),
             parts: OnceCell::new(),
             rotation: OnceCell::new(),
+            tall: OnceCell::new(),
         }
     }
 

@@ -7,16 +7,108 @@ use core::{mem::MaybeUninit, num::NonZeroU32};
 
 /// How many columns are worked out at a time.
 const STRIP: usize = 320;
+/// One column of an image is drawn column by column over an area up to this wide.
+const NARROW: i32 = 8;
 
 impl Surface {
     /// Stretches an image over `area`, leaving out [`TRANSPARENT`](crate::TRANSPARENT) pixels.
     ///
     /// Each pixel shows the image's nearest one above and left of its place. For a size that never
     /// changes, [`Image::scaled`] is faster.
+    #[inline]
     pub fn draw_scaled(&mut self, image: &Image, area: Rect) {
-        let Some(visible) = self.visible(area).filter(|_| !image.pixels().is_empty()) else {
+        if area.width <= NARROW && image.width() == 1 {
+            self.scale_columns(image, image.bounds(), area);
+        } else {
+            self.scale_whole(image, area);
+        }
+    }
+
+    /// Like [`draw_scaled`](Self::draw_scaled), for just `part` of the image. Whatever of that is
+    /// outside the image is transparent.
+    #[inline]
+    pub fn draw_part_scaled(&mut self, image: &Image, part: Rect, area: Rect) {
+        if area.width <= NARROW && part.width == 1 && part.fits(image.width(), image.height()) {
+            self.scale_columns(image, part, area);
+        } else {
+            self.scale_part(image, part, area);
+        }
+    }
+
+    /// Like [`draw_scaled`](Self::draw_scaled), for a sprite among a raycaster's walls.
+    ///
+    /// `walls` has a distance for each column of the surface, from the left. The sprite is left out
+    /// of the columns where that is less than its own `distance`. Each colour is replaced by its
+    /// entry in `light`, if there is one.
+    pub fn draw_billboard<D: PartialOrd>(
+        &mut self,
+        image: &Image,
+        area: Rect,
+        distance: D,
+        walls: &[D],
+        light: Option<&[u8; 256]>,
+    ) {
+        let Some(visible) = self.visible(area) else {
             return;
         };
+        let is_hidden = |x: i32| walls.get(x as usize).is_some_and(|wall| *wall < distance);
+        let mut left = visible.left;
+        while left < visible.right {
+            let right = (left..visible.right).find(|&x| is_hidden(x));
+            let right = right.unwrap_or(visible.right);
+            if left < right {
+                let open = Edges {
+                    left,
+                    right,
+                    ..visible
+                };
+                self.scale_lit(image, area, open, light);
+            }
+            left = right + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn scale_columns(&mut self, image: &Image, part: Rect, area: Rect) {
+        let rows = part.y as u32..(part.y + part.height) as u32;
+        for x in area.x..area.right() {
+            self.scale_column(image, part.x, rows.clone(), x, area.y, area.height);
+        }
+    }
+
+    fn scale_whole(&mut self, image: &Image, area: Rect) {
+        if let Some(visible) = self.visible(area) {
+            self.scale::<false>(image, image.bounds(), area, visible, Plain);
+        }
+    }
+
+    fn scale_part(&mut self, image: &Image, part: Rect, area: Rect) {
+        if let Some(visible) = self.visible(area) {
+            self.scale::<true>(image, part, area, visible, Plain);
+        }
+    }
+
+    fn scale_lit(&mut self, image: &Image, area: Rect, visible: Edges, light: Option<&[u8; 256]>) {
+        match light {
+            None => self.scale::<false>(image, image.bounds(), area, visible, Plain),
+            Some(table) => self.scale::<false>(image, image.bounds(), area, visible, table),
+        }
+    }
+
+    /// Draws what is in `visible`, which is within the area and the clip. Unless `PART`, `part` is
+    /// the whole image.
+    #[inline(always)]
+    fn scale<const PART: bool>(
+        &mut self,
+        image: &Image,
+        part: Rect,
+        area: Rect,
+        visible: Edges,
+        stretch: impl Stretch,
+    ) {
+        if part.is_empty() {
+            return;
+        }
         for left in (visible.left..visible.right).step_by(STRIP) {
             let right = visible.right.min(left + STRIP as i32);
             let strip = Edges {
@@ -25,31 +117,47 @@ impl Surface {
                 ..visible
             };
             // Wide division is slow on a 386, and only a huge area needs it.
-            if area.width.max(area.height) <= 0xFFFF {
-                self.scale_strip::<false>(image, area, strip);
+            if area.width | area.height | part.width | part.height <= 0xFFFF {
+                self.scale_strip::<false, PART>(image, part, area, strip, stretch);
             } else {
-                self.scale_strip::<true>(image, area, strip);
+                self.scale_strip::<true, PART>(image, part, area, strip, stretch);
             }
         }
     }
 
     #[inline(never)]
-    fn scale_strip<const WIDE: bool>(&mut self, image: &Image, area: Rect, strip: Edges) {
-        let across = Ratio::<WIDE>::new(image.width(), area.width);
-        let down = Ratio::<WIDE>::new(image.height(), area.height);
+    fn scale_strip<const WIDE: bool, const PART: bool>(
+        &mut self,
+        image: &Image,
+        part: Rect,
+        area: Rect,
+        strip: Edges,
+        stretch: impl Stretch,
+    ) {
+        let part = if PART { part } else { image.bounds() };
+        let across = Ratio::<WIDE>::new(part.width, area.width);
+        let down = Ratio::<WIDE>::new(part.height, area.height);
         // From here, places count from the area's corner.
         let (left, right) = ((strip.left - area.x) as u32, (strip.right - area.x) as u32);
         let (top, bottom) = ((strip.top - area.y) as u32, (strip.bottom - area.y) as u32);
         let mut columns = [MaybeUninit::uninit(); STRIP];
-        let columns = across.sources(left, &mut columns[..strip.width() as usize]);
+        let columns = across.sources(left, part.x, &mut columns[..strip.width() as usize]);
         let Rows { start, pitch } = self.change(strip);
 
-        let source_rows = down.source(top).0 as usize..down.source(bottom - 1).0 as usize + 1;
-        // The image's row after the one in hand, and the first place that shows it.
+        let row = |source: u32| match PART {
+            true => (part.y.saturating_add_unsigned(source)).clamp(0, image.height()) as usize,
+            false => source as usize,
+        };
+        let column = |x: u16| match PART {
+            true => i32::from(x).saturating_sub(part.x).clamp(0, part.width) as u32,
+            false => x.into(),
+        };
+        let source_rows = row(down.source(top).0)..row(down.source(bottom - 1).0 + 1);
+        // The part's row after the one in hand, and the first place that shows it.
         let (mut next_y, mut end) = (u32::MAX, 0);
         let (mut target, mut rows) = (start, [0, pitch]);
         for span in image.spans().in_rows(source_rows) {
-            let y = u32::from(span.y);
+            let y = u32::from(span.y).wrapping_sub(part.y as u32);
             if y + 1 != next_y {
                 let first = if y == next_y {
                     end
@@ -63,15 +171,50 @@ impl Surface {
             if rows[0] == 0 {
                 continue;
             }
-            let first = across.first_showing(span.start.into()).max(left);
-            let end = across.first_showing(span.end.into()).min(right);
+            let first = across.first_showing(column(span.start)).max(left);
+            let end = across.first_showing(column(span.end)).min(right);
             if first < end {
                 let places = (first - left) as usize..(end - left) as usize;
                 // SAFETY: the places and rows are within the strip, and the columns in the image.
                 unsafe {
                     let (from, to) = (span.row, target.add(places.start));
-                    kernel::stretch(from, columns.get_unchecked(places), to, &rows);
+                    stretch.stretch(from, columns.get_unchecked(places), to, &rows);
                 }
+            }
+        }
+    }
+}
+
+/// A way to do what [`kernel::stretch`] does.
+trait Stretch: Copy {
+    unsafe fn stretch(self, from: *const u8, columns: &[u16], to: *mut u8, rows: &[usize; 2]);
+}
+
+#[derive(Clone, Copy)]
+struct Plain;
+
+impl Stretch for Plain {
+    #[inline(always)]
+    unsafe fn stretch(self, from: *const u8, columns: &[u16], to: *mut u8, rows: &[usize; 2]) {
+        // SAFETY: passed on to the caller.
+        unsafe { kernel::stretch(from, columns, to, rows) }
+    }
+}
+
+impl Stretch for &[u8; 256] {
+    #[inline(never)]
+    unsafe fn stretch(self, from: *const u8, columns: &[u16], to: *mut u8, rows: &[usize; 2]) {
+        let (mut column, mut place) = (columns.as_ptr(), to);
+        // SAFETY: there is a place for each column. The rest is passed on to the caller.
+        unsafe {
+            kernel::repeat(columns.len(), || {
+                place.write(self[usize::from(from.add(column.read().into()).read())]);
+                (column, place) = (column.add(1), place.add(1));
+            });
+            if rows[0] > 1 {
+                // Each row is copied from the one above it.
+                let copier = kernel::RectCopier::new(columns.len(), rows[1], rows[1]);
+                copier.copy(to, to.add(rows[1]), rows[0] - 1);
             }
         }
     }
@@ -116,10 +259,11 @@ impl<const WIDE: bool> Ratio<WIDE> {
         }
     }
 
-    /// The sources of consecutive places from `first`, without a division for each.
+    /// The sources of consecutive places from `first`, plus `origin`, without a division for each.
     #[inline(never)]
-    fn sources(self, first: u32, into: &mut [MaybeUninit<u16>]) -> &[u16] {
+    fn sources(self, first: u32, origin: i32, into: &mut [MaybeUninit<u16>]) -> &[u16] {
         let (mut source, mut remainder) = self.source(first);
+        source += u32::from(origin as u16);
         let (whole, part) = self.source(1);
         for slot in into.iter_mut() {
             slot.write(source as u16);

@@ -15,6 +15,7 @@ mod input;
 mod looping;
 mod mixing;
 mod physics;
+mod textures;
 mod tracker;
 mod ui;
 
@@ -48,6 +49,7 @@ fn main() -> Result<(), &'static str> {
         physics::more(&mut bench);
         ui::more(&mut bench);
         looping::more(&mut bench);
+        textures::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

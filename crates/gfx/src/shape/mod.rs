@@ -2,6 +2,8 @@
 
 mod ellipse;
 mod polygon;
+mod side;
+pub(crate) mod triangle;
 
 use crate::kernel::{self, Rows};
 use crate::surface::Edges;

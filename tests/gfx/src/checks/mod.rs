@@ -23,8 +23,10 @@ mod shapes;
 mod sprites;
 mod strokes;
 mod text;
+mod textures;
 mod tilemaps;
 mod transforms;
+mod triangles;
 
 checks! {
     harness { fence: 10 }
@@ -37,6 +39,8 @@ checks! {
     layout { wrapping: 100, aligned: 20 }
     strokes { rectangles: 90, pixels: 30, lines: 120 }
     transforms { scaled: 90, rotated: 90, rotated_scaled: 120, rotated_long: 24 }
+    textures { columns: 60, spans: 40, scaled_parts: 30, billboards: 12, rows: 8 }
+    triangles { painted: 40, closed_room: 8, wild_faces: 8 }
     text { any_font: 150, built_in: 15, stand_ins: 15 }
     tilemaps { layers: 120, flags: 30, camera: 30 }
     longest { images: 4, surfaces: 4 }

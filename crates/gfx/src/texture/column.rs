@@ -1,0 +1,268 @@
+//! Columns. They read the image's diagonal flip, in which a column's pixels adjoin and its spans
+//! are the parts to draw.
+
+use super::Texture;
+use super::kernel::{self, Light, Step};
+use crate::kernel::Rows;
+use crate::surface::Edges;
+use crate::{Flip, Image, Surface, TRANSPARENT};
+use core::ops::Range;
+use mode13_core::math::Fixed;
+
+impl Surface {
+    /// Stretches column `u` of a texture over `rows` of column `x`: one slice of a wall.
+    ///
+    /// The pixels are those that [`draw_scaled`](Self::draw_scaled) would pick. The image keeps a
+    /// copy of itself in the order of its columns.
+    #[inline(always)]
+    pub fn draw_column<'a>(
+        &mut self,
+        texture: impl Into<Texture<'a>>,
+        u: i32,
+        x: i32,
+        rows: Range<i32>,
+    ) {
+        self.stretch_column(&texture.into(), u, x, rows);
+    }
+
+    /// Like [`draw_column`](Self::draw_column), for a wall on which the texture repeats or slides.
+    /// The first of `rows` shows the texture's row `v`, and each is `step` further than the last.
+    #[inline(always)]
+    pub fn draw_column_tiled<'a>(
+        &mut self,
+        texture: impl Into<Texture<'a>>,
+        u: i32,
+        x: i32,
+        rows: Range<i32>,
+        v: Fixed,
+        step: Fixed,
+    ) {
+        self.tile_column(&texture.into(), u, x, rows, v.0, step.0);
+    }
+
+    #[inline(never)]
+    fn stretch_column(&mut self, texture: &Texture, u: i32, x: i32, rows: Range<i32>) {
+        if let Some(source) = Source::of(texture, u)
+            && let Some(target) = Target::new(self, x, &rows)
+        {
+            let size = rows.end.wrapping_sub(rows.start) as u32;
+            source.stretch(0..source.len, &target, size);
+        }
+    }
+
+    #[inline(never)]
+    fn tile_column(
+        &mut self,
+        texture: &Texture,
+        u: i32,
+        x: i32,
+        rows: Range<i32>,
+        v: i32,
+        step: i32,
+    ) {
+        if let Some(source) = Source::of(texture, u)
+            && let Some(target) = Target::new(self, x, &rows)
+        {
+            source.tile(&target, v, step);
+        }
+    }
+
+    /// Stretches rows `part` of column `u` over `size` rows from `top`, unless the image lacks any.
+    #[inline(never)]
+    pub(crate) fn scale_column(
+        &mut self,
+        image: &Image,
+        u: i32,
+        part: Range<u32>,
+        x: i32,
+        top: i32,
+        size: i32,
+    ) {
+        if let Some(source) = Source::of(&Texture::new(image), u)
+            && part.start < part.end
+            && part.end <= source.len
+            && let Some(target) = Target::new(self, x, &(top..top.saturating_add(size)))
+        {
+            source.stretch(part, &target, size as u32);
+        }
+    }
+}
+
+/// The visible pixels of a column of the surface, which are noted as changed.
+struct Target {
+    rows: Rows,
+    /// How many rows above them are clipped.
+    skipped: u32,
+    /// At least 1.
+    len: u32,
+}
+
+impl Target {
+    #[inline(always)]
+    fn new(surface: &mut Surface, x: i32, rows: &Range<i32>) -> Option<Self> {
+        let clip = surface.clip;
+        let (top, bottom) = (rows.start.max(clip.top), rows.end.min(clip.bottom));
+        (x >= clip.left && x < clip.right && top < bottom).then(|| Self {
+            rows: surface.change(Edges {
+                left: x,
+                top,
+                right: x + 1,
+                bottom,
+            }),
+            skipped: top.wrapping_sub(rows.start) as u32,
+            len: (bottom - top) as u32,
+        })
+    }
+
+    /// The rows from the `index`th.
+    #[inline(always)]
+    fn below(&self, index: u32) -> Rows {
+        let Rows { start, pitch } = self.rows;
+        let start = start.wrapping_add(index as usize * pitch);
+        Rows { start, pitch }
+    }
+}
+
+/// A column of an image.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    flipped: &'a Image,
+    u: usize,
+    pixels: *const u8,
+    /// At least 1.
+    len: u32,
+    light: Light<'a>,
+    is_solid: bool,
+}
+
+impl<'a> Source<'a> {
+    #[inline(always)]
+    fn of(texture: &Texture<'a>, mut u: i32) -> Option<Self> {
+        let flipped = texture.image.flipped(Flip::DIAGONAL);
+        if u as u32 >= flipped.height() as u32 {
+            core::hint::cold_path();
+            u = u.checked_rem_euclid(flipped.height())?;
+        }
+        let (u, len) = (u as usize, flipped.width() as u32);
+        (len != 0).then(|| Self {
+            flipped,
+            u,
+            pixels: flipped.pixels().as_ptr().wrapping_add(u * len as usize),
+            len,
+            light: texture.light,
+            is_solid: texture.is_opaque || flipped.spans().is_solid,
+        })
+    }
+
+    /// The runs of pixels that are not transparent.
+    #[inline(always)]
+    fn runs(&self) -> impl Iterator<Item = Range<u32>> {
+        let spans = self.flipped.spans().in_rows(self.u..self.u + 1);
+        spans.iter().map(|span| span.start.into()..span.end.into())
+    }
+
+    /// Stretches `part`, which is within the column and not empty, over `size` places. The
+    /// target's are among them.
+    #[inline(always)]
+    fn stretch(self, part: Range<u32>, target: &Target, size: u32) {
+        let (own, visible) = (part.end - part.start, target.skipped);
+        let pixels = self.pixels.wrapping_add(part.start as usize);
+        if !(1..=0xFFFF).contains(&size) {
+            core::hint::cold_path();
+            for index in 0..target.len {
+                let v = kernel::divide(u64::from(visible + index) * u64::from(own), size);
+                // SAFETY: the place is below `size`, so `v` is below `own`.
+                unsafe { self.plot(pixels.add(v.unwrap_or(0) as usize), target.below(index)) };
+            }
+            return;
+        }
+        // Rounded up, the step errs by less than `1 / size` in all, so each pixel is the exact one.
+        let (whole, rest) = if own < size {
+            (0, own)
+        } else {
+            (own / size, own % size)
+        };
+        let fraction = kernel::divide(u64::from(rest) << 32, size).unwrap_or(0) + 1;
+        let draw = |place: u32, to: Rows, len: u32| {
+            let moved = u64::from(place) * u64::from(fraction);
+            let (v, step) = (
+                place * whole + (moved >> 32) as u32,
+                Step { whole, fraction },
+            );
+            // SAFETY: the places are the target's, and below `size`, so they show pixels of `part`.
+            unsafe {
+                let from = pixels.add(v as usize);
+                kernel::column(to, len as usize, self.light, from, moved as u32, step);
+            }
+        };
+        if self.is_solid {
+            return draw(visible, target.rows, target.len);
+        }
+        let first_showing = |v: u32| (v.saturating_sub(part.start) * size).div_ceil(own);
+        for run in self.runs() {
+            let first = first_showing(run.start).max(visible);
+            let end = first_showing(run.end).min(visible + target.len);
+            if first < end {
+                draw(first, target.below(first - visible), end - first);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn tile(self, target: &Target, v: i32, step: i32) {
+        let (period, mut done) = (self.len << 16, 0);
+        let mut v = super::wrap(
+            i64::from(v) + i64::from(target.skipped) * i64::from(step),
+            period,
+        );
+        let stride = Step {
+            whole: (step >> 16) as u32,
+            fraction: (step << 16) as u32,
+        };
+        // Each round goes as far as the texture's end.
+        loop {
+            let len = super::steps_inside(v, step, period, target.len - done);
+            let draw = |first: u32, end: u32| {
+                let v = v.wrapping_add(first.wrapping_mul(step as u32));
+                let (to, len) = (target.below(done + first), (end - first) as usize);
+                // SAFETY: these steps stay inside the column and the target.
+                unsafe {
+                    let from = self.pixels.add((v >> 16) as usize);
+                    kernel::column(to, len, self.light, from, v << 16, stride);
+                }
+            };
+            if self.is_solid {
+                draw(0, len);
+            } else {
+                // How many steps stay on the side of a row's top on which they start.
+                let before = |row: u32| match (step < 0, v < row << 16) {
+                    (false, true) => super::steps_inside(v, step, row << 16, len),
+                    (true, false) => super::steps_inside(v - (row << 16), step, period, len),
+                    _ => 0,
+                };
+                for run in self.runs() {
+                    let (one, other) = (before(run.start), before(run.end));
+                    if one != other {
+                        draw(one.min(other), one.max(other));
+                    }
+                }
+            }
+            done += len;
+            if done == target.len {
+                return;
+            }
+            v = super::wrap(i64::from(v) + i64::from(len) * i64::from(step), period);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn plot(self, from: *const u8, to: Rows) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let pixel = from.read();
+            if self.is_solid || pixel != TRANSPARENT {
+                to.start.write(kernel::lit(self.light, pixel));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The kernels for any processor. No count that they take is zero.
+
+use super::{Light, Step, lit};
+use crate::TRANSPARENT;
+use crate::kernel::{Rows, Walk};
+
+/// The quotient, unless it does not fit.
+pub fn divide(value: u64, divisor: u32) -> Option<u32> {
+    value.checked_div(divisor.into())?.try_into().ok()
+}
+
+/// Draws `len` pixels downwards. The first is from `fraction` past `from`.
+pub unsafe fn column(
+    to: Rows,
+    len: usize,
+    light: Light,
+    from: *const u8,
+    fraction: u32,
+    step: Step,
+) {
+    let step = i64::from(step.whole as i32) << 32 | i64::from(step.fraction);
+    for index in 0..len {
+        let offset = (i64::from(fraction) + index as i64 * step) >> 32;
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let pixel = lit(light, from.offset(offset as isize).read());
+            to.start.add(index * to.pitch).write(pixel);
+        }
+    }
+}
+
+/// Draws pixels along a row.
+#[derive(Clone, Copy)]
+pub struct Spans<'a> {
+    light: Light<'a>,
+    masked: bool,
+}
+
+impl<'a> Spans<'a> {
+    pub fn new(light: Light<'a>, masked: bool) -> Self {
+        Self { light, masked }
+    }
+
+    unsafe fn put(self, from: *const u8, to: *mut u8) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            if !self.masked || from.read() != TRANSPARENT {
+                to.write(lit(self.light, from.read()));
+            }
+        }
+    }
+
+    /// Reads 256 rows of `1 << shift` pixels. The column is in the top bits of `at`, and the row
+    /// in its second byte.
+    pub unsafe fn packed(
+        self,
+        to: *mut u8,
+        len: usize,
+        from: *const u8,
+        shift: u32,
+        mut at: u32,
+        step: u32,
+    ) {
+        for index in 0..len {
+            let offset = (at >> 8 & 255) << shift | at >> 16 >> (16 - shift);
+            // SAFETY: passed on to the caller.
+            unsafe { self.put(from.add(offset as usize), to.add(index)) };
+            at = at.wrapping_add(step);
+        }
+    }
+
+    /// Reads along a line that stays inside an image. Only the fractions of `at` count, and
+    /// `from` starts at its pixel.
+    pub unsafe fn walk(self, to: *mut u8, len: usize, from: Rows, at: Walk, step: Walk) {
+        for index in 0..len {
+            let [u, v] = [(at.u, step.u), (at.v, step.v)]
+                .map(|(at, step)| (i64::from(at & 0xFFFF) + index as i64 * i64::from(step)) >> 16);
+            let offset = (v * from.pitch as i64 + u) as isize;
+            // SAFETY: passed on to the caller.
+            unsafe { self.put(from.start.offset(offset), to.add(index)) };
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The kernels for DOS. `portable.rs` says what each does.
+
+use super::{Light, Step};
+use crate::kernel::{Rows, Walk};
+use core::arch::{asm, global_asm};
+
+global_asm!(include_str!("x86.s"));
+
+type Packed = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, u32, u32, u32);
+type Walker = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, i32, i32, i32, i32, i32, i32);
+
+unsafe extern "C" {
+    fn mode13_column(
+        to: *mut u8,
+        len: usize,
+        pitch: usize,
+        from: *const u8,
+        at: u32,
+        whole: u32,
+        fraction: u32,
+    );
+    fn mode13_column_lit(
+        to: *mut u8,
+        len: usize,
+        pitch: usize,
+        from: *const u8,
+        at: u32,
+        whole: u32,
+        fraction: u32,
+        light: &[u8; 256],
+    );
+    /// Plain, lit, masked, and both.
+    safe static mode13_packed_spans: [Packed; 4];
+    safe static mode13_walk_spans: [Walker; 4];
+}
+
+/// The compiler calls a long routine where one instruction will do.
+#[inline(always)]
+pub fn divide(value: u64, divisor: u32) -> Option<u32> {
+    let (high, mut low) = ((value >> 32) as u32, value as u32);
+    (high < divisor).then(|| {
+        // SAFETY: the quotient fits, so there is no fault.
+        unsafe {
+            asm!(
+                "div {}", in(reg) divisor, inout("edx") high => _, inout("eax") low,
+                options(nomem, nostack),
+            );
+        }
+        low
+    })
+}
+
+#[inline(always)]
+pub unsafe fn column(to: Rows, len: usize, light: Light, from: *const u8, at: u32, step: Step) {
+    let (Rows { start, pitch }, Step { whole, fraction }) = (to, step);
+    // SAFETY: passed on to the caller.
+    unsafe {
+        match light {
+            None => mode13_column(start, len, pitch, from, at, whole, fraction),
+            Some(table) => mode13_column_lit(start, len, pitch, from, at, whole, fraction, table),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Spans<'a> {
+    light: Light<'a>,
+    style: usize,
+}
+
+impl<'a> Spans<'a> {
+    #[inline(always)]
+    pub fn new(light: Light<'a>, masked: bool) -> Self {
+        let style = usize::from(light.is_some()) + 2 * usize::from(masked);
+        Self { light, style }
+    }
+
+    #[inline(always)]
+    pub unsafe fn packed(
+        self,
+        to: *mut u8,
+        len: usize,
+        from: *const u8,
+        shift: u32,
+        at: u32,
+        step: u32,
+    ) {
+        // SAFETY: the style is below 4. The rest is passed on to the caller.
+        unsafe {
+            mode13_packed_spans.get_unchecked(self.style)(
+                to, len, self.light, from, shift, at, step,
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub unsafe fn walk(self, to: *mut u8, len: usize, from: Rows, at: Walk, step: Walk) {
+        let pitch = from.pitch as i32;
+        let stride = ((step.v >> 16) * pitch).wrapping_add(step.u >> 16);
+        // SAFETY: the style is below 4. The rest is passed on to the caller.
+        unsafe {
+            mode13_walk_spans.get_unchecked(self.style)(
+                to,
+                len,
+                self.light,
+                from.start,
+                at.u << 16,
+                at.v << 16,
+                step.u << 16,
+                step.v << 16,
+                stride.wrapping_add(pitch),
+                stride,
+            );
+        }
+    }
+}

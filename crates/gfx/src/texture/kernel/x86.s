@@ -1,0 +1,270 @@
+// C functions, whose arguments stay on the stack as operands: the first is at ESP + 20. Each loop
+// is unrolled, and entered where whole rounds are left, as in Duff's device.
+
+.macro texture_begin name
+    .section .rodata.\name, "a"
+    .balign 4
+\name\()_entries:
+    .section .text.\name, "ax"
+    .global \name
+\name:
+    push ebp
+    push ebx
+    push esi
+    push edi
+    mov edi, [esp + 20]
+    mov esi, [esp + 32]
+.endm
+
+.macro texture_entry name
+9:
+    .pushsection .rodata.\name, "a"
+    .long 9b
+    .popsection
+.endm
+
+.macro texture_end
+    pop edi
+    pop esi
+    pop ebx
+    pop ebp
+    ret
+.endm
+
+// EDX: the fraction. EBP, ECX: one row and three. EBX: the light, or else the step's fraction.
+.macro column_pixel name, lit, to:vararg
+    texture_entry \name
+    mov al, [esi]
+    .if \lit
+    mov al, [ebx + eax]
+    add edx, [esp + 44]
+    .else
+    add edx, ebx
+    .endif
+    mov \to, al
+    adc esi, [esp + 40]
+.endm
+
+// The same pixels, where each texel covers at least `least`. It is read once, stored that many
+// times, and then again until the fraction carries. `step` is the step's fraction.
+.macro column_magnified name, lit, least, step:vararg
+    .pushsection .rodata.\name, "a"
+\name\()_entries_\least:
+    .popsection
+\name\()_\least:
+    mov eax, [esp + 24]
+    mov ecx, eax
+    imul ecx, ebp
+    add ecx, edi
+    mov [esp + 20], ecx             // the end
+    mov ecx, [esp + 44]
+    mul ecx
+    lea ecx, [\least * ecx]
+    mov [esp + 40], ecx
+    add eax, [esp + 36]
+    adc edx, 0                      // how many texels end before the column does
+    jz 5f
+    mov [esp + 24], edx
+    neg edx
+    and edx, 15
+    movzx eax, byte ptr [esi]
+    .if \lit
+    mov al, [ebx + eax]
+    .endif
+    sub esi, edx
+    mov edx, [\name\()_entries_\least + 4 * edx]
+    mov [esp + 28], edx
+    mov edx, [esp + 36]
+    lea ecx, [ebp + 2 * ebp]
+    jmp [esp + 28]                  // the first may cover fewer
+3:
+    .set column_texel, 0
+    .rept 16
+    mov al, [esi + column_texel]
+    .if \lit
+    mov al, [ebx + eax]
+    .endif
+    add edx, [esp + 40]
+    .rept (\least + 3) / 4
+    mov [edi], al
+    mov [edi + ebp], al
+    .if \least == 2
+    lea edi, [edi + 2 * ebp]
+    .else
+    mov [edi + 2 * ebp], al
+    mov [edi + ecx], al
+    lea edi, [edi + 4 * ebp]
+    .endif
+    .endr
+    jc 4f
+    texture_entry \name
+    mov [edi], al
+    add edi, ebp
+    add edx, \step
+    jnc 9b
+4:
+    .set column_texel, column_texel + 1
+    .endr
+    add esi, 16
+    sub dword ptr [esp + 24], 16
+    ja 3b
+5:  mov edx, [esp + 20]
+    cmp edi, edx
+    je 7f
+    movzx eax, byte ptr [esi]
+    .if \lit
+    mov al, [ebx + eax]
+    .endif
+6:  mov [edi], al
+    add edi, ebp
+    cmp edi, edx
+    jne 6b
+7:  texture_end
+.endm
+
+.macro column_kernel name, lit, step:vararg
+    texture_begin \name
+    mov ebp, [esp + 28]
+    mov ebx, [esp + 44 + 4 * \lit]
+    mov eax, [esp + 44]
+    shr eax, 29
+    cmp dword ptr [esp + 40], 0
+    jne 2f
+    cmp al, 1
+    jb \name\()_8
+    je \name\()_4
+    cmp al, 4
+    jb \name\()_2
+2:  mov edx, [esp + 36]
+    mov eax, [esp + 24]
+    neg eax
+    and eax, 31
+    mov ecx, eax
+    and ecx, 3
+    imul ecx, ebp
+    sub edi, ecx
+    lea ecx, [ebp + 2 * ebp]
+    jmp [\name\()_entries + 4 * eax]
+3:
+    .rept 8
+    column_pixel \name, \lit, [edi]
+    column_pixel \name, \lit, [edi + ebp]
+    column_pixel \name, \lit, [edi + 2 * ebp]
+    column_pixel \name, \lit, [edi + ecx]
+    lea edi, [edi + 4 * ebp]
+    .endr
+    sub dword ptr [esp + 24], 32
+    ja 3b
+    texture_end
+    .irp least, 2, 4, 8
+    column_magnified \name, \lit, \least, \step
+    .endr
+.endm
+
+column_kernel mode13_column, 0, ebx
+column_kernel mode13_column_lit, 1, [esp + 44]
+
+// Puts the texel at `from` in `pixel`, or if `masked` draws it. EBP: the light.
+.macro span_texel lit, masked, pixel, offset, spare, from:vararg
+    .if \lit
+    movzx \spare, byte ptr \from
+    .if \masked
+    test \spare, \spare
+    jz 8f
+    .endif
+    mov \pixel, [ebp + \spare]
+    .else
+    mov \pixel, \from
+    .if \masked
+    test \pixel, \pixel
+    jz 8f
+    .endif
+    .endif
+    .if \masked
+    mov [edi + \offset], \pixel
+8:
+    .endif
+.endm
+
+// EDX: both coordinates. CL: the shift. EBP: the light, or else the step.
+.macro packed_start lit
+    mov ecx, [esp + 36]
+    mov edx, [esp + 40]
+    mov ebp, [esp + 44 - 16 * \lit]
+.endm
+
+.macro packed_pixel lit, masked, pixel, offset
+    movzx ebx, dh
+    shld ebx, edx, cl
+    .if \lit
+    add edx, [esp + 44]
+    .else
+    add edx, ebp
+    .endif
+    span_texel \lit, \masked, \pixel, \offset, ebx, [esi + ebx]
+.endm
+
+// EDX, EBX: the fractions of u and v, whose carries step the address.
+.macro walk_start lit
+    mov edx, [esp + 36]
+    mov ebx, [esp + 40]
+    mov ebp, [esp + 28]
+.endm
+
+.macro walk_pixel lit, masked, pixel, offset
+    span_texel \lit, \masked, \pixel, \offset, ecx, [esi]
+    add ebx, [esp + 48]
+    sbb ecx, ecx
+    add edx, [esp + 44]
+    adc esi, [esp + 4 * ecx + 56]
+.endm
+
+// Draws two pixels at a time, `round` in each loop. The count becomes the address of the end.
+.macro span_kernel name, kind, lit, masked, round
+    .section .rodata.mode13_\kind\()_spans, "a"
+    .long \name
+    texture_begin \name
+    \kind\()_start \lit
+    mov eax, [esp + 24]
+    add [esp + 24], edi
+    test al, 1
+    jz 2f
+    \kind\()_pixel \lit, \masked, al, 0
+    .if \masked == 0
+    mov [edi], al
+    .endif
+    inc edi
+2:  mov eax, edi
+    sub eax, [esp + 24]
+    jz 4f
+    and eax, \round - 1
+    sub edi, eax
+    jmp [\name\()_entries + 2 * eax]
+3:
+    .set span_offset, 0
+    .rept \round / 2
+    texture_entry \name
+    \kind\()_pixel \lit, \masked, al, span_offset
+    \kind\()_pixel \lit, \masked, ah, span_offset+1
+    .if \masked == 0
+    mov [edi + span_offset], ax
+    .endif
+    .set span_offset, span_offset + 2
+    .endr
+    add edi, \round
+    cmp edi, [esp + 24]
+    jne 3b
+4:  texture_end
+.endm
+
+.irp kind, packed, walk
+    .section .rodata.mode13_\kind\()_spans, "a"
+    .balign 4
+    .global mode13_\kind\()_spans
+mode13_\kind\()_spans:
+    span_kernel mode13_\kind, \kind, 0, 0, 32
+    span_kernel mode13_\kind\()_lit, \kind, 1, 0, 32
+    span_kernel mode13_\kind\()_masked, \kind, 0, 1, 16
+    span_kernel mode13_\kind\()_lit_masked, \kind, 1, 1, 16
+.endr
+.text
