@@ -2,10 +2,8 @@
 
 use crate::Point;
 use crate::surface::Edges;
-use core::ops::Range;
 
 /// Where a side crosses the middle of each of the rows `top..bottom`.
-#[derive(Clone)]
 pub struct Side {
     pub top: i32,
     pub bottom: i32,
@@ -50,18 +48,26 @@ impl Side {
         })
     }
 
-    /// A side whose ends are in 16ths of a pixel, over `rows`, which it must cross.
-    #[inline(always)]
-    pub fn fine(from: Point, to: Point, rows: Range<i32>) -> Self {
-        let (width, rise) = (to.x - from.x, to.y - from.y);
+    /// A side whose ends are in 16ths of a pixel and fit 21 bits, from row `top`, which it must
+    /// cross.
+    #[inline(never)]
+    pub fn fine(from: &Point, to: &Point, top: i32) -> Self {
+        let (width, rise) = (to.x - from.x, (to.y - from.y) & 0x3F_FFFF);
         let height = rise as u32 * 16;
         let (whole, part) = floor_divide((width * 16).into(), height);
-        let (across, down) = ((from.x & 15) + 8, rows.start * 16 + 8 - from.y);
-        let start = i64::from(across) * i64::from(rise) + i64::from(down) * i64::from(width);
-        let (moved, rest) = floor_divide(start - 1, height);
+        let (across, down) = ((from.x & 15) + 8, top * 16 + 8 - from.y);
+        let start = across * rise - 1;
+        let (moved, rest) = if down < 16 {
+            floor_divide((start + down * width).into(), height)
+        } else {
+            floor_divide(
+                i64::from(start) + i64::from(down) * i64::from(width),
+                height,
+            )
+        };
         Self {
-            top: rows.start,
-            bottom: rows.end,
+            top,
+            bottom: (to.y + 7) >> 4,
             x: (from.x >> 4) + moved,
             whole,
             part,

@@ -44,7 +44,7 @@ impl Surface {
         if y < clip.top || y >= clip.bottom || left >= right {
             return;
         }
-        let Some(sampler) = Sampler::new(texture) else {
+        let Some(sampler) = Sampler::new(texture, || false) else {
             return;
         };
         let to = self.change(Edges {
@@ -88,18 +88,20 @@ pub(crate) struct Stride {
 }
 
 impl<'a> Sampler<'a> {
-    /// `None` if the image is empty.
+    /// `None` if the image is empty. For lines that stay inside it, its sides can be padded to
+    /// powers of two.
     #[inline(always)]
-    pub fn new(texture: &Texture<'a>) -> Option<Self> {
+    pub fn new(texture: &Texture<'a>, stays_inside: impl FnOnce() -> bool) -> Option<Self> {
         let image = texture.image;
         let (width, height) = (image.width() as u32, image.height() as u32);
         let (last_x, last_y) = (width.checked_sub(1)?, height.checked_sub(1)?);
-        let is_packed = (width & last_x) | (height & last_y) | (last_x | last_y) >> 8 == 0;
+        let is_packed = (last_x | last_y) < PACKED_ROWS as u32
+            && ((width & last_x) | (height & last_y) == 0 || stays_inside());
         let is_masked = !texture.is_opaque && !image.spans().is_solid;
         let (mut pixels, mut sides) = (image.pixels(), [width, height]);
         if is_packed {
-            sides = [width.trailing_zeros(), height.trailing_zeros()];
-            if height as usize != PACKED_ROWS {
+            sides = [padded_shift(width), padded_shift(height)];
+            if pixels.len() != PACKED_ROWS << sides[0] {
                 pixels = image.tall.get_or_init(|| tall_copy(image));
             }
         }
@@ -192,13 +194,27 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// The pixels with each row repeated, to make [`PACKED_ROWS`] rows.
+/// The logarithm of the least power of two that a side, which is not 0, fits.
+#[inline(always)]
+fn padded_shift(side: u32) -> u32 {
+    ((2 * side - 1) | 1).ilog2()
+}
+
+/// The image, tiled to fill sides that are powers of two, with each row repeated to make
+/// [`PACKED_ROWS`] rows.
 fn tall_copy(image: &Image) -> Box<[u8]> {
-    let width = image.width() as usize;
+    let [width, height] =
+        [image.width(), image.height()].map(|side| 1 << padded_shift(side as u32));
     let mut copy = Vec::with_capacity(width * PACKED_ROWS);
-    for row in image.pixels().chunks(width) {
-        for _ in 0..PACKED_ROWS / image.height() as usize {
+    for row in image
+        .pixels()
+        .chunks(image.width() as usize)
+        .cycle()
+        .take(height)
+    {
+        for _ in 0..PACKED_ROWS / height {
             copy.extend_from_slice(row);
+            copy.extend_from_slice(&row[..width - row.len()]);
         }
     }
     copy.into()

@@ -59,10 +59,14 @@ impl Look {
     }
 
     /// The logarithms of the sides, if places on it are kept in 65,536ths of those.
-    fn shifts(&self) -> Option<[u32; 2]> {
+    fn shifts(&self, stays_inside: bool) -> Option<[u32; 2]> {
         let sides = [self.image.width() as u32, self.image.height() as u32];
-        let fits = |side: &u32| side.is_power_of_two() && *side <= 256;
-        sides.iter().all(fits).then(|| sides.map(u32::ilog2))
+        let fits =
+            |side: &u32| (side.is_power_of_two() || stays_inside) && (1..=256).contains(side);
+        sides
+            .iter()
+            .all(fits)
+            .then(|| sides.map(|side| side.next_power_of_two().ilog2()))
     }
 
     /// What shows after `count` steps, in 16.16 fixed point. `round` divides a step by a unit.
@@ -71,9 +75,10 @@ impl Look {
         at: [i32; 2],
         step: [i32; 2],
         count: i64,
+        stays_inside: bool,
         round: fn(i64, i64) -> i64,
     ) -> Option<u8> {
-        let Some([across, down]) = self.shifts() else {
+        let Some([across, down]) = self.shifts(stays_inside) else {
             let moved = |axis: usize| (i64::from(at[axis]) + count * i64::from(step[axis])) >> 16;
             return self.texel(moved(0), moved(1));
         };
@@ -158,7 +163,7 @@ pub fn spans(random: &mut Random) {
         let [at, step] = [300, 3].map(|most| [number(random, most), number(random, most)]);
         // Rounded steps count from the surface's edge, if the span starts before that.
         let start = look
-            .shifts()
+            .shifts(false)
             .map_or(columns.start, |_| columns.start.max(0));
         let skipped = start.wrapping_sub(columns.start);
         let first = [0, 1].map(|axis| at[axis].wrapping_add(skipped.wrapping_mul(step[axis])));
@@ -166,7 +171,7 @@ pub fn spans(random: &mut Random) {
             let (count, round) = (i64::from(x) - i64::from(start), |step: i64, unit: i64| {
                 (step + unit / 2).div_euclid(unit)
             });
-            (columns.contains(&x)).then(|| look.along(first, step, count, round))?
+            (columns.contains(&x)).then(|| look.along(first, step, count, false, round))?
         };
         let [at, by] = [at, step].map(|[u, v]| Vec2::new(Fixed(u), Fixed(v)));
         stage.check(

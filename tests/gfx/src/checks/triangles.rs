@@ -44,9 +44,8 @@ impl Shape {
     }
 
     fn plane(&self, values: [i32; 3]) -> Plane {
-        let ([[ax, ay], [bx, by], [cx, cy]], sign) = (self.0, self.area().signum() as i32);
-        let [b, c] =
-            [1, 2].map(|to| i64::from(values[to].wrapping_sub(values[0]).wrapping_mul(sign)));
+        let ([[ax, ay], [bx, by], [cx, cy]], sign) = (self.0, self.area().signum());
+        let [b, c] = [1, 2].map(|to| i64::from(values[to].wrapping_sub(values[0])) * sign);
         let mut slopes = [b * (cy - ay) - c * (by - ay), c * (bx - ax) - b * (cx - ax)]
             .map(|rise| rise * 16 / self.area().abs());
         if slopes.iter().any(|slope| slope.abs() > i32::MAX.into()) {
@@ -75,7 +74,7 @@ struct Case {
 }
 
 impl Case {
-    fn new(random: &mut Random, clip: Rect) -> Self {
+    fn new(random: &mut Random, clip: Rect, image: &Image) -> Self {
         let middle = [clip.x, clip.y].map(|start| start + random.between(0, 24));
         let (reach, is_wild) = (random.pick(&[2, 12, 12, 30]), random.one_in(6));
         let shade = random.one_in(3).then(|| random.color());
@@ -84,12 +83,20 @@ impl Case {
             1 | 2 => Fixed((middle << 16) + (random.between(-2 * reach, 2 * reach) << 15)),
             _ => Fixed((middle << 16) + random.between(-reach << 16, reach << 16)),
         };
-        let corners = [(); 3].map(|()| {
+        let mut corners = [(); 3].map(|()| {
             let (x, y) = (number(middle[0], 2 * reach), number(middle[1], reach));
             Vertex::new(x, y, number(5, 5))
                 .with_uv(number(20, 40), number(0, 40))
                 .with_shade(shade.unwrap_or(number(0, 99).0 as u8))
         });
+        if random.one_in(2) {
+            // A face that hardly leans, and shows the texture once.
+            for corner in &mut corners {
+                let mut inside = |side: i32| Fixed(random.between(0, 4) * (side << 14));
+                *corner = corner.with_uv(inside(image.width()), inside(image.height()));
+                corner.z += Fixed::new(90);
+            }
+        }
         let (first, last) = (random.color(), random.color());
         let fills = [
             Fill::Flat(first),
@@ -135,8 +142,8 @@ impl Case {
         self.corners.map(|corner| corner.z.0.max(4096).into())
     }
 
-    /// The coordinates in perspective at each pixel.
-    fn perspective(&self, shape: &Shape) -> impl Fn(i32, i32) -> [i32; 2] {
+    /// The length of the straight pieces, and the coordinates in perspective at each pixel.
+    fn perspective(&self, shape: &Shape) -> (i32, impl Fn(i32, i32) -> [i32; 2]) {
         let (distances, uv) = (self.distances(), self.coordinates());
         let nearest = (0..3).min_by_key(|&index| distances[index]).unwrap();
         let weights = distances.map(|own| ((distances[nearest] << 30) / own).max(1 << 16));
@@ -153,13 +160,18 @@ impl Case {
         let planes =
             products.map(|all| shape.plane(all.map(|product| (product >> (30 - extra)) as i32)));
         let weight = shape.plane(weights.map(|weight| weight as i32));
-        move |x, y| {
+        let least = weights.into_iter().min().unwrap();
+        let length = [64, 32]
+            .into_iter()
+            .find(|n| weight[1].abs() * n * n <= 2 * least);
+        let place = move |x, y| {
             let distance = (1 << 46) / i64::from(at(weight, x, y).max(1 << 16));
             [0, 1].map(|axis| {
                 let apart = (i64::from(at(planes[axis], x, y)) * distance) >> (16 + extra);
                 uv[axis][nearest].wrapping_add(apart as i32)
             })
-        }
+        };
+        (length.unwrap_or(16) as i32, place)
     }
 
     fn draw(&self, plain: &mut Plain, look: &Look, mut depth: Option<&mut [i32]>) {
@@ -177,10 +189,14 @@ impl Case {
             _ => (between(0, 31), [0; 3]),
         };
         let nearness = shape.plane(self.distances().map(|own| ((1 << 42) / own) as i32));
-        let (affine, perspective) = (
+        let (affine, (length, perspective)) = (
             self.coordinates().map(|all| shape.plane(all)),
             self.perspective(&shape),
         );
+        let stays_inside = self.corners.iter().all(|Vertex { uv, .. }| {
+            let fits = |place: Fixed, side: i32| (0..=side << 16).contains(&place.0);
+            fits(uv.x, look.image.width()) && fits(uv.y, look.image.height())
+        });
         let towards_zero = |step, unit| step / unit;
         for y in clip.y..clip.bottom() {
             let row = shape.row(y);
@@ -192,17 +208,19 @@ impl Case {
                     Fill::Affine => {
                         let first = affine.map(|plane| at(plane, start, y));
                         let step = affine.map(|plane| plane[1] as i32);
-                        look.along(first, step, (x - start).into(), towards_zero)
+                        look.along(first, step, (x - start).into(), stays_inside, towards_zero)
                     }
                     Fill::Perspective => {
-                        let left = x - (x - start) % 16;
-                        let count = (row.end - 1 - left).clamp(1, 16);
+                        let left = x - (x - start) % length;
+                        let count = (row.end - 1 - left).min(length);
+                        let ends = || [perspective(left, y), perspective(left + count, y)];
                         let [first, next] =
-                            *piece.insert(piece.filter(|_| x != left).unwrap_or_else(|| {
-                                [perspective(left, y), perspective(left + count, y)]
-                            }));
-                        let step = [0, 1].map(|axis| next[axis].wrapping_sub(first[axis]) / count);
-                        look.along(first, step, (x - left).into(), towards_zero)
+                            *piece.insert(piece.filter(|_| x != left).unwrap_or_else(ends));
+                        let step = [0, 1].map(|axis| match next[axis].wrapping_sub(first[axis]) {
+                            way if count == length => way.div_euclid(length),
+                            way => way / count.max(1),
+                        });
+                        look.along(first, step, (x - left).into(), stays_inside, towards_zero)
                     }
                 };
                 let Some(mut color) = color else { continue };
@@ -214,7 +232,7 @@ impl Case {
                     *other = at(nearness, x, y);
                 }
                 if self.is_shaded {
-                    color ^= ((at(level, x, y) >> 16 & 31) * 255 / 31) as u8;
+                    color ^= ((at(level, x, y) >> 16) * 255 / 31) as u8;
                 }
                 plain.set(x.into(), y.into(), color);
             }
@@ -233,7 +251,7 @@ fn stage(random: &mut Random) -> Stage {
 pub fn painted(random: &mut Random) {
     let (mut stage, look) = (stage(random), Look::new(random));
     let (clip, lights) = (stage.clip(), Lights::from_fn(|shade, pixel| shade ^ pixel));
-    let cases = [(); 3].map(|()| Case::new(random, clip));
+    let cases = [(); 3].map(|()| Case::new(random, clip, &look.image));
     let mut depth = random.one_in(2).then(DepthBuffer::new);
     let empty = i32::from_ne_bytes([0x80; 4]);
     let mut nearness = (depth.as_ref()).map(|_| vec![empty; (clip.width * clip.height) as usize]);

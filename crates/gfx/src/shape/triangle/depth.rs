@@ -1,9 +1,10 @@
 use super::vertex::Vertex;
 use crate::texture::kernel::divide;
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
-/// Each byte of a pixel that nothing covers, which makes it less than any nearness.
-const EMPTY: u8 = 0x80;
+/// Less than any nearness. With its bytes alike, filling with it is quick.
+const EMPTY: i32 = i32::from_ne_bytes([0x80; 4]);
 
 /// How near the triangle at each pixel is, so that triangles can be drawn in any order.
 ///
@@ -13,6 +14,8 @@ const EMPTY: u8 = 0x80;
 pub struct DepthBuffer {
     size: (i32, i32),
     nearness: Vec<i32>,
+    /// The part that may not be empty.
+    used: Range<usize>,
 }
 
 impl DepthBuffer {
@@ -21,19 +24,24 @@ impl DepthBuffer {
         Self::default()
     }
 
-    /// Forgets what was drawn. Call it at the start of each frame.
+    /// Forgets what was drawn. Call it at the start of each frame. It takes time only for the rows
+    /// that triangles reached.
     pub fn clear(&mut self) {
-        self.nearness.fill(i32::from_ne_bytes([EMPTY; 4]));
+        self.nearness[core::mem::take(&mut self.used)].fill(EMPTY);
     }
 
-    /// A number for each pixel of a surface. A new size clears them.
+    /// A number for each pixel of a surface, of which `rows` may change. A new size clears them.
     #[inline]
-    pub(super) fn sized(&mut self, width: i32, height: i32) -> &mut [i32] {
+    pub(super) fn lend(&mut self, width: i32, height: i32, rows: Range<i32>) -> &mut [i32] {
         if self.size != (width, height) {
-            self.size = (width, height);
-            self.nearness = alloc::vec![0; width as usize * height as usize];
-            self.clear();
+            (self.size, self.used) = ((width, height), 0..0);
+            self.nearness = vec![EMPTY; width as usize * height as usize];
         }
+        let [start, end] = [rows.start, rows.end].map(|y| y as usize * width as usize);
+        self.used = match self.used.end {
+            0 => start..end,
+            _ => start.min(self.used.start)..end.max(self.used.end),
+        };
         &mut self.nearness
     }
 }
@@ -42,35 +50,4 @@ impl DepthBuffer {
 #[inline(always)]
 pub fn nearness(corner: &Vertex) -> i32 {
     divide(1 << 42, corner.distance()).unwrap_or(0) as i32
-}
-
-/// Passes the pixels from `index` on that are `HIDDEN`, or else those that are not, which it
-/// notes. Returns the index of the next, and leaves its nearness in `own`.
-#[inline(never)]
-pub fn pass<const HIDDEN: bool>(row: &mut [i32], index: usize, own: &mut i32, step: i32) -> usize {
-    let (mut next, mut index) = (*own, index);
-    let mut passes = |other: &mut i32| {
-        let passes = (next < *other) == HIDDEN;
-        if passes {
-            if !HIDDEN {
-                *other = next;
-            }
-            next = next.wrapping_add(step);
-        }
-        passes
-    };
-    'run: {
-        let (groups, rest) = row[index..].as_chunks_mut::<8>();
-        for group in groups {
-            if let Some(passed) = group.iter_mut().position(|other| !passes(other)) {
-                index += passed;
-                break 'run;
-            }
-            index += 8;
-        }
-        let len = rest.len();
-        index += (rest.iter_mut().position(|other| !passes(other))).unwrap_or(len);
-    }
-    *own = next;
-    index
 }

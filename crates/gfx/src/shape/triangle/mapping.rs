@@ -2,13 +2,12 @@
 
 use super::outline::{Outline, Plane};
 use super::vertex::Vertex;
+use crate::Image;
 use crate::kernel::Walk;
 use crate::texture::kernel::divide;
 use crate::texture::span::{Sampler, Stride};
 use core::ops::Range;
 
-/// Perspective is worked out once in this many pixels.
-const PIECE: i32 = 16;
 /// How far a texture's coordinates are drawn in, so that rounding never shows what lies beyond.
 const MARGIN: i32 = 1 << 10;
 /// The nearest corner has a weight of 2^30, and no place has less than this.
@@ -38,6 +37,12 @@ fn coordinates([a, b, c]: &[Vertex; 3]) -> [[i32; 3]; 2] {
         inset(a.uv.x.0, b.uv.x.0, c.uv.x.0),
         inset(a.uv.y.0, b.uv.y.0, c.uv.y.0),
     ]
+}
+
+/// Whether a triangle shows no repeat of an image.
+pub fn stays_inside(corners: &[Vertex; 3], image: &Image) -> bool {
+    let (width, height) = ((image.width() as u32) << 16, (image.height() as u32) << 16);
+    (corners.iter()).all(|Vertex { uv, .. }| uv.x.0 as u32 <= width && uv.y.0 as u32 <= height)
 }
 
 /// Rounds towards zero, so that a row never runs past its end.
@@ -88,6 +93,8 @@ pub struct Perspective {
     weight: Plane,
     /// The planes of the coordinates have this many more bits of fraction.
     extra: u32,
+    /// A row is drawn in straight pieces of two to this power.
+    piece: u32,
 }
 
 impl Perspective {
@@ -116,62 +123,73 @@ impl Perspective {
             let scale = |product: i64| (product >> ((30 - extra) & 31)) as i32;
             outline.plane([scale(a), scale(b), scale(c)])
         };
+        // A piece of n pixels strays by n * n / 4 times the weight's change in proportion.
+        let (weight, least) = (
+            outline.plane(weights),
+            weights[0].min(weights[1]).min(weights[2]),
+        );
+        let strays_little =
+            |piece: u32| weight.across.unsigned_abs() <= least as u32 >> (2 * piece - 1);
         Self {
+            piece: 4 + u32::from(strays_little(5)) + u32::from(strays_little(6)),
             origin: Walk {
                 u: u[nearest],
                 v: v[nearest],
             },
             u: plane(products[0]),
             v: plane(products[1]),
-            weight: outline.plane(weights),
+            weight,
             extra,
         }
     }
 
-    /// The coordinates where the planes of u, v and the weight have these values.
-    #[inline(always)]
-    fn place(&self, [u, v, weight]: [i32; 3]) -> Walk {
-        let weight = weight.max(LEAST_WEIGHT) as u32;
+    /// The coordinates at a pixel of the row whose planes start at these values.
+    #[inline(never)]
+    fn place(&self, starts: &[i32; 3], x: i32) -> (i32, i32) {
+        let value =
+            |index: usize, plane: &Plane| starts[index].wrapping_add(plane.across.wrapping_mul(x));
+        let weight = value(2, &self.weight).max(LEAST_WEIGHT) as u32;
         let distance = divide(1 << 46, weight).unwrap_or(0) as i32;
         let scale = |value: i32| {
             ((i64::from(value) * i64::from(distance)) >> ((16 + self.extra) & 31)) as i32
         };
-        Walk {
-            u: self.origin.u.wrapping_add(scale(u)),
-            v: self.origin.v.wrapping_add(scale(v)),
-        }
+        (
+            self.origin.u.wrapping_add(scale(value(0, &self.u))),
+            self.origin.v.wrapping_add(scale(value(1, &self.v))),
+        )
     }
 
     /// Like [`Affine::draw`].
     #[inline(never)]
-    pub unsafe fn draw(&self, sampler: &Sampler, row: Row, columns: Range<i32>, mut to: *mut u8) {
-        let mut skipped = (columns.start - row.start) & (PIECE - 1);
-        let mut x = columns.start - skipped;
-        let planes = [&self.u, &self.v, &self.weight];
-        let mut values = [0, 1, 2].map(|index| planes[index].at(x, row.y));
-        let mut at = self.place(values);
+    pub unsafe fn draw(&self, sampler: &Sampler, row: Row, columns: Range<i32>, to: *mut u8) {
+        let piece = 1 << self.piece;
+        let mut skipped = (columns.start - row.start) & (piece - 1);
+        let (mut x, to) = (
+            columns.start - skipped,
+            to.wrapping_sub(columns.start as usize),
+        );
+        let starts = [
+            self.u.at(0, row.y),
+            self.v.at(0, row.y),
+            self.weight.at(0, row.y),
+        ];
+        let (mut u, mut v) = self.place(&starts, x);
         while x < columns.end {
-            let mut advance = |count: i32| {
-                for (value, plane) in values.iter_mut().zip(planes) {
-                    *value = value.wrapping_add(plane.across.wrapping_mul(count));
-                }
-                let next = self.place(values);
-                let step = |to: i32, from: i32| to.wrapping_sub(from) / count;
-                let stride = stride(sampler, step(next.u, at.u), step(next.v, at.v));
-                (next, stride)
-            };
             // The last piece aims at the row's last pixel, as the planes hold only inside.
-            let (next, stride) = match row.end - 1 - x {
-                PIECE.. => advance(PIECE),
-                rest => advance(rest.max(1)),
+            let count = (row.end - 1 - x).min(piece);
+            let (at, first) = (Walk { u, v }, x + skipped);
+            (u, v) = self.place(&starts, x + count);
+            let (across, down) = (u.wrapping_sub(at.u), v.wrapping_sub(at.v));
+            let stride = match count {
+                _ if count == piece => stride(sampler, across >> self.piece, down >> self.piece),
+                2.. => stride(sampler, across / count, down / count),
+                _ => stride(sampler, across, down),
             };
-            let len = (columns.end - x).min(PIECE) - skipped;
+            x += piece;
+            let (to, len) = (to.wrapping_add(first as usize), columns.end.min(x) - first);
             // SAFETY: the piece is among the columns. The rest is passed on to the caller.
-            unsafe {
-                sampler.draw(at, stride, skipped as u32, to, len as u32);
-                to = to.add(len as usize);
-            }
-            (x, at, skipped) = (x + PIECE, next, 0);
+            unsafe { sampler.draw(at, stride, skipped as u32, to, len as u32) };
+            skipped = 0;
         }
     }
 }

@@ -5,12 +5,17 @@ use crate::Point;
 use crate::shape::side::Side;
 use crate::surface::Edges;
 use crate::texture::kernel::divide_signed;
+use core::ops::Range;
 
 /// A triangle, in 16ths of a pixel.
 pub struct Outline {
     corners: [Point; 3],
     /// Twice the area; positive if the corners go clockwise.
     pub area: i64,
+    /// Its size if that fits, and otherwise 0.
+    small_area: u32,
+    /// From the first corner to the others, times 16, and reversed if the area is negative.
+    arms: [Point; 2],
 }
 
 /// A value that changes evenly over the screen. Sums wrap, and are right inside the triangle.
@@ -41,15 +46,26 @@ fn cross(a: i32, b: i32, c: i32, d: i32) -> i64 {
     i64::from(a) * i64::from(b) - i64::from(c) * i64::from(d)
 }
 
+#[cold]
+#[inline(never)]
+fn wide_slope(rise: i64, area: i64) -> Option<i32> {
+    rise.checked_div(area.abs())?.try_into().ok()
+}
+
 impl Outline {
     #[inline(always)]
     pub fn new([a, b, c]: &[Vertex; 3]) -> Self {
         let round = |place: i32| ((place >> 11) + 1) >> 1;
         let snap = |corner: &Vertex| Point::new(round(corner.x.0), round(corner.y.0));
         let (a, b, c) = (snap(a), snap(b), snap(c));
+        let area = cross(b.x - a.x, c.y - a.y, c.x - a.x, b.y - a.y);
+        let scale = if area < 0 { -16 } else { 16 };
+        let arm = |to: Point| Point::new((to.x - a.x) * scale, (to.y - a.y) * scale);
         Self {
             corners: [a, b, c],
-            area: cross(b.x - a.x, c.y - a.y, c.x - a.x, b.y - a.y),
+            area,
+            small_area: area.unsigned_abs().try_into().unwrap_or(0),
+            arms: [arm(b), arm(c)],
         }
     }
 
@@ -69,18 +85,19 @@ impl Outline {
     /// fit, it has the first everywhere.
     #[inline(never)]
     pub fn plane(&self, [first, second, third]: [i32; 3]) -> Plane {
-        let [a, b, c] = self.corners;
-        let (mut to_b, mut to_c) = (second.wrapping_sub(first), third.wrapping_sub(first));
-        if self.area < 0 {
-            (to_b, to_c) = (to_b.wrapping_neg(), to_c.wrapping_neg());
-        }
-        let slope = |rise: i64| match u32::try_from(self.area.unsigned_abs()) {
-            Ok(area) => divide_signed(rise, area),
-            Err(_) => (rise / self.area.abs()).try_into().ok(),
+        let (a, [b, c]) = (self.corners[0], self.arms);
+        let (to_b, to_c) = (second.wrapping_sub(first), third.wrapping_sub(first));
+        let slope = |rise: i64| match self.small_area {
+            0 => wide_slope(rise, self.area),
+            area => divide_signed(rise, area),
         };
-        let across = slope(cross(to_b, (c.y - a.y) * 16, to_c, (b.y - a.y) * 16));
-        let down = slope(cross(to_c, (b.x - a.x) * 16, to_b, (c.x - a.x) * 16));
-        let (across, down) = across.zip(down).unwrap_or_default();
+        let slopes = || {
+            Some((
+                slope(cross(to_b, c.y, to_c, b.y))?,
+                slope(cross(to_c, b.x, to_b, c.x))?,
+            ))
+        };
+        let (across, down) = slopes().unwrap_or_default();
         Plane {
             origin: first.wrapping_add((cross(across, 8 - a.x, down, a.y - 8) >> 4) as i32),
             across,
@@ -88,35 +105,40 @@ impl Outline {
         }
     }
 
-    /// Gives `draw` each row of `within` that it crosses, with its left and right end, unclipped.
-    #[inline(always)]
-    pub fn rows(&self, within: Edges, mut draw: impl FnMut(i32, i32, i32)) {
-        let ([mut a, mut b, mut c], mut bends_right) = (self.corners, self.area > 0);
-        let mut order = |upper: &mut Point, lower: &mut Point| {
-            if upper.y > lower.y {
-                core::mem::swap(upper, lower);
-                bends_right = !bends_right;
+    /// Gives `draw` the upper and the lower part, each as those of its rows that are `within`.
+    #[inline(never)]
+    pub fn bands(&self, within: &Edges, draw: &mut dyn FnMut(Band)) {
+        let ([mut a, mut b, mut c], mut bends_right) = (self.corners.each_ref(), self.area > 0);
+        if a.y > b.y {
+            (a, b, bends_right) = (b, a, !bends_right);
+        }
+        if b.y > c.y {
+            (b, c, bends_right) = (c, b, !bends_right);
+            if a.y > b.y {
+                (a, b, bends_right) = (b, a, !bends_right);
+            }
+        }
+        let middle = first_pixel(b.y).max(within.top).min(within.bottom);
+        let long = &mut Side::fine(a, c, within.top);
+        let mut band = |from, to, rows: Range<i32>| {
+            if rows.start < rows.end {
+                let short = &mut Side::fine(from, to, rows.start);
+                let (left, right) = if bends_right {
+                    (&mut *long, short)
+                } else {
+                    (short, &mut *long)
+                };
+                draw(Band { left, right, rows });
             }
         };
-        order(&mut a, &mut b);
-        order(&mut b, &mut c);
-        order(&mut a, &mut b);
-        let middle = first_pixel(b.y).max(within.top).min(within.bottom);
-        let (mut y, mut end) = (within.top, middle);
-        let long = Side::fine(a, c, y..within.bottom);
-        let (mut left, mut right) = (long.clone(), long);
-        loop {
-            if y < end {
-                *(if bends_right { &mut right } else { &mut left }) = Side::fine(a, b, y..end);
-                while y < end {
-                    draw(y, left.step(), right.step());
-                    y += 1;
-                }
-            }
-            if y == within.bottom {
-                return;
-            }
-            (a, b, end) = (b, c, within.bottom);
-        }
+        band(a, b, within.top..middle);
+        band(b, c, middle..within.bottom);
     }
+}
+
+/// Rows between two sides, each of which must take a step for each row.
+pub struct Band<'a> {
+    pub left: &'a mut Side,
+    pub right: &'a mut Side,
+    pub rows: Range<i32>,
 }

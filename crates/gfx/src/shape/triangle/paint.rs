@@ -45,7 +45,8 @@ impl<'a> Paint<'a> {
         Self::of(Fill::Affine(texture.into()))
     }
 
-    /// A texture in perspective, which is worked out at every 16th pixel of a row.
+    /// A texture in perspective. That is worked out at every 16th pixel of a row, or at every 32nd
+    /// or 64th where no pixel then strays by more than half its width.
     #[inline]
     pub fn perspective(texture: impl Into<Texture<'a>>) -> Self {
         Self::of(Fill::Perspective(texture.into()))

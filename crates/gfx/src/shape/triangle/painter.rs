@@ -1,13 +1,14 @@
 //! Filling a triangle. Each row is cut to the runs that show, which are filled and then shaded.
 
 use super::depth::{self, DepthBuffer};
-use super::mapping::{Affine, Perspective, Row};
-use super::outline::{Outline, Plane};
+use super::mapping::{Affine, Perspective, Row, stays_inside};
+use super::outline::{Band, Outline, Plane};
 use super::paint::{Fill, Paint};
 use super::vertex::Vertex;
 use crate::lights::{self, LEVELS};
 use crate::shape::Brush;
-use crate::texture::{kernel::lit, span::Sampler};
+use crate::texture::kernel::{lit, pass, ramp, shade};
+use crate::texture::span::Sampler;
 use crate::{Lights, Surface, TRANSPARENT, kernel};
 use core::ops::Range;
 
@@ -62,10 +63,15 @@ impl Surface {
                 let color = |corner: &Vertex| {
                     (first << 16) + 0x8000 + i32::from(corner.shade) * 257 * (last - first)
                 };
-                Source::Ramp(outline.plane([color(a), color(b), color(c)]))
+                let plane = outline.plane([color(a), color(b), color(c)]);
+                if is_plain {
+                    return fill_ramp(&outline, &brush, &plane);
+                }
+                Source::Ramp(plane)
             }
             Fill::Affine(texture) | Fill::Perspective(texture) => {
-                let Some(sampler) = Sampler::new(&texture) else {
+                let Some(sampler) = Sampler::new(&texture, || stays_inside(corners, texture.image))
+                else {
                     return;
                 };
                 if let Fill::Perspective(_) = fill {
@@ -86,7 +92,10 @@ impl Surface {
             shading: lights.map(|lights| (outline.plane([level(a), level(b), level(c)]), lights)),
             depth: depth.map(|buffer| {
                 let plane = outline.plane([a, b, c].map(depth::nearness));
-                (plane, buffer.sized(width, height))
+                (
+                    plane,
+                    buffer.lend(width, height, brush.area.top..brush.area.bottom),
+                )
             }),
         };
         match &source {
@@ -100,34 +109,54 @@ impl Surface {
     }
 }
 
-/// Gives `draw` each row and its visible columns, unless there are none.
+/// Gives `draw` each row, its visible columns and the address of the first, unless there are none.
 #[inline(always)]
-fn visible_rows(outline: &Outline, brush: &Brush, mut draw: impl FnMut(Row, Range<i32>)) {
-    outline.rows(brush.area, |y, left, end| {
-        let columns = left.max(brush.area.left)..end.min(brush.area.right);
-        if columns.start < columns.end {
-            let start = left.max(0);
-            draw(Row { y, start, end }, columns);
+fn visible_rows(outline: &Outline, brush: &Brush, mut draw: impl FnMut(Row, Range<i32>, *mut u8)) {
+    outline.bands(&brush.area, &mut |Band { left, right, rows }| {
+        let mut pixels = brush.row(rows.start);
+        for y in rows {
+            let (mut start, end) = (left.step(), right.step());
+            let mut columns = start..end;
+            if start < brush.area.left {
+                core::hint::cold_path();
+                (start, columns.start) = (start.max(0), brush.area.left);
+            }
+            if end > brush.area.right {
+                core::hint::cold_path();
+                columns.end = brush.area.right;
+            }
+            if columns.start < columns.end {
+                let to = pixels.wrapping_add(columns.start as usize);
+                draw(Row { y, start, end }, columns, to);
+            }
+            pixels = pixels.wrapping_add(brush.rows.pitch);
         }
     });
 }
 
-#[inline(never)]
 fn fill_flat(outline: &Outline, brush: &Brush) {
-    let mut row = brush.row(brush.area.top);
-    outline.rows(brush.area, |_, left, right| {
-        // SAFETY: the rows are those of the area, in order.
-        unsafe { brush.run_in(row, left, right) };
-        row = row.wrapping_add(brush.rows.pitch);
+    // SAFETY: the columns are within the brush's area.
+    visible_rows(outline, brush, |_, columns, to| unsafe {
+        brush.paint(to, (columns.end - columns.start) as usize);
     });
 }
 
-#[inline(never)]
+fn fill_ramp(outline: &Outline, brush: &Brush, plane: &Plane) {
+    // SAFETY: the columns are within the brush's area.
+    visible_rows(outline, brush, |row, Range { start, end }, to| unsafe {
+        ramp(
+            to,
+            (end - start) as usize,
+            plane.at(start, row.y),
+            plane.across,
+        );
+    });
+}
+
 fn fill_affine(outline: &Outline, brush: &Brush, sampler: &Sampler, mapping: &Affine) {
-    visible_rows(outline, brush, |row, columns| {
-        let to = brush.row(row.y).wrapping_add(columns.start as usize);
-        // SAFETY: the columns are within the brush's area.
-        unsafe { mapping.draw(sampler, row, columns, to) }
+    // SAFETY: the columns are within the brush's area.
+    visible_rows(outline, brush, |row, columns, to| unsafe {
+        mapping.draw(sampler, row, columns, to);
     });
 }
 
@@ -149,7 +178,7 @@ struct Painter<'a> {
 impl Painter<'_> {
     #[inline(never)]
     fn fill(&mut self, outline: &Outline) {
-        visible_rows(outline, self.brush, |row, columns| {
+        visible_rows(outline, self.brush, |row, columns, _| {
             self.fill_nearest(row, columns);
         });
     }
@@ -158,7 +187,7 @@ impl Painter<'_> {
     #[inline(never)]
     fn fill_around_holes(&mut self, outline: &Outline, plain: &Sampler) {
         let mut pixels = [0; BATCH];
-        visible_rows(outline, self.brush, |row, columns| {
+        visible_rows(outline, self.brush, |row, columns, _| {
             for mut x in columns.clone().step_by(BATCH) {
                 let batch = x..columns.end.min(x + BATCH as i32);
                 let (len, to) = (batch.len(), pixels.as_mut_ptr());
@@ -191,15 +220,19 @@ impl Painter<'_> {
         let Some((plane, buffer)) = &mut self.depth else {
             return fill_run(brush, source, shading, row, columns);
         };
-        let others = &mut buffer[row.y as usize * brush.rows.pitch..][..columns.end as usize];
-        let (mut own, mut x) = (plane.at(columns.start, row.y), columns.start as usize);
-        while let Some(&other) = others.get(x) {
-            if own < other {
-                x = depth::pass::<true>(others, x, &mut own, plane.across);
-            } else {
-                let first = x as i32;
-                x = depth::pass::<false>(others, x, &mut own, plane.across);
-                fill_run(brush, source, shading, row, first..x as i32);
+        let (mut x, offset) = (columns.start, row.y as usize * brush.rows.pitch);
+        while x < columns.end {
+            let (own, len) = (plane.at(x, row.y), (columns.end - x) as usize);
+            // SAFETY: the columns are within the surface, and the buffer has its size.
+            unsafe {
+                let others = buffer.as_mut_ptr().add(offset + x as usize);
+                if own < *others {
+                    x += pass::<true>(others, len, own, plane.across) as i32;
+                } else {
+                    let first = x;
+                    x += pass::<false>(others, len, own, plane.across) as i32;
+                    fill_run(brush, source, shading, row, first..x);
+                }
             }
         }
     }
@@ -215,43 +248,22 @@ fn fill_run(
 ) {
     let (x, len) = (columns.start, (columns.end - columns.start) as usize);
     let to = brush.row(row.y).wrapping_add(x as usize);
-    // SAFETY: a painter's columns are within the brush's area, and the brush has the surface.
-    let pixels = || unsafe { core::slice::from_raw_parts_mut(to, len) };
-    // SAFETY: as above.
+    // SAFETY: a painter's columns are within the brush's area, and the levels have tables.
     unsafe {
         match source {
             Source::Flat => brush.paint(to, len),
-            Source::Ramp(plane) => ramp(pixels(), plane.at(x, row.y), plane.across),
+            Source::Ramp(plane) => ramp(to, len, plane.at(x, row.y), plane.across),
             Source::Affine(sampler, mapping) => mapping.draw(sampler, row, columns, to),
             Source::Perspective(sampler, mapping) => mapping.draw(sampler, row, columns, to),
         }
-    }
-    if let Some((plane, lights)) = shading {
-        shade(pixels(), plane.at(x, row.y), plane.across, lights);
-    }
-}
-
-#[inline(never)]
-fn ramp(pixels: &mut [u8], color: i32, step: i32) {
-    each_pixel(pixels, color, step, |_, color| (color >> 16) as u8);
-}
-
-#[inline(never)]
-fn shade(pixels: &mut [u8], level: i32, step: i32, lights: &Lights) {
-    each_pixel(pixels, level, step, |pixel, level| {
-        lights.0[(level >> 16) as usize % LEVELS][usize::from(pixel)]
-    });
-}
-
-#[inline(always)]
-fn each_pixel(pixels: &mut [u8], mut value: i32, step: i32, change: impl Fn(u8, i32) -> u8) {
-    let mut next = pixels.as_mut_ptr();
-    kernel::repeat(pixels.len(), || {
-        // SAFETY: this runs once for each pixel.
-        unsafe {
-            next.write(change(next.read(), value));
-            next = next.add(1);
+        if let Some((plane, lights)) = shading {
+            let (mut level, mut step) = (plane.at(x, row.y), plane.across);
+            let last = i64::from(level) + i64::from(step) * i64::from(len as i32 - 1);
+            // Only the rounding of a triangle that is many screens wide can leave the tables.
+            if (last | i64::from(level)) as u64 >= (LEVELS as u64) << 16 {
+                (level, step) = (level.clamp(0, lights::level(u8::MAX)), 0);
+            }
+            shade(to, len, &lights.0[..], level, step);
         }
-        value = value.wrapping_add(step);
-    });
+    }
 }

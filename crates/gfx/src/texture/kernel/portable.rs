@@ -29,6 +29,48 @@ pub unsafe fn column(
     }
 }
 
+/// The whole part of a 16.16 number after some steps.
+fn stepped(start: i32, step: i32, count: usize) -> u8 {
+    (start.wrapping_add(step.wrapping_mul(count as i32)) >> 16) as u8
+}
+
+/// Draws a colour that changes evenly.
+pub unsafe fn ramp(to: *mut u8, len: usize, color: i32, step: i32) {
+    for index in 0..len {
+        // SAFETY: passed on to the caller.
+        unsafe { to.add(index).write(stepped(color, step, index)) };
+    }
+}
+
+/// Puts each pixel through the table for a level that changes evenly. There must be one.
+pub unsafe fn shade(to: *mut u8, len: usize, tables: &[[u8; 256]], level: i32, step: i32) {
+    for index in 0..len {
+        let table = &tables[usize::from(stepped(level, step, index))];
+        // SAFETY: passed on to the caller.
+        unsafe { *to.add(index) = table[usize::from(*to.add(index))] };
+    }
+}
+
+/// Counts the pixels at the start of a row of a depth buffer that are `HIDDEN`, or else those that
+/// are not, whose nearness it stores.
+pub unsafe fn pass<const HIDDEN: bool>(
+    row: *mut i32,
+    len: usize,
+    mut own: i32,
+    step: i32,
+) -> usize {
+    for index in 0..len {
+        // SAFETY: passed on to the caller.
+        let other = unsafe { &mut *row.add(index) };
+        if (own < *other) != HIDDEN {
+            return index;
+        }
+        *other = own.max(*other);
+        own = own.wrapping_add(step);
+    }
+    len
+}
+
 /// Draws pixels along a row.
 #[derive(Clone, Copy)]
 pub struct Spans<'a> {

@@ -29,6 +29,10 @@ unsafe extern "C" {
         fraction: u32,
         light: &[u8; 256],
     );
+    fn mode13_ramp(to: *mut u8, len: usize, at: i32, unused: usize, step: i32);
+    fn mode13_shade(to: *mut u8, len: usize, at: i32, tables: *const [u8; 256], step: i32);
+    fn mode13_pass_hidden(row: *mut i32, len: usize, step: i32, own: i32) -> *mut i32;
+    fn mode13_pass_nearest(row: *mut i32, len: usize, step: i32, own: i32) -> *mut i32;
     /// Plain, lit, masked, and both.
     safe static mode13_packed_spans: [Packed; 4];
     safe static mode13_walk_spans: [Walker; 4];
@@ -60,6 +64,29 @@ pub unsafe fn column(to: Rows, len: usize, light: Light, from: *const u8, at: u3
             Some(table) => mode13_column_lit(start, len, pitch, from, at, whole, fraction, table),
         }
     }
+}
+
+#[inline(always)]
+pub unsafe fn ramp(to: *mut u8, len: usize, color: i32, step: i32) {
+    // SAFETY: passed on to the caller.
+    unsafe { mode13_ramp(to, len, color, 0, step) }
+}
+
+#[inline(always)]
+pub unsafe fn shade(to: *mut u8, len: usize, tables: &[[u8; 256]], level: i32, step: i32) {
+    // SAFETY: passed on to the caller.
+    unsafe { mode13_shade(to, len, level, tables.as_ptr(), step) }
+}
+
+#[inline(always)]
+pub unsafe fn pass<const HIDDEN: bool>(row: *mut i32, len: usize, own: i32, step: i32) -> usize {
+    let pass = if HIDDEN {
+        mode13_pass_hidden
+    } else {
+        mode13_pass_nearest
+    };
+    // SAFETY: it stops within the row. The rest is passed on to the caller.
+    unsafe { pass(row, len, step, own).offset_from_unsigned(row) }
 }
 
 #[derive(Clone, Copy)]

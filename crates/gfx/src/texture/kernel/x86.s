@@ -221,8 +221,6 @@ column_kernel mode13_column_lit, 1, [esp + 44]
 
 // Draws two pixels at a time, `round` in each loop. The count becomes the address of the end.
 .macro span_kernel name, kind, lit, masked, round
-    .section .rodata.mode13_\kind\()_spans, "a"
-    .long \name
     texture_begin \name
     \kind\()_start \lit
     mov eax, [esp + 24]
@@ -258,13 +256,78 @@ column_kernel mode13_column_lit, 1, [esp + 44]
 .endm
 
 .irp kind, packed, walk
+    span_kernel mode13_\kind, \kind, 0, 0, 32
+    span_kernel mode13_\kind\()_lit, \kind, 1, 0, 32
+    span_kernel mode13_\kind\()_masked, \kind, 0, 1, 16
+    span_kernel mode13_\kind\()_both, \kind, 1, 1, 16
     .section .rodata.mode13_\kind\()_spans, "a"
     .balign 4
     .global mode13_\kind\()_spans
 mode13_\kind\()_spans:
-    span_kernel mode13_\kind, \kind, 0, 0, 32
-    span_kernel mode13_\kind\()_lit, \kind, 1, 0, 32
-    span_kernel mode13_\kind\()_masked, \kind, 0, 1, 16
-    span_kernel mode13_\kind\()_lit_masked, \kind, 1, 1, 16
+    .long mode13_\kind, mode13_\kind\()_lit, mode13_\kind\()_masked, mode13_\kind\()_both
 .endr
+
+// BH, EDX: a colour or a level, and its fraction. CL, EBP: the step. ESI: if `lit`, the tables.
+.macro gouraud_start lit
+    mov edx, [esp + 28]
+    mov ebp, [esp + 36]
+    xor ebx, ebx
+    mov bh, [esp + 30]
+    mov cl, [esp + 38]
+    shl edx, 16
+    shl ebp, 16
+.endm
+
+.macro gouraud_pixel lit, masked, pixel, offset
+    .if \lit
+    mov bl, [edi + \offset]
+    mov \pixel, [esi + ebx]
+    .else
+    mov \pixel, bh
+    .endif
+    add edx, ebp
+    adc bh, cl
+.endm
+
+span_kernel mode13_ramp, gouraud, 0, 0, 16
+span_kernel mode13_shade, gouraud, 1, 0, 16
+
+// ESI: the nearness. EDX: its step. EBP: the end. Returns the address at which it stopped.
+.macro depth_kernel name, hidden
+    texture_begin \name
+    mov eax, [esp + 24]
+    mov edx, [esp + 28]
+    lea ebp, [edi + 4 * eax]
+    neg eax
+    and eax, 15
+    shl eax, 2
+    sub edi, eax
+    jmp [\name\()_entries + eax]
+2:
+    .set depth_offset, 0
+    .rept 16
+    texture_entry \name
+    cmp esi, [edi + depth_offset]
+    .if \hidden
+    jge 3f
+    .else
+    jl 3f
+    mov [edi + depth_offset], esi
+    .endif
+    add esi, edx
+    .subsection 1
+3:  add edi, depth_offset
+    jmp 4f
+    .subsection 0
+    .set depth_offset, depth_offset + 4
+    .endr
+    add edi, 64
+    cmp edi, ebp
+    jne 2b
+4:  mov eax, edi
+    texture_end
+.endm
+
+depth_kernel mode13_pass_hidden, 1
+depth_kernel mode13_pass_nearest, 0
 .text
