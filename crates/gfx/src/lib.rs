@@ -30,6 +30,7 @@ mod rotate;
 mod rows;
 mod scale;
 mod shape;
+mod side;
 mod spans;
 mod sprite;
 mod surface;

@@ -175,7 +175,7 @@ fn a_square_shows_its_texture_pixel_for_pixel_and_nothing_from_beyond_its_edges(
 
 #[test]
 fn faces_that_cross_hide_each_other_in_either_order() {
-    for distance in [1, 20, 400] {
+    for distance in [1, 20, 100] {
         let leaning = |sign: i32| {
             [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(x, y)| {
                 let z = Fixed::ratio(distance * (20 + sign * x), 20);

@@ -80,7 +80,7 @@ fn spans(bench: &mut Bench, wall: &Image, odd: &Image, disc: &Image, light: &[u8
 }
 
 fn triangles(bench: &mut Bench, wall: &Image, odd: &Image, lights: &Lights) {
-    // Their areas are 50 and 12,800 pixels.
+    // Their areas are 50 and 5,000 pixels.
     let corners = |size: i32, index: i32| {
         let at = |x, y, z| {
             Vertex::new(
@@ -105,7 +105,7 @@ fn triangles(bench: &mut Bench, wall: &Image, odd: &Image, lights: &Lights) {
         ("affine-depth", Paint::affine(wall), true),
         ("perspective", Paint::perspective(wall), false),
     ] {
-        for (area, size, count) in [(50, 10, 4), (12_800, 160, 1)] {
+        for (area, size, count) in [(50, 10, 4), (5000, 100, 1)] {
             let all = [0, 1, 2, 3].map(|index| corners(size, index * 203));
             depth.clear();
             let name = alloc::format!("triangle-{area}-{name}");

@@ -2,7 +2,6 @@
 
 mod ellipse;
 mod polygon;
-mod side;
 pub(crate) mod triangle;
 
 use crate::kernel::{self, Rows};

@@ -1,6 +1,7 @@
 //! Polygons, row by row. Edges step in whole numbers, so clipping never moves a pixel.
 
-use super::{Brush, side::Side};
+use super::Brush;
+use crate::side::Side;
 use crate::surface::Edges;
 use crate::{Point, Surface};
 use alloc::vec::Vec;

@@ -3,6 +3,7 @@
 use super::kernel::Spans;
 use super::{Texture, steps_inside, wrap};
 use crate::kernel::{Rows, Walk};
+use crate::side::Band;
 use crate::surface::Edges;
 use crate::{Image, Surface};
 use alloc::{boxed::Box, vec::Vec};
@@ -150,6 +151,21 @@ impl<'a> Sampler<'a> {
         );
         // SAFETY: any packed place is within the pixels. The rest is passed on to the caller.
         unsafe { self.spans.packed(to, len as usize, from, across, at, step) }
+    }
+
+    /// Draws all of a band, which has rows, from a sampler that is packed and not masked. Each
+    /// plane is a coordinate at column 0 of the row above, and its slopes across and down.
+    ///
+    /// # Safety
+    /// `to` must start at column 0 of the first row, and the band's pixels be valid to write.
+    #[inline(always)]
+    pub unsafe fn draw_band(&self, to: Rows, band: Band, [u, v]: [[i32; 3]; 2], stride: Stride) {
+        let top =
+            |[a, b, c]: [i32; 3], side: u32| [a << (16 - side), b << (16 - side), c << (16 - side)];
+        let (from, [across, down]) = (self.pixels.as_ptr(), self.sides);
+        let planes = [top(u, across), top(v, down)];
+        // SAFETY: any packed place is within the pixels. The rest is passed on to the caller.
+        unsafe { (self.spans).band(to, band, from, across, planes, stride.packed) }
     }
 
     /// Starts anew wherever the line leaves the image.

@@ -108,7 +108,8 @@ impl Room {
 
     /// The eye is half a wall above the floor, and as far below the ceiling.
     fn draw_floor(&self, canvas: &mut Surface) {
-        for below in 0..HEIGHT / 2 {
+        // The farthest wall hides the rows about the horizon.
+        for below in 8..HEIGHT / 2 {
             let distance = Fixed::new(WIDTH / 2) / (2 * below + 1);
             let left = (self.eye + (self.ahead - self.right()) * distance) * 64;
             let step = self.right() * distance * 64 / (WIDTH / 2);
@@ -195,7 +196,7 @@ impl Room {
             let face = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(u, v)| {
                 let mut corner = [sign, (2 * u - 1) * sign, 2 * v - 1];
                 corner.rotate_right(axis);
-                let corner = place(corner, Fixed::ratio(1, 4));
+                let corner = place(corner, Fixed::ratio(2, 7));
                 corner.with_uv(u * 64, v * 64).with_shade(glow(corner))
             });
             canvas.draw_face(&self.lens, &face, &cube.one_sided(), Some(&mut self.depth));

@@ -40,7 +40,7 @@ checks! {
     strokes { rectangles: 90, pixels: 30, lines: 120 }
     transforms { scaled: 90, rotated: 90, rotated_scaled: 120, rotated_long: 24 }
     textures { columns: 60, spans: 40, scaled_parts: 30, billboards: 12, rows: 8 }
-    triangles { painted: 40, closed_room: 8, wild_faces: 8 }
+    triangles { painted: 40, uncut: 30, closed_room: 8, wild_faces: 8 }
     text { any_font: 150, built_in: 15, stand_ins: 15 }
     tilemaps { layers: 120, flags: 30, camera: 30 }
     longest { images: 4, surfaces: 4 }

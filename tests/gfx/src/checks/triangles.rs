@@ -267,6 +267,21 @@ pub fn painted(random: &mut Random) {
     );
 }
 
+/// Textured triangles that the clip does not cut at a side are drawn a band at a time.
+pub fn uncut(random: &mut Random) {
+    let (mut stage, look) = (Stage::sized(random, 90, 12), Look::new(random));
+    let mut case = Case::new(random, stage.clip(), &look.image);
+    (case.fill, case.is_shaded, case.is_one_sided) = (Fill::Affine, false, false);
+    for corner in &mut case.corners {
+        corner.x = Fixed(random.between(0, 180 << 15) & random.pick(&[-1, -1 << 15]));
+    }
+    stage.check(
+        format_args!("{case:?} of {:?}", look.image.bounds()),
+        |plain| case.draw(plain, &look, None),
+        |surface| surface.draw_triangle(&case.corners, &Paint::affine(look.texture()), None),
+    );
+}
+
 /// From inside a box, each pixel shows one face, however those are cut and whichever way one looks.
 pub fn closed_room(random: &mut Random) {
     let mut surface = Surface::new(random.between(1, 40) as u16, random.between(1, 20) as u16);

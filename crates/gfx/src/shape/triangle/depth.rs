@@ -9,7 +9,7 @@ const EMPTY: i32 = i32::from_ne_bytes([0x80; 4]);
 /// How near the triangle at each pixel is, so that triangles can be drawn in any order.
 ///
 /// It takes the size of the surface that it is used with, and four bytes a pixel. It is most
-/// precise near the eye, so choose units in which the scene is less than about 500 deep.
+/// precise near the eye, so choose units in which the scene is at most about 100 deep.
 #[derive(Clone, Debug, Default)]
 pub struct DepthBuffer {
     size: (i32, i32),

@@ -3,7 +3,8 @@
 use super::outline::{Outline, Plane};
 use super::vertex::Vertex;
 use crate::Image;
-use crate::kernel::Walk;
+use crate::kernel::{Rows, Walk};
+use crate::side::Band;
 use crate::texture::kernel::divide;
 use crate::texture::span::{Sampler, Stride};
 use core::ops::Range;
@@ -66,6 +67,15 @@ impl Affine {
         let (u, v) = (outline.plane(u), outline.plane(v));
         let stride = stride(sampler, u.across, v.across);
         Self { u, v, stride }
+    }
+
+    /// See [`Sampler::draw_band`].
+    #[inline(always)]
+    pub unsafe fn draw_band(&self, sampler: &Sampler, to: Rows, band: Band) {
+        let above = band.rows.start - 1;
+        let planes = [self.u.at_row(above), self.v.at_row(above)];
+        // SAFETY: passed on to the caller.
+        unsafe { sampler.draw_band(to, band, planes, self.stride) }
     }
 
     /// Draws `columns` of a row, which are not empty.

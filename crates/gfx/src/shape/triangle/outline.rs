@@ -2,7 +2,7 @@
 
 use super::vertex::Vertex;
 use crate::Point;
-use crate::shape::side::Side;
+use crate::side::{Band, Side};
 use crate::surface::Edges;
 use crate::texture::kernel::divide_signed;
 use core::ops::Range;
@@ -27,6 +27,12 @@ pub struct Plane {
 }
 
 impl Plane {
+    /// The value at column 0 of a row, and the slopes across and down.
+    #[inline(always)]
+    pub fn at_row(&self, y: i32) -> [i32; 3] {
+        [self.at(0, y), self.across, self.down]
+    }
+
     /// The value at the centre of a pixel.
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> i32 {
@@ -134,11 +140,4 @@ impl Outline {
         band(a, b, within.top..middle);
         band(b, c, middle..within.bottom);
     }
-}
-
-/// Rows between two sides, each of which must take a step for each row.
-pub struct Band<'a> {
-    pub left: &'a mut Side,
-    pub right: &'a mut Side,
-    pub rows: Range<i32>,
 }

@@ -2,11 +2,13 @@
 
 use super::depth::{self, DepthBuffer};
 use super::mapping::{Affine, Perspective, Row, stays_inside};
-use super::outline::{Band, Outline, Plane};
+use super::outline::{Outline, Plane};
 use super::paint::{Fill, Paint};
 use super::vertex::Vertex;
+use crate::kernel::Rows;
 use crate::lights::{self, LEVELS};
 use crate::shape::Brush;
+use crate::side::Band;
 use crate::texture::kernel::{lit, pass, ramp, shade};
 use crate::texture::span::Sampler;
 use crate::{Lights, Surface, TRANSPARENT, kernel};
@@ -51,7 +53,8 @@ impl Surface {
         } else {
             0
         };
-        let Some(brush) = Brush::new(self, outline.bounds(), color) else {
+        let bounds = outline.bounds();
+        let Some(brush) = Brush::new(self, bounds, color) else {
             return;
         };
         let is_plain = lights.is_none() && depth.is_none();
@@ -78,6 +81,14 @@ impl Surface {
                     Source::Perspective(sampler, Perspective::new(&outline, corners))
                 } else {
                     let mapping = Affine::new(&outline, corners, &sampler);
+                    let is_whole = bounds.width() == brush.area.width();
+                    if is_plain && is_whole && sampler.is_packed && !sampler.is_masked {
+                        return outline.bands(&brush.area, &mut |band| {
+                            let (start, pitch) = (brush.row(band.rows.start), brush.rows.pitch);
+                            // SAFETY: the rows are the brush's, and no side leaves the bounds.
+                            unsafe { mapping.draw_band(&sampler, Rows { start, pitch }, band) }
+                        });
+                    }
                     if is_plain {
                         return fill_affine(&outline, &brush, &sampler, &mapping);
                     }

@@ -3,6 +3,7 @@
 use super::{Light, Step, lit};
 use crate::TRANSPARENT;
 use crate::kernel::{Rows, Walk};
+use crate::side::Band;
 
 /// The quotient, unless it does not fit.
 pub fn divide(value: u64, divisor: u32) -> Option<u32> {
@@ -108,6 +109,32 @@ impl<'a> Spans<'a> {
             // SAFETY: passed on to the caller.
             unsafe { self.put(from.add(offset as usize), to.add(index)) };
             at = at.wrapping_add(step);
+        }
+    }
+
+    /// Like [`packed`](Self::packed) for each row of a band, unmasked. `to` starts at column 0 of
+    /// the first. The planes of u and v have them in their top bits, and start a row above that.
+    pub unsafe fn band(
+        self,
+        to: Rows,
+        band: Band,
+        from: *const u8,
+        shift: u32,
+        planes: [[i32; 3]; 2],
+        step: u32,
+    ) {
+        for y in 0..band.rows.len() {
+            let (left, right) = (band.left.step(), band.right.step());
+            let [u, v] = planes.map(|[start, across, down]| {
+                let moved = across
+                    .wrapping_mul(left)
+                    .wrapping_add(down.wrapping_mul(y as i32 + 1));
+                start.wrapping_add(moved) as u32 >> 16
+            });
+            let to = to.start.wrapping_add(y * to.pitch + left as usize);
+            let len = usize::try_from(right - left).expect("the sides do not cross");
+            // SAFETY: passed on to the caller.
+            unsafe { self.packed(to, len, from, shift, u << 16 | v, step) };
         }
     }
 

@@ -2,9 +2,31 @@
 
 use super::{Light, Step};
 use crate::kernel::{Rows, Walk};
+use crate::side::{Band, Side};
 use core::arch::{asm, global_asm};
+use core::{ffi::c_void, mem::offset_of, ptr};
 
-global_asm!(include_str!("x86.s"));
+global_asm!(
+    include_str!("x86.s"),
+    X = const offset_of!(Side, x), WHOLE = const offset_of!(Side, whole),
+    PART = const offset_of!(Side, part), HEIGHT = const offset_of!(Side, height),
+    SLACK = const offset_of!(Side, slack),
+);
+
+/// The arguments of a band's kernel. The row and the planes start one row early.
+#[repr(C)]
+struct BandArguments<'a> {
+    row: *mut u8,
+    end: usize,
+    light: Light<'a>,
+    from: *const u8,
+    shift: u32,
+    pitch: usize,
+    step: u32,
+    sides: [*mut c_void; 2],
+    planes: [[i32; 3]; 2],
+    count: i32,
+}
 
 type Packed = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, u32, u32, u32);
 type Walker = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, i32, i32, i32, i32, i32, i32);
@@ -29,6 +51,8 @@ unsafe extern "C" {
         fraction: u32,
         light: &[u8; 256],
     );
+    fn mode13_band(arguments: BandArguments);
+    fn mode13_band_lit(arguments: BandArguments);
     fn mode13_ramp(to: *mut u8, len: usize, at: i32, unused: usize, step: i32);
     fn mode13_shade(to: *mut u8, len: usize, at: i32, tables: *const [u8; 256], step: i32);
     fn mode13_pass_hidden(row: *mut i32, len: usize, step: i32, own: i32) -> *mut i32;
@@ -118,6 +142,40 @@ impl<'a> Spans<'a> {
                 to, len, self.light, from, shift, at, step,
             );
         }
+    }
+
+    #[inline(always)]
+    pub unsafe fn band(
+        self,
+        to: Rows,
+        band: Band,
+        from: *const u8,
+        shift: u32,
+        planes: [[i32; 3]; 2],
+        step: u32,
+    ) {
+        let arguments = BandArguments {
+            row: to.start.wrapping_sub(to.pitch),
+            end: 0,
+            light: self.light,
+            from,
+            shift,
+            pitch: to.pitch,
+            step,
+            sides: [
+                ptr::from_mut(band.left).cast(),
+                ptr::from_mut(band.right).cast(),
+            ],
+            planes,
+            count: band.rows.end - band.rows.start,
+        };
+        let draw = if self.light.is_some() {
+            mode13_band_lit
+        } else {
+            mode13_band
+        };
+        // SAFETY: passed on to the caller.
+        unsafe { draw(arguments) }
     }
 
     #[inline(always)]

@@ -219,12 +219,8 @@ column_kernel mode13_column_lit, 1, [esp + 44]
     adc esi, [esp + 4 * ecx + 56]
 .endm
 
-// Draws two pixels at a time, `round` in each loop. The count becomes the address of the end.
-.macro span_kernel name, kind, lit, masked, round
-    texture_begin \name
-    \kind\()_start \lit
-    mov eax, [esp + 24]
-    add [esp + 24], edi
+// Draws EAX pixels, two at a time and `round` in each loop. The second argument is their end.
+.macro span_loop name, kind, lit, masked, round
     test al, 1
     jz 2f
     \kind\()_pixel \lit, \masked, al, 0
@@ -252,8 +248,64 @@ column_kernel mode13_column_lit, 1, [esp + 44]
     add edi, \round
     cmp edi, [esp + 24]
     jne 3b
-4:  texture_end
+4:
 .endm
+
+.macro span_kernel name, kind, lit, masked, round
+    texture_begin \name
+    \kind\()_start \lit
+    mov eax, [esp + 24]
+    add [esp + 24], edi
+    span_loop \name, \kind, \lit, \masked, \round
+    texture_end
+.endm
+
+// Puts the column of the `Side` that an argument points to in `to`, and steps it.
+.macro band_side to, argument
+    mov ebx, [esp + \argument]
+    mov \to, [ebx + {X}]
+    mov edx, [ebx + {PART}]
+    sub [ebx + {SLACK}], edx
+    jnc 7f
+    mov edx, [ebx + {HEIGHT}]
+    add [ebx + {SLACK}], edx
+7:  mov edx, [ebx + {WHOLE}]
+    adc [ebx + {X}], edx
+.endm
+
+// Puts the value at column EDI of a plane, which is three arguments, in `to`, and steps it.
+.macro band_plane to, argument
+    mov \to, [esp + \argument + 8]
+    add [esp + \argument], \to
+    mov \to, [esp + \argument + 4]
+    imul \to, edi
+    add \to, [esp + \argument]
+.endm
+
+.macro band_kernel name, lit
+    texture_begin \name
+    packed_start \lit
+5:  band_side edi, 48
+    band_side eax, 52
+    band_plane edx, 56
+    band_plane ebx, 68
+    shr ebx, 16
+    mov dx, bx
+    mov ebx, [esp + 40]
+    add ebx, [esp + 20]
+    mov [esp + 20], ebx
+    add edi, ebx
+    add eax, ebx
+    mov [esp + 24], eax
+    sub eax, edi
+    span_loop \name, packed, \lit, 0, 32
+    dec dword ptr [esp + 80]
+    jnz 5b
+    texture_end
+.endm
+
+band_kernel mode13_band, 0
+band_kernel mode13_band_lit, 1
 
 .irp kind, packed, walk
     span_kernel mode13_\kind, \kind, 0, 0, 32

@@ -2,6 +2,7 @@
 
 use crate::Point;
 use crate::surface::Edges;
+use core::ops::Range;
 
 /// Where a side crosses the middle of each of the rows `top..bottom`.
 pub struct Side {
@@ -10,11 +11,11 @@ pub struct Side {
     /// The first column whose centre is on the side or right of it.
     pub x: i32,
     /// Each row moves `whole + part / height` columns.
-    whole: i32,
-    part: u32,
-    height: u32,
+    pub whole: i32,
+    pub part: u32,
+    pub height: u32,
     /// How much of `part` may yet add up before it carries.
-    slack: u32,
+    pub slack: u32,
 }
 
 impl Side {
@@ -100,4 +101,11 @@ fn floor_divide(value: i64, divisor: u32) -> (i32, u32) {
             value.rem_euclid(divisor.into()) as u32,
         ),
     }
+}
+
+/// Rows between two sides, each of which must take a step for each row.
+pub struct Band<'a> {
+    pub left: &'a mut Side,
+    pub right: &'a mut Side,
+    pub rows: Range<i32>,
 }
