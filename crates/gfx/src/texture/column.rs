@@ -4,10 +4,14 @@
 use super::Texture;
 use super::kernel::{self, Light, Step};
 use crate::kernel::Rows;
+use crate::spans::Span;
 use crate::surface::Edges;
-use crate::{Flip, Image, Surface, TRANSPARENT};
+use crate::{Flip, Image, Surface};
 use core::ops::Range;
 use mode13_core::math::Fixed;
+
+/// Drawing a run by itself costs as much as testing this many pixels for holes.
+const PIXELS_A_RUN: usize = 32;
 
 impl Surface {
     /// Stretches column `u` of a texture over `rows` of column `x`: one slice of a wall.
@@ -156,9 +160,8 @@ impl<'a> Source<'a> {
 
     /// The runs of pixels that are not transparent.
     #[inline(always)]
-    fn runs(&self) -> impl Iterator<Item = Range<u32>> {
-        let spans = self.flipped.spans().in_rows(self.u..self.u + 1);
-        spans.iter().map(|span| span.start.into()..span.end.into())
+    fn runs(&self) -> &[Span] {
+        self.flipped.spans().in_rows(self.u..self.u + 1)
     }
 
     /// Stretches `part`, which is within the column and not empty, over `size` places. The
@@ -169,10 +172,15 @@ impl<'a> Source<'a> {
         let pixels = self.pixels.wrapping_add(part.start as usize);
         if !(1..=0xFFFF).contains(&size) {
             core::hint::cold_path();
+            let still = Step {
+                whole: 0,
+                fraction: 0,
+            };
             for index in 0..target.len {
                 let v = kernel::divide(u64::from(visible + index) * u64::from(own), size);
+                let from = pixels.wrapping_add(v.unwrap_or(0) as usize);
                 // SAFETY: the place is below `size`, so `v` is below `own`.
-                unsafe { self.plot(pixels.add(v.unwrap_or(0) as usize), target.below(index)) };
+                unsafe { self.draw(!self.is_solid, target.below(index), 1, from, 0, still) };
             }
             return;
         }
@@ -183,27 +191,34 @@ impl<'a> Source<'a> {
             (own / size, own % size)
         };
         let fraction = kernel::divide(u64::from(rest) << 32, size).unwrap_or(0) + 1;
-        let draw = |place: u32, to: Rows, len: u32| {
+        let draw = |masked: bool, place: u32, to: Rows, len: u32| {
             let moved = u64::from(place) * u64::from(fraction);
-            let (v, step) = (
-                place * whole + (moved >> 32) as u32,
-                Step { whole, fraction },
-            );
+            let from = pixels.wrapping_add((place * whole + (moved >> 32) as u32) as usize);
             // SAFETY: the places are the target's, and below `size`, so they show pixels of `part`.
             unsafe {
-                let from = pixels.add(v as usize);
-                kernel::column(to, len as usize, self.light, from, moved as u32, step);
+                self.draw(
+                    masked,
+                    to,
+                    len,
+                    from,
+                    moved as u32,
+                    Step { whole, fraction },
+                )
             }
         };
         if self.is_solid {
-            return draw(visible, target.rows, target.len);
+            return draw(false, visible, target.rows, target.len);
         }
-        let first_showing = |v: u32| (v.saturating_sub(part.start) * size).div_ceil(own);
-        for run in self.runs() {
+        let runs = self.runs();
+        if runs.len() * PIXELS_A_RUN > target.len as usize {
+            return draw(true, visible, target.rows, target.len);
+        }
+        let first_showing = |v: u16| (u32::from(v).saturating_sub(part.start) * size).div_ceil(own);
+        for run in runs {
             let first = first_showing(run.start).max(visible);
             let end = first_showing(run.end).min(visible + target.len);
             if first < end {
-                draw(first, target.below(first - visible), end - first);
+                draw(false, first, target.below(first - visible), end - first);
             }
         }
     }
@@ -222,31 +237,18 @@ impl<'a> Source<'a> {
         // Each round goes as far as the texture's end.
         loop {
             let len = super::steps_inside(v, step, period, target.len - done);
-            let draw = |first: u32, end: u32| {
-                let v = v.wrapping_add(first.wrapping_mul(step as u32));
-                let (to, len) = (target.below(done + first), (end - first) as usize);
-                // SAFETY: these steps stay inside the column and the target.
-                unsafe {
-                    let from = self.pixels.add((v >> 16) as usize);
-                    kernel::column(to, len, self.light, from, v << 16, stride);
-                }
+            let from = self.pixels.wrapping_add((v >> 16) as usize);
+            // SAFETY: these steps stay inside the column and the target.
+            unsafe {
+                self.draw(
+                    !self.is_solid,
+                    target.below(done),
+                    len,
+                    from,
+                    v << 16,
+                    stride,
+                )
             };
-            if self.is_solid {
-                draw(0, len);
-            } else {
-                // How many steps stay on the side of a row's top on which they start.
-                let before = |row: u32| match (step < 0, v < row << 16) {
-                    (false, true) => super::steps_inside(v, step, row << 16, len),
-                    (true, false) => super::steps_inside(v - (row << 16), step, period, len),
-                    _ => 0,
-                };
-                for run in self.runs() {
-                    let (one, other) = (before(run.start), before(run.end));
-                    if one != other {
-                        draw(one.min(other), one.max(other));
-                    }
-                }
-            }
             done += len;
             if done == target.len {
                 return;
@@ -255,13 +257,14 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// See [`kernel::column`].
     #[inline(always)]
-    unsafe fn plot(self, from: *const u8, to: Rows) {
+    unsafe fn draw(self, masked: bool, to: Rows, len: u32, from: *const u8, at: u32, step: Step) {
         // SAFETY: passed on to the caller.
         unsafe {
-            let pixel = from.read();
-            if self.is_solid || pixel != TRANSPARENT {
-                to.start.write(kernel::lit(self.light, pixel));
+            match masked {
+                false => kernel::column::<false>(to, len as usize, self.light, from, at, step),
+                true => kernel::column::<true>(to, len as usize, self.light, from, at, step),
             }
         }
     }

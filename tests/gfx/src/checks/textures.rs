@@ -130,7 +130,13 @@ pub fn columns(random: &mut Random) {
     let (clip, height) = (stage.clip(), i64::from(look.image.height()));
     for _ in 0..2 {
         let (x, u) = (stage.place(random, 1, 1).x, number(random, 99) >> 16);
-        let rows = range(random, clip.y, clip.bottom());
+        let mut rows = range(random, clip.y, clip.bottom());
+        if random.one_in(2) {
+            // Each range of magnifications has a loop of its own.
+            let size = (height as i32 * random.between(6, 20)) << random.between(0, 3) >> 3;
+            rows.start = stage.place(random, 1, size).y;
+            rows.end = rows.start.saturating_add(size);
+        }
         let size = i64::from(rows.end) - i64::from(rows.start);
         let texel = |index| look.texel(u.into(), index * height / size);
         stage.check(

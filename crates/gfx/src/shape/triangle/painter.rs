@@ -9,7 +9,7 @@ use crate::kernel::Rows;
 use crate::lights::{self, LEVELS};
 use crate::shape::Brush;
 use crate::side::Band;
-use crate::texture::kernel::{lit, pass, ramp, shade};
+use crate::texture::kernel::{pass, ramp, shade};
 use crate::texture::span::Sampler;
 use crate::{Lights, Surface, TRANSPARENT, kernel};
 use core::ops::Range;
@@ -40,7 +40,7 @@ impl Surface {
         if let Some(all) = lights.filter(|_| a.shade == b.shade && b.shade == c.shade) {
             let table = all.table(a.shade.into());
             match &mut fill {
-                Fill::Flat(color) => (*color, lights) = (lit(Some(table), *color), None),
+                Fill::Flat(color) => (*color, lights) = (table[usize::from(*color)], None),
                 Fill::Affine(texture) | Fill::Perspective(texture) if texture.light.is_none() => {
                     (texture.light, lights) = (Some(table), None);
                 }

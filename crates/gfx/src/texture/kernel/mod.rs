@@ -17,12 +17,6 @@ pub struct Step {
     pub fraction: u32,
 }
 
-/// What a pixel becomes in a light.
-#[inline(always)]
-pub fn lit(light: Light, pixel: u8) -> u8 {
-    light.map_or(pixel, |table| table[usize::from(pixel)])
-}
-
 /// The quotient, rounded towards zero, unless it does not fit.
 #[inline(always)]
 pub fn divide_signed(value: i64, divisor: u32) -> Option<i32> {

@@ -1,6 +1,6 @@
 //! The kernels for any processor. No count that they take is zero.
 
-use super::{Light, Step, lit};
+use super::{Light, Step};
 use crate::TRANSPARENT;
 use crate::kernel::{Rows, Walk};
 use crate::side::Band;
@@ -11,7 +11,7 @@ pub fn divide(value: u64, divisor: u32) -> Option<u32> {
 }
 
 /// Draws `len` pixels downwards. The first is from `fraction` past `from`.
-pub unsafe fn column(
+pub unsafe fn column<const MASKED: bool>(
     to: Rows,
     len: usize,
     light: Light,
@@ -24,8 +24,8 @@ pub unsafe fn column(
         let offset = (i64::from(fraction) + index as i64 * step) >> 32;
         // SAFETY: passed on to the caller.
         unsafe {
-            let pixel = lit(light, from.offset(offset as isize).read());
-            to.start.add(index * to.pitch).write(pixel);
+            Spans::new(light, MASKED)
+                .put(from.offset(offset as isize), to.start.add(index * to.pitch));
         }
     }
 }
@@ -87,8 +87,9 @@ impl<'a> Spans<'a> {
     unsafe fn put(self, from: *const u8, to: *mut u8) {
         // SAFETY: passed on to the caller.
         unsafe {
-            if !self.masked || from.read() != TRANSPARENT {
-                to.write(lit(self.light, from.read()));
+            let pixel = from.read();
+            if !self.masked || pixel != TRANSPARENT {
+                to.write(self.light.map_or(pixel, |table| table[usize::from(pixel)]));
             }
         }
     }

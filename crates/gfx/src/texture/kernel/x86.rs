@@ -13,6 +13,18 @@ global_asm!(
     SLACK = const offset_of!(Side, slack),
 );
 
+/// The arguments of a column's kernel.
+#[repr(C)]
+struct Column {
+    to: *mut u8,
+    len: usize,
+    pitch: usize,
+    from: *const u8,
+    at: u32,
+    whole: u32,
+    fraction: u32,
+}
+
 /// The arguments of a band's kernel. The row and the planes start one row early.
 #[repr(C)]
 struct BandArguments<'a> {
@@ -32,25 +44,10 @@ type Packed = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, u32, u32, u
 type Walker = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, i32, i32, i32, i32, i32, i32);
 
 unsafe extern "C" {
-    fn mode13_column(
-        to: *mut u8,
-        len: usize,
-        pitch: usize,
-        from: *const u8,
-        at: u32,
-        whole: u32,
-        fraction: u32,
-    );
-    fn mode13_column_lit(
-        to: *mut u8,
-        len: usize,
-        pitch: usize,
-        from: *const u8,
-        at: u32,
-        whole: u32,
-        fraction: u32,
-        light: &[u8; 256],
-    );
+    fn mode13_column(column: Column);
+    fn mode13_column_lit(column: Column, light: &[u8; 256]);
+    fn mode13_column_masked(column: Column);
+    fn mode13_column_both(column: Column, light: &[u8; 256]);
     fn mode13_band(arguments: BandArguments);
     fn mode13_band_lit(arguments: BandArguments);
     fn mode13_ramp(to: *mut u8, len: usize, at: i32, unused: usize, step: i32);
@@ -79,13 +76,31 @@ pub fn divide(value: u64, divisor: u32) -> Option<u32> {
 }
 
 #[inline(always)]
-pub unsafe fn column(to: Rows, len: usize, light: Light, from: *const u8, at: u32, step: Step) {
-    let (Rows { start, pitch }, Step { whole, fraction }) = (to, step);
+pub unsafe fn column<const MASKED: bool>(
+    to: Rows,
+    len: usize,
+    light: Light,
+    from: *const u8,
+    at: u32,
+    step: Step,
+) {
+    let (Rows { start: to, pitch }, Step { whole, fraction }) = (to, step);
+    let column = Column {
+        to,
+        len,
+        pitch,
+        from,
+        at,
+        whole,
+        fraction,
+    };
     // SAFETY: passed on to the caller.
     unsafe {
-        match light {
-            None => mode13_column(start, len, pitch, from, at, whole, fraction),
-            Some(table) => mode13_column_lit(start, len, pitch, from, at, whole, fraction, table),
+        match (light, MASKED) {
+            (None, false) => mode13_column(column),
+            (Some(table), false) => mode13_column_lit(column, table),
+            (None, true) => mode13_column_masked(column),
+            (Some(table), true) => mode13_column_both(column, table),
         }
     }
 }

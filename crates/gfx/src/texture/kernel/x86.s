@@ -31,22 +31,66 @@
     ret
 .endm
 
-// EDX: the fraction. EBP, ECX: one row and three. EBX: the light, or else the step's fraction.
-.macro column_pixel name, lit, to:vararg
-    texture_entry \name
-    mov al, [esi]
+// In columns, EDX is the fraction, EBP and ECX are one row and three, and EBX is the light or else
+// the step's fraction. `step` is where that fraction is.
+
+// Stores AL in one of four rows.
+.macro column_store row
+    .if \row == 0
+    mov [edi], al
+    .elseif \row == 3
+    mov [edi + ecx], al
+    .else
+    mov [edi + \row * ebp], al
+    .endif
+.endm
+
+.macro column_light lit
     .if \lit
     mov al, [ebx + eax]
-    add edx, [esp + 44]
-    .else
-    add edx, ebx
     .endif
-    mov \to, al
+.endm
+
+// Makes EAX, a count, the index of a loop's entry, and moves EDI up to the first of its four rows.
+.macro column_entry round
+    neg eax
+    and eax, \round - 1
+    mov ecx, eax
+    and ecx, 3
+    imul ecx, ebp
+    sub edi, ecx
+.endm
+
+// Steps once for each pixel.
+.macro column_loop name, lit, masked, step:vararg
+    mov edx, [esp + 36]
+    mov eax, [esp + 24]
+    column_entry 32
+    lea ecx, [ebp + 2 * ebp]
+    jmp [\name\()_entries + 4 * eax]
+3:
+    .rept 8
+    .irp row, 0, 1, 2, 3
+    texture_entry \name
+    mov al, [esi]
+    .if \masked
+    test al, al
+    jz 8f
+    .endif
+    column_light \lit
+    column_store \row
+8:  add edx, \step
     adc esi, [esp + 40]
+    .endr
+    lea edi, [edi + 4 * ebp]
+    .endr
+    sub dword ptr [esp + 24], 32
+    ja 3b
+    texture_end
 .endm
 
 // The same pixels, where each texel covers at least `least`. It is read once, stored that many
-// times, and then again until the fraction carries. `step` is the step's fraction.
+// times, and then again until the fraction carries. With a `least` of 1, none covers more than 2.
 .macro column_magnified name, lit, least, step:vararg
     .pushsection .rodata.\name, "a"
 \name\()_entries_\least:
@@ -59,40 +103,62 @@
     mov [esp + 20], ecx             // the end
     mov ecx, [esp + 44]
     mul ecx
+    .if \least > 1
     lea ecx, [\least * ecx]
     mov [esp + 40], ecx
+    .endif
     add eax, [esp + 36]
     adc edx, 0                      // how many texels end before the column does
     jz 5f
     mov [esp + 24], edx
+    .if \least == 1
+    mov eax, edx
+    column_entry 16
+    sub esi, eax
+    mov edx, [esp + 36]
+    lea ecx, [ebp + 2 * ebp]
+    jmp [\name\()_entries_1 + 4 * eax]
+    .else
     neg edx
     and edx, 15
     movzx eax, byte ptr [esi]
-    .if \lit
-    mov al, [ebx + eax]
-    .endif
+    column_light \lit
     sub esi, edx
     mov edx, [\name\()_entries_\least + 4 * edx]
     mov [esp + 28], edx
     mov edx, [esp + 36]
     lea ecx, [ebp + 2 * ebp]
     jmp [esp + 28]                  // the first may cover fewer
+    .endif
 3:
     .set column_texel, 0
-    .rept 16
+    .rept 4
+    .irp row, 0, 1, 2, 3
+    .if \least == 1
+    texture_entry \name
     mov al, [esi + column_texel]
-    .if \lit
-    mov al, [ebx + eax]
+    column_light \lit
+    add edx, \step
+    jc 4f
+    column_store \row
+    add edi, ebp
+    add edx, \step
+4:  column_store \row
+    .if \row == 3
+    lea edi, [edi + 4 * ebp]
     .endif
+    .else
+    mov al, [esi + column_texel]
+    column_light \lit
     add edx, [esp + 40]
     .rept (\least + 3) / 4
-    mov [edi], al
-    mov [edi + ebp], al
+    column_store 0
+    column_store 1
     .if \least == 2
     lea edi, [edi + 2 * ebp]
     .else
-    mov [edi + 2 * ebp], al
-    mov [edi + ecx], al
+    column_store 2
+    column_store 3
     lea edi, [edi + 4 * ebp]
     .endif
     .endr
@@ -103,7 +169,9 @@
     add edx, \step
     jnc 9b
 4:
+    .endif
     .set column_texel, column_texel + 1
+    .endr
     .endr
     add esi, 16
     sub dword ptr [esp + 24], 16
@@ -112,9 +180,7 @@
     cmp edi, edx
     je 7f
     movzx eax, byte ptr [esi]
-    .if \lit
-    mov al, [ebx + eax]
-    .endif
+    column_light \lit
 6:  mov [edi], al
     add edi, ebp
     cmp edi, edx
@@ -122,47 +188,35 @@
 7:  texture_end
 .endm
 
-.macro column_kernel name, lit, step:vararg
+.macro column_kernel name, lit, masked, step:vararg
     texture_begin \name
     mov ebp, [esp + 28]
     mov ebx, [esp + 44 + 4 * \lit]
-    mov eax, [esp + 44]
-    shr eax, 29
+    .if \masked
+    column_loop \name, \lit, 1, \step
+    .else
     cmp dword ptr [esp + 40], 0
     jne 2f
-    cmp al, 1
+    mov al, [esp + 47]              // the step, in 256ths
+    cmp al, 32
     jb \name\()_8
-    je \name\()_4
-    cmp al, 4
+    cmp al, 64
+    jb \name\()_4
+    cmp al, 128
     jb \name\()_2
-2:  mov edx, [esp + 36]
-    mov eax, [esp + 24]
-    neg eax
-    and eax, 31
-    mov ecx, eax
-    and ecx, 3
-    imul ecx, ebp
-    sub edi, ecx
-    lea ecx, [ebp + 2 * ebp]
-    jmp [\name\()_entries + 4 * eax]
-3:
-    .rept 8
-    column_pixel \name, \lit, [edi]
-    column_pixel \name, \lit, [edi + ebp]
-    column_pixel \name, \lit, [edi + 2 * ebp]
-    column_pixel \name, \lit, [edi + ecx]
-    lea edi, [edi + 4 * ebp]
-    .endr
-    sub dword ptr [esp + 24], 32
-    ja 3b
-    texture_end
-    .irp least, 2, 4, 8
+    cmp al, 192
+    jb \name\()_1
+2:  column_loop \name, \lit, 0, \step
+    .irp least, 1, 2, 4, 8
     column_magnified \name, \lit, \least, \step
     .endr
+    .endif
 .endm
 
-column_kernel mode13_column, 0, ebx
-column_kernel mode13_column_lit, 1, [esp + 44]
+column_kernel mode13_column, 0, 0, ebx
+column_kernel mode13_column_lit, 1, 0, [esp + 44]
+column_kernel mode13_column_masked, 0, 1, ebx
+column_kernel mode13_column_both, 1, 1, [esp + 44]
 
 // Puts the texel at `from` in `pixel`, or if `masked` draws it. EBP: the light.
 .macro span_texel lit, masked, pixel, offset, spare, from:vararg
