@@ -13,18 +13,6 @@ global_asm!(
     SLACK = const offset_of!(Side, slack),
 );
 
-/// The arguments of a column's kernel.
-#[repr(C)]
-struct Column {
-    to: *mut u8,
-    len: usize,
-    pitch: usize,
-    from: *const u8,
-    at: u32,
-    whole: u32,
-    fraction: u32,
-}
-
 /// The arguments of a band's kernel. The row and the planes start one row early.
 #[repr(C)]
 struct BandArguments<'a> {
@@ -44,10 +32,12 @@ type Packed = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, u32, u32, u
 type Walker = unsafe extern "C" fn(*mut u8, usize, Light, *const u8, i32, i32, i32, i32, i32, i32);
 
 unsafe extern "C" {
-    fn mode13_column(column: Column);
-    fn mode13_column_lit(column: Column, light: &[u8; 256]);
-    fn mode13_column_masked(column: Column);
-    fn mode13_column_both(column: Column, light: &[u8; 256]);
+    // These take the address, count and pitch, the source and its fraction, the step's two parts,
+    // and any light. A struct would be copied once more.
+    fn mode13_column(to: *mut u8, ...);
+    fn mode13_column_lit(to: *mut u8, ...);
+    fn mode13_column_masked(to: *mut u8, ...);
+    fn mode13_column_both(to: *mut u8, ...);
     fn mode13_band(arguments: BandArguments);
     fn mode13_band_lit(arguments: BandArguments);
     fn mode13_ramp(to: *mut u8, len: usize, at: i32, unused: usize, step: i32);
@@ -84,23 +74,16 @@ pub unsafe fn column<const MASKED: bool>(
     at: u32,
     step: Step,
 ) {
-    let (Rows { start: to, pitch }, Step { whole, fraction }) = (to, step);
-    let column = Column {
-        to,
-        len,
-        pitch,
-        from,
-        at,
-        whole,
-        fraction,
+    let (Rows { start, pitch }, Step { whole, fraction }) = (to, step);
+    let [plain, lit] = match MASKED {
+        false => [mode13_column, mode13_column_lit],
+        true => [mode13_column_masked, mode13_column_both],
     };
     // SAFETY: passed on to the caller.
     unsafe {
-        match (light, MASKED) {
-            (None, false) => mode13_column(column),
-            (Some(table), false) => mode13_column_lit(column, table),
-            (None, true) => mode13_column_masked(column),
-            (Some(table), true) => mode13_column_both(column, table),
+        match light {
+            None => plain(start, len, pitch, from, at, whole, fraction),
+            Some(table) => lit(start, len, pitch, from, at, whole, fraction, table.as_ptr()),
         }
     }
 }
