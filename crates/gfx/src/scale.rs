@@ -2,6 +2,7 @@
 
 use crate::kernel::{self, Rows};
 use crate::surface::Edges;
+use crate::texture::kernel::Step;
 use crate::{Image, Rect, Surface};
 use core::{mem::MaybeUninit, num::NonZeroU32};
 
@@ -152,7 +153,7 @@ impl Surface {
             true => i32::from(x).saturating_sub(part.x).clamp(0, part.width) as u32,
             false => x.into(),
         };
-        let source_rows = row(down.source(top).0)..row(down.source(bottom - 1).0 + 1);
+        let source_rows = row(down.source(top))..row(down.source(bottom - 1) + 1);
         // The part's row after the one in hand, and the first place that shows it.
         let (mut next_y, mut end) = (u32::MAX, 0);
         let (mut target, mut rows) = (start, [0, pitch]);
@@ -234,44 +235,44 @@ impl<const WIDE: bool> Ratio<WIDE> {
         Self { image, area }
     }
 
-    /// The image's pixel that shows at `place`, and the division's remainder.
+    /// The image's pixel that shows at `place`.
     #[inline(always)]
-    fn source(self, place: u32) -> (u32, u32) {
+    fn source(self, place: u32) -> u32 {
         Self::divide(place, self.image, 0, self.area)
     }
 
     /// The first place that shows `source` or a later pixel.
     #[inline(always)]
     fn first_showing(self, source: u32) -> u32 {
-        Self::divide(source, self.area, self.image.get() - 1, self.image).0
+        Self::divide(source, self.area, self.image.get() - 1, self.image)
     }
 
-    /// The quotient and remainder of `(a * b + c) / divisor`.
+    /// The quotient of `(a * b + c) / divisor`.
     #[inline(always)]
-    fn divide(a: u32, b: NonZeroU32, c: u32, divisor: NonZeroU32) -> (u32, u32) {
+    fn divide(a: u32, b: NonZeroU32, c: u32, divisor: NonZeroU32) -> u32 {
         if WIDE {
             let sum = u64::from(a) * u64::from(b.get()) + u64::from(c);
             let divisor = u64::from(divisor.get());
-            ((sum / divisor) as u32, (sum % divisor) as u32)
+            (sum / divisor) as u32
         } else {
-            let sum = a * b.get() + c;
-            (sum / divisor, sum % divisor)
+            (a * b.get() + c) / divisor
         }
     }
 
-    /// The sources of consecutive places from `first`, plus `origin`, without a division for each.
+    /// The sources of consecutive places from `first`, plus `origin`.
     #[inline(never)]
     fn sources(self, first: u32, origin: i32, into: &mut [MaybeUninit<u16>]) -> &[u16] {
-        let (mut source, mut remainder) = self.source(first);
-        source += u32::from(origin as u16);
-        let (whole, part) = self.source(1);
-        for slot in into.iter_mut() {
-            slot.write(source as u16);
-            source += whole;
-            remainder += part;
-            if remainder >= self.area.get() {
-                remainder -= self.area.get();
-                source += 1;
+        if WIDE {
+            for (slot, place) in into.iter_mut().zip(first..) {
+                slot.write(self.source(place).wrapping_add_signed(origin) as u16);
+            }
+        } else {
+            let step = Step::stretching(self.image.get(), self.area.get());
+            let step = u64::from(step.whole) << 32 | u64::from(step.fraction);
+            let mut at = u64::from(first) * step + (u64::from(origin as u16) << 32);
+            for slot in into.iter_mut() {
+                slot.write((at >> 32) as u16);
+                at += step;
             }
         }
         // SAFETY: every slot has just been written.

@@ -184,13 +184,7 @@ impl<'a> Source<'a> {
             }
             return;
         }
-        // Rounded up, the step errs by less than `1 / size` in all, so each pixel is the exact one.
-        let (whole, rest) = if own < size {
-            (0, own)
-        } else {
-            (own / size, own % size)
-        };
-        let fraction = kernel::divide(u64::from(rest) << 32, size).unwrap_or(0) + 1;
+        let Step { whole, fraction } = Step::stretching(own, size);
         let draw = |masked: bool, place: u32, to: Rows, len: u32| {
             let moved = u64::from(place) * u64::from(fraction);
             let from = pixels.wrapping_add((place * whole + (moved >> 32) as u32) as usize);

@@ -17,6 +17,21 @@ pub struct Step {
     pub fraction: u32,
 }
 
+impl Step {
+    /// The step that spreads `own` pixels over `size` places, which are from 1 to 65,535. Rounded
+    /// up, it errs by less than `1 / size` in all, so each place gets exactly its pixel.
+    #[inline(always)]
+    pub fn stretching(own: u32, size: u32) -> Self {
+        let (whole, rest) = if own < size {
+            (0, own)
+        } else {
+            (own / size, own % size)
+        };
+        let fraction = divide(u64::from(rest) << 32, size).unwrap_or(0) + 1;
+        Self { whole, fraction }
+    }
+}
+
 /// The quotient, rounded towards zero, unless it does not fit.
 #[inline(always)]
 pub fn divide_signed(value: i64, divisor: u32) -> Option<i32> {
