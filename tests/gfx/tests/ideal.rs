@@ -175,14 +175,15 @@ fn a_square_shows_its_texture_pixel_for_pixel_and_nothing_from_beyond_its_edges(
 
 #[test]
 fn faces_that_cross_hide_each_other_in_either_order() {
-    for distance in [1, 20, 100] {
+    // The faces part by a 3,200th of their distance in each column, so 6 columns are a 500th.
+    for (distance, near, slack) in [(1, 0, 1), (20, 0, 1), (100, 0, 6), (2000, 8, 1)] {
         let leaning = |sign: i32| {
             [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(x, y)| {
                 let z = Fixed::ratio(distance * (20 + sign * x), 20);
                 Vertex::new(2 * x * distance, y * distance, z)
             })
         };
-        let (mut surface, mut depth) = (Surface::new(320, 9), DepthBuffer::new());
+        let (mut surface, mut depth) = (Surface::new(320, 9), DepthBuffer::with_near(near.into()));
         let lens = Lens::new(surface.bounds());
         for order in [[1, -1], [-1, 1]] {
             depth.clear();
@@ -192,7 +193,8 @@ fn faces_that_cross_hide_each_other_in_either_order() {
             }
             for row in surface.pixels().chunks(320) {
                 assert!(
-                    row[..159] == [3; 159] && row[161..] == [1; 159],
+                    row[..160 - slack].iter().all(|&pixel| pixel == 3)
+                        && row[160 + slack..].iter().all(|&pixel| pixel == 1),
                     "at {distance}"
                 );
             }

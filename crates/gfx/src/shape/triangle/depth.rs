@@ -1,17 +1,20 @@
-use super::vertex::Vertex;
+use super::vertex::{NEAREST, Vertex};
 use crate::texture::kernel::divide;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
+use mode13_core::math::Fixed;
 
 /// Less than any nearness. With its bytes alike, filling with it is quick.
 const EMPTY: i32 = i32::from_ne_bytes([0x80; 4]);
 
 /// How near the triangle at each pixel is, so that triangles can be drawn in any order.
 ///
-/// It takes the size of the surface that it is used with, and four bytes a pixel. It is most
-/// precise near the eye, so choose units in which the scene is at most about 100 deep.
+/// It takes the size of the surface that it is used with, and four bytes a pixel. Its error grows
+/// with distance: on a triangle as large as the screen it is about a 500th at 100. For a deeper
+/// scene, see [`with_near`](Self::with_near).
 #[derive(Clone, Debug, Default)]
 pub struct DepthBuffer {
+    near: Fixed,
     size: (i32, i32),
     nearness: Vec<i32>,
     /// The part that may not be empty.
@@ -22,6 +25,15 @@ impl DepthBuffer {
     /// An empty one.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An empty one in which any corner nearer than `near` counts as that far. Give the
+    /// [`Lens`](crate::Lens) the same. With 1 in place of the usual 16th, it is 16 times as precise.
+    pub fn with_near(near: Fixed) -> Self {
+        Self {
+            near,
+            ..Self::default()
+        }
     }
 
     /// Forgets what was drawn. Call it at the start of each frame. It takes time only for the rows
@@ -44,10 +56,12 @@ impl DepthBuffer {
         };
         &mut self.nearness
     }
-}
 
-/// The reciprocal of the distance, which unlike that changes evenly over the screen. At most 2^30.
-#[inline(always)]
-pub fn nearness(corner: &Vertex) -> i32 {
-    divide(1 << 42, corner.distance()).unwrap_or(0) as i32
+    /// The reciprocal of the distance, which unlike that changes evenly over the screen. At most
+    /// 2^30.
+    #[inline(always)]
+    pub(super) fn nearness(&self, corner: &Vertex) -> i32 {
+        let near = self.near.max(NEAREST).0 as u32;
+        divide(u64::from(near) << 30, corner.distance().max(near)).unwrap_or(0) as i32
+    }
 }

@@ -1,6 +1,6 @@
 //! Filling a triangle. Each row is cut to the runs that show, which are filled and then shaded.
 
-use super::depth::{self, DepthBuffer};
+use super::depth::DepthBuffer;
 use super::mapping::{Affine, Perspective, Row, stays_inside};
 use super::outline::{Outline, Plane};
 use super::paint::{Fill, Paint};
@@ -102,7 +102,7 @@ impl Surface {
             source: &source,
             shading: lights.map(|lights| (outline.plane([level(a), level(b), level(c)]), lights)),
             depth: depth.map(|buffer| {
-                let plane = outline.plane([a, b, c].map(depth::nearness));
+                let plane = outline.plane([a, b, c].map(|corner| buffer.nearness(corner)));
                 (
                     plane,
                     buffer.lend(width, height, brush.area.top..brush.area.bottom),
