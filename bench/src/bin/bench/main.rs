@@ -17,6 +17,7 @@ mod looping;
 mod mixing;
 mod period;
 mod physics;
+mod textures;
 mod tracker;
 mod ui;
 
@@ -54,6 +55,7 @@ fn main() -> mode13::Result {
         physics::more(&mut bench);
         ui::more(&mut bench);
         looping::more(&mut bench);
+        textures::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

@@ -2,6 +2,7 @@
 
 mod ellipse;
 mod polygon;
+pub(crate) mod triangle;
 
 use crate::kernel::{self, Rows};
 use crate::surface::Edges;
