@@ -29,19 +29,33 @@ fn size(shot: &Screenshot) -> (usize, usize) {
 /// Compares every pixel, to the six bits of a VGA. The game's glyphs are all ink or all paper.
 fn shows(frame: &Frame, shot: &Screenshot) -> bool {
     let (width, height) = size(shot);
-    let matches = |x: usize, y: usize| {
-        let at = (
-            (x * width / frame.width) as i32,
-            (y * height / frame.height) as i32,
-        );
-        let color = match shot.cells.get(at) {
-            Some(cell) if cell.character() == ' ' => cell.paper(),
-            Some(cell) => cell.ink(),
-            None => shot.pixels.pixel(at).unwrap(),
-        };
-        frame.pixel(x, y).map(|it| it >> 2) == shot.palette[color].map(|it| it >> 2)
+    let color = |index: usize| {
+        let cell = shot
+            .cells
+            .get(((index % width) as i32, (index / width) as i32));
+        cell.map(|cell| match cell.character() {
+            ' ' => cell.paper(),
+            _ => cell.ink(),
+        })
     };
-    (0..frame.height).all(|y| (0..frame.width).all(|x| matches(x, y)))
+    let cells: Vec<u8> = (0..).map_while(color).collect();
+    let indices = if cells.is_empty() {
+        shot.pixels.pixels()
+    } else {
+        &cells
+    };
+    // Unoptimised, this loop is many times faster than one with iterators.
+    let (seen, palette, mut at) = (&frame.pixels[..], shot.palette.colors(), 0);
+    while at < seen.len() {
+        let (x, y) = (at % frame.width, at / frame.width);
+        let index = indices[y * height / frame.height * width + x * width / frame.width];
+        let ([a, b, c], [d, e, f]) = (seen[at], palette[index as usize]);
+        if (a ^ d | b ^ e | c ^ f) > 3 {
+            return false;
+        }
+        at += 1;
+    }
+    true
 }
 
 /// Runs each case, and gives `check` the number of each frame that was shown, if it was a whole one.
@@ -122,7 +136,8 @@ fn a_slow_card_scrolls_without_tearing_even_when_frames_are_late() {
 fn scrolling_is_right_on_cards_that_wrap_differently() {
     let cards = ["vgaonly", "svga_et3000", "svga_et4000", "svga_paradise"];
     on_each(cards.map(with_card), |machine| {
-        let cases = ["13 scroll", "x scroll"];
+        // With sound the palette stays. These cards' last rows may be drawn late, in the next one.
+        let cases = ["13 scroll sound", "x scroll sound"];
         watch(&on_isa(machine), &cases, |case, run, seen| {
             // Where the picture has to jump back in memory, it is written whole and may tear.
             let whole = (12..=48).filter(|&number| seen.contains(&Some(number)));
