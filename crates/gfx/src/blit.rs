@@ -1,9 +1,9 @@
 //! Drawing images at their own size.
 //!
-//! An image that is wholly visible runs as machine code, and one that is cut above or below runs
-//! part of it. Any other is copied span by span.
+//! An image that is wholly visible runs as machine code. One that is cut above or below runs some
+//! of its rows, and one that is cut at a side some of its strips. Any other is copied span by span.
 
-use crate::code::{PITCH, Routine, Slot, Style};
+use crate::code::{Routine, STRIP, Slot, Style};
 use crate::image::{Size, offset};
 use crate::kernel::{self, RectCopier, Rows};
 use crate::surface::Edges;
@@ -69,19 +69,22 @@ impl Surface {
     /// Like [`draw`](Self::draw), with each colour replaced by its entry in `table`.
     ///
     /// For a table that never changes, [`Image::recolored`] is faster.
+    #[inline]
     pub fn draw_recolored(&mut self, image: &Image, at: impl Into<Point>, table: &[u8; 256]) {
-        self.draw_mapped(image, at.into(), |own, _| table[usize::from(own)]);
+        let at = at.into();
+        match self.compile_and_aim(image, &image.recolored, Style::Recolored, at) {
+            // SAFETY: the routine is this image's, and all of that is within the clip.
+            Some((routine, target)) => unsafe { routine.run_recolored(target, table) },
+            None => self.draw_mapped(image, at, |own, _| table[usize::from(own)]),
+        }
     }
 
     /// Like [`draw`](Self::draw), with each pixel mixed with the one that it covers.
     #[inline]
     pub fn draw_blended(&mut self, image: &Image, at: impl Into<Point>, table: &BlendTable) {
         let (at, table) = (at.into(), table.entries());
-        if self.fits(at, image.width(), image.height()) {
-            image.routine(&image.blended, Style::Blended);
-        }
-        match self.aim(image, &image.blended, at) {
-            // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
+        match self.compile_and_aim(image, &image.blended, Style::Blended, at) {
+            // SAFETY: the routine is this image's, and all of that is within the clip.
             Some((routine, target)) => unsafe { routine.run_blended(target, table) },
             None => self.draw_mapped(image, at, |own, covered| {
                 table[usize::from(own)][usize::from(covered)]
@@ -96,96 +99,127 @@ impl Surface {
         self.clipped(area, |surface| draw(surface, at - part.origin()));
     }
 
-    /// Whether an area is within the clip, on a surface that machine code can draw on.
+    /// Whether an area is within the clip.
     #[inline(always)]
-    pub(crate) fn fits(&self, at: Point, width: i32, height: i32) -> bool {
+    fn fits(&self, at: Point, width: i32, height: i32) -> bool {
         at.x >= self.clip.left
-            && at.x <= self.right_for_code - width
+            && at.x <= self.clip.right - width
             && at.y >= self.clip.top
             && at.y <= self.clip.bottom - height
     }
 
-    /// If the slot's code can draw the whole image, notes the change and returns its target.
+    /// If the slot's first code can draw the whole image, notes the change and returns its target.
     #[inline(always)]
-    pub(crate) fn aim(
+    fn aim<'a>(
+        &mut self,
+        image: &Image,
+        slot: &'a Slot,
+        at: Point,
+    ) -> Option<(&'a Routine, *mut u8)> {
+        if !self.fits(at, image.width(), image.height()) {
+            return None;
+        }
+        let routine = slot.first(self.width())?;
+        Some((routine, self.change_under(image, at)))
+    }
+
+    /// Like [`aim`](Self::aim), with any of the slot's code, which it may also make.
+    #[inline(always)]
+    pub(crate) fn compile_and_aim(
         &mut self,
         image: &Image,
         slot: &Slot,
+        style: Style,
         at: Point,
     ) -> Option<(Routine, *mut u8)> {
-        if !self.fits(at, slot.width(), image.height()) {
+        if !self.fits(at, image.width(), image.height()) {
             return None;
         }
-        let offset = offset(at, PITCH as i32);
+        let routine = self.routine(image, slot, style)?;
+        Some((routine, self.change_under(image, at)))
+    }
+
+    /// Notes the change that a wholly visible image makes, and returns where its corner goes.
+    #[inline(always)]
+    fn change_under(&mut self, image: &Image, at: Point) -> *mut u8 {
+        let offset = offset(at, self.width());
         self.note_change(offset, image.size);
-        // SAFETY: a slot without code fits nowhere.
-        Some((
-            unsafe { slot.get().unwrap_unchecked() },
-            self.address(offset),
-        ))
+        self.address(offset)
+    }
+
+    /// The slot's code for this surface, if it exists or is now worth making.
+    #[inline(always)]
+    fn routine(&mut self, image: &Image, slot: &Slot, style: Style) -> Option<Routine> {
+        let first = slot.first(self.width()).copied();
+        first.or_else(|| self.find_or_compile(image, slot, style))
+    }
+
+    #[inline(never)]
+    fn find_or_compile(&mut self, image: &Image, slot: &Slot, style: Style) -> Option<Routine> {
+        let pitch = self.width();
+        let compile = || self.earns_code(1).then(|| slot.miss(image, style, pitch))?;
+        slot.find(pitch).or_else(compile)
     }
 
     /// Draws an image wherever it lies.
     #[inline(never)]
     fn draw_cut<const OPAQUE: bool>(&mut self, image: &Image, at: Point) {
-        let (width, height, clip) = (image.width(), image.height(), self.clip);
-        if at.x >= clip.left && at.x <= self.right_for_code - width {
-            if at.y <= clip.top - height {
-                return;
-            }
-            let (first, end) = ((clip.top - at.y).max(0), (clip.bottom - at.y).min(height));
-            if first < end
-                && let Some(routine) = image.plain_routine(OPAQUE)
-            {
-                let corner = (at.y * PITCH as i32 + at.x) as usize;
-                let size = Size::new(width, end - first);
-                self.note_change(corner.wrapping_add(first as usize * PITCH), size);
-                // SAFETY: the routine is this image's, and these rows of it are within the clip.
-                return unsafe {
-                    routine.run_rows(self.address(corner), first as usize..end as usize)
-                };
-            }
+        let Some((part, corner)) = self.place(at, image.width(), image.height()) else {
+            return;
+        };
+        let rows = part.top as usize..part.bottom as usize;
+        let (slot, style) = image.plain_slot(OPAQUE);
+        if part.width() == image.width()
+            && let Some(routine) = self.routine(image, slot, style)
+        {
+            // SAFETY: the routine is this image's, and these rows of it are within the clip.
+            return unsafe { routine.run_rows(corner.start, rows) };
         }
         if OPAQUE || image.spans().is_solid {
-            self.copy_picture(image.pixels(), width, height, at);
-        } else {
-            self.copy_spans(image, at);
+            // SAFETY: the part is within both the image and the clip.
+            return unsafe { copy_rect(image.pixels(), image.width(), part, corner) };
         }
+        let is_cut_at_right = part.right < image.width();
+        if part.height() == image.height()
+            && (part.left == 0) == is_cut_at_right
+            && let Some(kept) = self.beyond_cut(image, at, part)
+            && let Some(routine) = self.routine(image, &image.strips, Style::Strips)
+        {
+            let strips = part.left as usize / STRIP..(part.right as usize).div_ceil(STRIP);
+            let count = (image.width() as usize).div_ceil(STRIP);
+            // SAFETY: the routine is this image's. Its strips are within the clip, but for less
+            // than one beyond the cut, which is within the surface and is put back.
+            return unsafe { routine.run_strips(corner.start, strips, count, kept) };
+        }
+        let right = match is_cut_at_right {
+            true => part.right as usize,
+            false => usize::MAX,
+        };
+        let spans = image.spans().in_rows(rows);
+        // SAFETY: the spans are this image's, and this part of them is within the clip.
+        unsafe { kernel::copy_spans(spans, corner, part.left as usize, right) }
+    }
+
+    /// The top of the strip just beyond the one side of an image that is cut. At the surface's edge
+    /// that is the other end of the neighbouring rows, which must exist and not be drawn on.
+    #[inline(always)]
+    fn beyond_cut(&mut self, image: &Image, at: Point, part: Edges) -> Option<*mut u8> {
+        let x = match part.left {
+            0 => self.clip.right,
+            _ => self.clip.left - STRIP as i32,
+        };
+        let pitch = self.width() as usize;
+        let first = (at.y as usize * pitch).checked_add_signed(x as isize)?;
+        let end = first + (image.height() as usize - 1) * pitch + STRIP;
+        (end <= self.pixels().len() && image.width() as usize + STRIP <= pitch)
+            .then(|| self.address(first))
     }
 
     #[inline(never)]
     fn copy_picture(&mut self, pixels: &[u8], width: i32, height: i32, at: Point) {
-        let Some((part, corner)) = self.place(at, width, height) else {
-            return;
-        };
-        let (columns, rows) = (part.width() as usize, part.height() as usize);
-        let from = pixels.as_ptr().wrapping_add(offset(part.origin(), width));
-        let to = corner
-            .start
-            .wrapping_add(offset(part.origin(), self.width()));
-        // SAFETY: the part is within both the picture and the clip.
-        unsafe {
-            if columns == corner.pitch && part.width() == width {
-                to.copy_from_nonoverlapping(from, columns * rows);
-            } else {
-                RectCopier::new(columns, width as usize, corner.pitch).copy(from, to, rows);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn copy_spans(&mut self, image: &Image, at: Point) {
-        if let Some((part, corner)) = self.place(at, image.width(), image.height()) {
-            let spans = image
-                .spans()
-                .in_rows(part.top as usize..part.bottom as usize);
-            let right = if part.right < image.width() {
-                part.right as usize
-            } else {
-                usize::MAX
-            };
-            // SAFETY: the spans are this image's, and this part of them is within the clip.
-            unsafe { kernel::copy_spans(spans, corner, part.left as usize, right) }
+        if let Some((part, corner)) = self.place(at, width, height) {
+            // SAFETY: the part is within both the picture and the clip.
+            unsafe { copy_rect(pixels, width, part, corner) }
         }
     }
 
@@ -235,13 +269,28 @@ impl Surface {
     }
 }
 
-impl Image {
-    #[inline]
-    pub(crate) fn plain_routine(&self, opaque: bool) -> Option<Routine> {
-        if opaque {
-            self.routine(&self.opaque, Style::Opaque)
+/// Copies a part of a picture, which must not be empty, to where the picture's corner is `corner`.
+#[inline(never)]
+unsafe fn copy_rect(pixels: &[u8], width: i32, part: Edges, corner: Rows) {
+    let (columns, rows) = (part.width() as usize, part.height() as usize);
+    let from = pixels.as_ptr().wrapping_add(offset(part.origin(), width));
+    let to = (corner.start).wrapping_add(offset(part.origin(), corner.pitch as i32));
+    // SAFETY: the caller answers for both places.
+    unsafe {
+        if columns == corner.pitch && part.width() == width {
+            to.copy_from_nonoverlapping(from, columns * rows);
         } else {
-            self.routine(&self.masked, Style::Masked)
+            RectCopier::new(columns, width as usize, corner.pitch).copy(from, to, rows);
+        }
+    }
+}
+
+impl Image {
+    #[inline(always)]
+    pub(crate) fn plain_slot(&self, opaque: bool) -> (&Slot, Style) {
+        match opaque {
+            true => (&self.opaque, Style::Opaque),
+            false => (&self.masked, Style::Masked),
         }
     }
 }

@@ -1,8 +1,8 @@
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::{Cell, OnceCell};
+use core::cell::OnceCell;
 use core::{any::Any, fmt};
 
-use crate::code::{Routine, Slot, Style};
+use crate::code::{Slot, Style};
 use crate::parts::Parts;
 use crate::spans::Spans;
 use crate::{Flip, Point, Rect};
@@ -23,8 +23,8 @@ pub struct Image {
     pub(crate) masked: Slot,
     pub(crate) opaque: Slot,
     pub(crate) blended: Slot,
-    /// An image that is drawn just once is not worth compiling.
-    was_drawn: Cell<bool>,
+    pub(crate) recolored: Slot,
+    pub(crate) strips: Slot,
     spans: OnceCell<Spans>,
     flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
     pub(crate) parts: OnceCell<Box<Parts>>,
@@ -78,7 +78,8 @@ impl Image {
             masked: Slot::default(),
             opaque: Slot::default(),
             blended: Slot::default(),
-            was_drawn: Cell::new(false),
+            recolored: Slot::default(),
+            strips: Slot::default(),
             spans: OnceCell::new(),
             flipped: OnceCell::new(),
             parts: OnceCell::new(),
@@ -191,21 +192,10 @@ impl Image {
         self.spans.get_or_init(|| Spans::new(self))
     }
 
-    /// Makes now the code that its second [`draw`](crate::Surface::draw) would, so that no frame
-    /// pays for it.
+    /// Makes now the code that its second [`draw`](crate::Surface::draw) on the screen would, so
+    /// that no frame pays for it.
     pub fn prepare(&self) {
-        self.masked.compile(self, Style::Masked);
-    }
-
-    /// The code for a style, which is made when the image is drawn for the second time.
-    #[inline]
-    pub(crate) fn routine(&self, slot: &Slot, style: Style) -> Option<Routine> {
-        let compile = || {
-            self.was_drawn
-                .replace(true)
-                .then(|| slot.compile(self, style))?
-        };
-        slot.get().or_else(compile)
+        self.masked.prepare(self, Style::Masked);
     }
 }
 

@@ -1,6 +1,6 @@
 use alloc::{boxed::Box, vec};
 
-use crate::code::PITCH;
+use crate::code::{PATIENCE, screen_width};
 use crate::image::{Size, offset};
 use crate::kernel::{self, Rows};
 use crate::{Image, Point, Rect};
@@ -9,8 +9,6 @@ use crate::{Image, Point, Rect};
 const MAX_CHANGES: usize = 512;
 
 /// Pixels to draw on. No draw changes a pixel outside the clip rectangle.
-///
-/// Drawing is fastest on a surface as wide as the screen, 320 pixels.
 #[derive(Debug)]
 pub struct Surface {
     width: i32,
@@ -18,8 +16,8 @@ pub struct Surface {
     pixels: Box<[u8]>,
     /// Always inside the bounds. All unchecked drawing relies on that.
     pub(crate) clip: Edges,
-    /// The clip's right edge if machine code can draw here, and otherwise left of everything.
-    pub(crate) right_for_code: i32,
+    /// How many more draws must do without machine code before any is made for this surface.
+    draws_until_code: u8,
     /// Has no room until someone asks for the changes. When it is full, everything has changed.
     changes: Box<[Change]>,
     change_count: usize,
@@ -65,21 +63,19 @@ struct Change {
 impl Surface {
     /// A surface filled with colour 0.
     pub fn new(width: u16, height: u16) -> Self {
-        let mut surface = Self {
+        Self {
             width: width.into(),
             height: height.into(),
             pixels: vec![0; usize::from(width) * usize::from(height)].into(),
-            clip: Edges::default(),
-            right_for_code: 0,
+            clip: Edges {
+                right: width.into(),
+                bottom: height.into(),
+                ..Edges::default()
+            },
+            draws_until_code: PATIENCE,
             changes: Box::default(),
             change_count: 0,
-        };
-        surface.set_clip(Edges {
-            right: width.into(),
-            bottom: height.into(),
-            ..Edges::default()
-        });
-        surface
+        }
     }
 
     /// The number of columns.
@@ -130,23 +126,25 @@ impl Surface {
     /// Runs `draw` with the clip rectangle narrowed to `area`.
     pub fn clipped<R>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.clip();
-        self.set_clip(self.visible(area).unwrap_or_default());
+        self.clip = self.visible(area).unwrap_or_default();
         let result = draw(self);
         // `draw` may have put a smaller surface in this one's place.
         let outer = outer.intersection(self.bounds()).unwrap_or_default();
-        self.set_clip(Edges {
+        self.clip = Edges {
             left: outer.x,
             top: outer.y,
             right: outer.right(),
             bottom: outer.bottom(),
-        });
+        };
         result
     }
 
-    fn set_clip(&mut self, clip: Edges) {
-        self.clip = clip;
-        let suits_code = self.width as usize == PITCH;
-        self.right_for_code = if suits_code { clip.right } else { -1 };
+    /// Counts draws that found no code, and tells whether to make any for this surface. One that
+    /// is drawn on just a few times would not repay it.
+    #[inline(always)]
+    pub(crate) fn earns_code(&mut self, draws: u8) -> bool {
+        self.draws_until_code = self.draws_until_code.saturating_sub(draws);
+        self.draws_until_code == 0 || self.width == screen_width()
     }
 
     /// Fills the clip rectangle.

@@ -15,6 +15,7 @@ mod input;
 mod looping;
 mod mixing;
 mod physics;
+mod sizes;
 mod tracker;
 mod ui;
 
@@ -48,6 +49,7 @@ fn main() -> Result<(), &'static str> {
         physics::more(&mut bench);
         ui::more(&mut bench);
         looping::more(&mut bench);
+        sizes::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

@@ -1,7 +1,6 @@
 //! Writes the instructions. EDI points at the image's corner, and nothing else is changed.
 
-use super::PITCH;
-use crate::Image;
+use crate::{Image, TRANSPARENT};
 use alloc::{boxed::Box, vec::Vec};
 
 pub const RETURN: u8 = 0xC3;
@@ -16,6 +15,17 @@ pub const AT_EDI_NEAR: u8 = 0x47;
 pub const AT_EDI_FAR: u8 = 0x87;
 /// `[ebx+eax+n]`
 pub const IN_TABLE: [u8; 2] = [0x84, 0x03];
+/// `al, [ebx+n]` and `ah, [ebx+n]`
+pub const FROM_EBX: [u8; 2] = [0x43, 0x63];
+/// `push [ebx+n]`
+pub const PUSH: [u8; 2] = [0xFF, 0xB3];
+/// `pop [ebx+n]`
+pub const POP: [u8; 2] = [0x8F, 0x83];
+/// `call edx`
+pub const CALL: [u8; 2] = [0xFF, 0xD2];
+
+/// The columns in a strip: as many as one store holds.
+pub const STRIP: usize = 4;
 
 /// What the code does with the image's pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,58 +38,82 @@ pub enum Style {
     Inked(u8),
     /// As `Masked`, but looks each up, with the pixel that it covers, in the table at EBX.
     Blended,
+    /// As `Masked`, but looks each up in the table whose middle is at EBX.
+    Recolored,
+    /// As `Masked`, but in upright strips, so that it can be cut at the left or right. A guard
+    /// follows, which saves a strip of the surface at EBX, calls EDX and puts the strip back.
+    Strips,
+}
+
+/// How many rows or strips the code has.
+fn part_count(image: &Image, style: Style) -> usize {
+    match style {
+        Style::Strips => (image.width() as usize).div_ceil(STRIP),
+        _ => image.height() as usize,
+    }
 }
 
 /// No less than [`emit`] returns.
 pub fn most_bytes(image: &Image, style: Style) -> usize {
-    let per_pixel = if style == Style::Blended { 19 } else { 7 };
-    image.pixels().len() * per_pixel + (image.height() as usize + 1) * size_of::<u32>() + 1
+    let (per_pixel, guard) = match style {
+        Style::Blended => (19, 0),
+        Style::Recolored => (9, 0),
+        Style::Strips => (7, image.height() as usize * 12 + 3),
+        _ => (7, 0),
+    };
+    let starts = (part_count(image, style) + 1) * size_of::<u32>();
+    starts + image.pixels().len() * per_pixel + 1 + guard
 }
 
-/// Returns the row starts followed by the code, and where that begins; `None` without memory.
-pub fn emit(image: &Image, style: Style) -> Option<(Box<[u8]>, usize)> {
+/// Returns the starts of the rows or strips followed by the code, and where that begins; `None`
+/// without memory.
+pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usize)> {
     let (width, height) = (image.width() as usize, image.height() as usize);
-    let entry = (height + 1) * size_of::<u32>();
+    let count = part_count(image, style);
+    let entry = (count + 1) * size_of::<u32>();
     let mut bytes = Vec::<u8>::new();
     bytes.try_reserve_exact(most_bytes(image, style)).ok()?;
     let start = bytes.as_mut_ptr().wrapping_add(entry);
     let mut code = Assembler(start);
-    for y in 0..=height {
-        let mut row_start = Assembler(start.wrapping_sub((y + 1) * size_of::<u32>()));
-        row_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
-        if y == height {
-            break;
-        }
-        let row = &image.pixels()[y * width..][..width];
-        if style == Style::Opaque {
-            code.run(row, y * PITCH, false);
-            continue;
-        }
-        for span in image.spans().in_rows(y..y + 1) {
-            let (start, end) = (usize::from(span.start), usize::from(span.end));
-            code.span(&row[start..end], y * PITCH + start, style);
+    let row = |y: usize| &image.pixels()[y * width..][..width];
+    for part in 0..=count {
+        let mut part_start = Assembler(start.wrapping_sub((part + 1) * size_of::<u32>()));
+        part_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
+        match style {
+            _ if part == count => code.put([RETURN]),
+            Style::Opaque => code = code.run(row(part), part * pitch, false),
+            Style::Strips => {
+                let columns = part * STRIP..width.min((part + 1) * STRIP);
+                for y in 0..height {
+                    let offset = y * pitch + columns.start;
+                    code = code.split(&row(y)[columns.clone()], offset, TRANSPARENT);
+                }
+            }
+            _ => {
+                for span in image.spans().in_rows(part..part + 1) {
+                    let (start, end) = (usize::from(span.start), usize::from(span.end));
+                    code = code.span(&row(part)[start..end], part * pitch + start, style);
+                }
+            }
         }
     }
-    code.put([RETURN]);
+    if style == Style::Strips {
+        code.guard(height, pitch);
+    }
     // SAFETY: every byte up to the last instruction has been written.
     unsafe { bytes.set_len(entry + code.0.offset_from_unsigned(start)) };
     Some((bytes.into(), entry))
 }
 
-/// The next byte to write, within room for [`most_bytes`].
+/// The next byte to write, within room for [`most_bytes`]. It is passed by value to stay in a
+/// register.
 struct Assembler(*mut u8);
 
 impl Assembler {
     #[inline(always)]
-    fn span(&mut self, pixels: &[u8], mut offset: usize, style: Style) {
+    fn span(mut self, pixels: &[u8], offset: usize, style: Style) -> Self {
         match style {
-            Style::Masked | Style::Opaque => self.run(pixels, offset, false),
-            Style::Inked(ink) => {
-                for alike in pixels.chunk_by(|&a, &b| (a == ink) == (b == ink)) {
-                    self.run(alike, offset, alike[0] == ink);
-                    offset += alike.len();
-                }
-            }
+            Style::Inked(ink) => return self.split(pixels, offset, ink),
             Style::Blended => {
                 for (&pixel, offset) in pixels.iter().zip(offset..) {
                     self.at_edi(LOAD_REGISTER, offset);
@@ -87,11 +121,53 @@ impl Assembler {
                     self.at_edi(STORE_REGISTER, offset);
                 }
             }
+            Style::Recolored => {
+                // What AL and AH were looked up for. No pixel of a span is transparent.
+                let mut held = [TRANSPARENT; 2];
+                for (index, &pixel) in pixels.iter().enumerate() {
+                    let half = index % 2;
+                    if core::mem::replace(&mut held[half], pixel) != pixel {
+                        self.put([LOAD_REGISTER, FROM_EBX[half], pixel.wrapping_sub(128)]);
+                    }
+                    if half == 1 {
+                        self.store([0; 2], offset + index - 1, true);
+                    } else if index + 1 == pixels.len() {
+                        self.store([0], offset + index, true);
+                    }
+                }
+            }
+            _ => return self.run(pixels, offset, false),
         }
+        self
     }
 
-    #[inline(always)]
-    fn run(&mut self, pixels: &[u8], offset: usize, inked: bool) {
+    /// Stores pixels, with EAX in place of `ink`, or nothing if that is the transparent colour.
+    #[inline(never)]
+    fn split(mut self, pixels: &[u8], mut offset: usize, ink: u8) -> Self {
+        for alike in pixels.chunk_by(|&a, &b| (a == ink) == (b == ink)) {
+            if alike[0] != TRANSPARENT {
+                self = self.run(alike, offset, alike[0] == ink);
+            }
+            offset += alike.len();
+        }
+        self
+    }
+
+    fn guard(&mut self, height: usize, pitch: usize) {
+        for y in 0..height {
+            self.put(PUSH);
+            self.put(((y * pitch) as u32).to_le_bytes());
+        }
+        self.put(CALL);
+        for y in (0..height).rev() {
+            self.put(POP);
+            self.put(((y * pitch) as u32).to_le_bytes());
+        }
+        self.put([RETURN]);
+    }
+
+    #[inline(never)]
+    fn run(mut self, pixels: &[u8], offset: usize, inked: bool) -> Self {
         let (quads, rest) = pixels.as_chunks::<4>();
         for (index, &quad) in quads.iter().enumerate() {
             self.store(quad, offset + index * 4, inked);
@@ -108,6 +184,7 @@ impl Assembler {
             }
             _ => {}
         }
+        self
     }
 
     #[inline(always)]

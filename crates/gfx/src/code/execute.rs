@@ -1,18 +1,22 @@
 //! Runs the code on the processor. On DOS, all memory is executable.
 
-use super::{Cells, PITCH};
-use core::arch::asm;
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use super::{Cells, Letter, Routine, cache::Cache};
+use core::{arch::asm, cell::Cell};
 
-static MEMORY_USED: AtomicUsize = AtomicUsize::new(0);
-
-pub fn memory_used() -> usize {
-    MEMORY_USED.load(Relaxed)
+#[inline(always)]
+pub fn with_cache<R>(action: impl FnOnce(&Cache) -> R) -> R {
+    struct Shared(Cache);
+    // SAFETY: there is one thread, and interrupt handlers neither draw nor allocate.
+    unsafe impl Sync for Shared {}
+    static CACHE: Shared = Shared(Cache::new());
+    action(&CACHE.0)
 }
 
-/// Only the main path allocates, so nothing comes between the load and the store.
-pub fn update_memory_used(change: impl FnOnce(usize) -> usize) {
-    MEMORY_USED.store(change(memory_used()), Relaxed);
+/// Like [`run`], with no instruction spent on fetching the address.
+#[inline(always)]
+pub unsafe fn run_at(routine: &Routine, target: *mut u8) {
+    // SAFETY: as for `run`.
+    unsafe { asm!("call [{}]", in(reg) routine, in("edi") target, options(preserves_flags)) }
 }
 
 #[inline(always)]
@@ -28,11 +32,44 @@ pub unsafe fn run_inked(code: *const u8, target: *mut u8, ink: u32) {
 }
 
 #[inline(always)]
-pub unsafe fn run_blended(code: *const u8, target: *mut u8, table: &[[u8; 256]; 256]) {
-    // SAFETY: as for `run`; the code also reads the table, and changes AL.
+pub unsafe fn run_with_table(code: *const u8, target: *mut u8, table: *const u8) {
+    // SAFETY: as for `run`; the code also reads the table, and changes AX.
     unsafe {
         asm!("call {}", in(reg) code, in("edi") target, in("ebx") table, inout("eax") 0 => _);
     }
+}
+
+#[inline(always)]
+pub unsafe fn run_guarded(guard: *const u8, code: *const u8, target: *mut u8, kept: *mut u8) {
+    // SAFETY: as for `run`; the guard also reads and writes below `kept`.
+    unsafe { asm!("call {}", in(reg) guard, in("edx") code, in("edi") target, in("ebx") kept) }
+}
+
+/// Draws the letter of each byte, and moves `target` by its advance. It stops at the first whose
+/// advance is more than is left of `room`, which it draws too. Returns how many it moved past, and
+/// where the next goes. There is at least one byte, and there are 256 letters.
+#[inline(always)]
+pub unsafe fn run_text(
+    letters: &[Cell<Letter>],
+    text: &[u8],
+    mut target: *mut u8,
+    room: u32,
+    ink: u32,
+) -> (usize, *mut u8) {
+    let mut from_end = text.len().wrapping_neg();
+    // SAFETY: as for `run`, for each letter. LLVM reserves ESI and EBP, so they are saved by hand.
+    unsafe {
+        asm!(
+            "push esi", "push ebp", "mov esi, ecx", "mov ebp, eax", "mov eax, [ebp + 4]", "mov ebp, [ebp]",
+            "2:", "movzx ecx, byte ptr [esi + edx]", "call [ebx + 8 * ecx]",
+            "sub ebp, [ebx + 8 * ecx + 4]", "jb 3f",
+            "add edi, [ebx + 8 * ecx + 4]", "inc edx", "jnz 2b",
+            "3:", "pop ebp", "pop esi",
+            inout("eax") &[room, ink] => _, in("ebx") letters.as_ptr(),
+            inout("ecx") text.as_ptr_range().end => _, inout("edx") from_end, inout("edi") target,
+        );
+    }
+    (text.len().wrapping_add(from_end), target)
 }
 
 /// Runs each cell's routine, and returns whether any was missing. There is at least one cell.
@@ -43,7 +80,7 @@ pub unsafe fn run_grid(cells: &Cells, target: *mut u8) -> bool {
         cells.width,
         cells.columns,
         (cells.stride - cells.columns) * size_of::<u16>(),
-        cells.height * PITCH - cells.columns * cells.width,
+        cells.height * cells.pitch - cells.columns * cells.width,
         cells.rows,
         cells.routines.as_ptr() as usize,
     ];

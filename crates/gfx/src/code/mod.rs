@@ -1,103 +1,38 @@
 //! Images as machine code: one store for each four pixels, and nothing for transparent ones.
 //!
-//! On DOS the processor runs the code. Elsewhere a small interpreter does, so tests see the same
+//! The rows' offsets are constants in it, so it serves one width of surface, which is called its
+//! pitch. On DOS the processor runs the code. Elsewhere a small interpreter does, so tests see the same
 //! bytes.
 
+mod cache;
 mod emit;
 #[cfg_attr(target_os = "none", path = "execute.rs")]
 #[cfg_attr(not(target_os = "none"), path = "interpret.rs")]
 mod machine;
+mod tables;
 
-pub(crate) use emit::Style;
-pub(crate) use machine::run_grid;
+pub use cache::{CODE_MEMORY_LIMIT, code_memory};
+pub(crate) use cache::{PATIENCE, Slot, screen_width, set_screen_width};
+pub(crate) use emit::{STRIP, Style};
+pub(crate) use machine::{run_grid, run_text};
+pub(crate) use tables::Tables;
 
-use crate::Image;
-use alloc::boxed::Box;
-use core::cell::{Cell, OnceCell};
-use core::ops::Range;
-use core::ptr::NonNull;
-use machine::{memory_used, update_memory_used};
+use core::{cell::Cell, ops::Range, ptr::NonNull};
 
-/// The width of the surfaces that code is made for: that of the screen.
-pub(crate) const PITCH: usize = 320;
-/// Above this area, rows are long enough for string instructions to be as fast.
-const MAX_PIXELS: usize = 128 * 128;
-
-/// The most memory that the code of all images together takes. Past it, they are drawn without.
-pub const CODE_MEMORY_LIMIT: usize = 512 * 1024;
-
-/// The bytes of machine code that images, fonts and tiles hold now.
-pub fn code_memory() -> usize {
-    memory_used()
+/// What drawing a byte of text comes to. The default draws nothing, and ends [`run_text`].
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub(crate) struct Letter {
+    pub routine: Routine,
+    pub advance: u32,
 }
 
-/// A place for one image's code in one style.
-pub(crate) struct Slot {
-    code: OnceCell<Code>,
-    /// The image's once there is code, and until then too wide for any surface. One comparison
-    /// thus tells a draw both that the code exists and that it fits.
-    width: Cell<i32>,
-}
-
-impl Default for Slot {
+impl Default for Letter {
     fn default() -> Self {
         Self {
-            code: OnceCell::new(),
-            width: Cell::new(1 << 30),
+            routine: Routine::empty(),
+            advance: u32::MAX,
         }
-    }
-}
-
-impl Slot {
-    #[inline(always)]
-    pub fn width(&self) -> i32 {
-        self.width.get()
-    }
-
-    #[inline(always)]
-    pub fn get(&self) -> Option<Routine> {
-        self.code.get().map(|code| code.routine)
-    }
-
-    /// Makes the code unless it exists, the image is empty or too large, or the limit is reached.
-    pub fn compile(&self, image: &Image, style: Style) -> Option<Routine> {
-        if self.code.get().is_none() {
-            let _ = self.code.set(Code::new(image, style)?);
-            self.width.set(image.width());
-        }
-        self.get()
-    }
-}
-
-/// Owns a block of: where each row's code starts, last row first; then the code.
-struct Code {
-    routine: Routine,
-    block: NonNull<[Cell<u8>]>,
-}
-
-impl Code {
-    fn new(image: &Image, style: Style) -> Option<Self> {
-        let pixels = image.pixels().len();
-        // Testing the worst case spares a refused image from being compiled at every draw.
-        let most = emit::most_bytes(image, style);
-        let fits = memory_used() + most <= CODE_MEMORY_LIMIT;
-        if !fits || !(1..=MAX_PIXELS).contains(&pixels) || image.width() as usize > PITCH {
-            return None;
-        }
-        let (bytes, entry) = emit::emit(image, style)?;
-        update_memory_used(|used| used + bytes.len());
-        let block = NonNull::from(Cell::from_mut(Box::leak(bytes)).as_slice_of_cells());
-        // SAFETY: the entry is within the block.
-        let routine = Routine(unsafe { block.cast::<u8>().add(entry) });
-        Some(Self { routine, block })
-    }
-}
-
-impl Drop for Code {
-    fn drop(&mut self) {
-        update_memory_used(|used| used - self.block.len());
-        // SAFETY: `new` leaked this box, and routines are not used once their image is gone.
-        drop(unsafe { Box::from_raw(self.block.as_ptr()) });
     }
 }
 
@@ -111,13 +46,21 @@ pub(crate) struct Cells<'a> {
     pub rows: usize,
     pub width: usize,
     pub height: usize,
+    pub pitch: usize,
     pub routines: &'a [Cell<Routine>],
 }
 
-/// The entry to an image's code. It is valid for as long as its [`Slot`].
+/// The entry to an image's code. It is valid while its [`Slot`] lives, until code is made for
+/// another pitch.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(transparent)]
 pub(crate) struct Routine(NonNull<u8>);
+
+impl Default for Routine {
+    fn default() -> Self {
+        Self::missing()
+    }
+}
 
 impl Routine {
     /// Draws nothing. It has no rows to run.
@@ -135,11 +78,11 @@ impl Routine {
     /// Draws the image with its corner at `target`.
     ///
     /// # Safety
-    /// The slot must be alive, and the image's area at `target`, with rows [`PITCH`] apart, writable.
+    /// The routine must be valid, and the image's area at `target`, with rows its pitch apart, writable.
     #[inline(always)]
-    pub unsafe fn run(self, target: *mut u8) {
+    pub unsafe fn run(&self, target: *mut u8) {
         // SAFETY: passed on to the caller.
-        unsafe { machine::run(self.0.as_ptr(), target) }
+        unsafe { machine::run_at(self, target) }
     }
 
     /// Like [`run`](Self::run), for [`Style::Inked`]. Each byte of `ink` is the colour.
@@ -153,22 +96,61 @@ impl Routine {
     #[inline(always)]
     pub unsafe fn run_blended(self, target: *mut u8, table: &[[u8; 256]; 256]) {
         // SAFETY: passed on to the caller.
-        unsafe { machine::run_blended(self.0.as_ptr(), target, table) }
+        unsafe { machine::run_with_table(self.0.as_ptr(), target, table.as_ptr().cast()) }
+    }
+
+    /// Like [`run`](Self::run), for [`Style::Recolored`].
+    #[inline(always)]
+    pub unsafe fn run_recolored(self, target: *mut u8, table: &[u8; 256]) {
+        let middle = table.as_ptr().wrapping_add(128);
+        // SAFETY: passed on to the caller.
+        unsafe { machine::run_with_table(self.0.as_ptr(), target, middle) }
     }
 
     /// Draws only `rows`, which must be within the image, and only they need be writable.
     #[inline(always)]
     pub unsafe fn run_rows(self, target: *mut u8, rows: Range<usize>) {
-        let entry = self.0.as_ptr();
-        // SAFETY: the row starts precede the entry and lead into the code, which is in cells and
-        // runs on this thread alone. The call that follows the change flushes any prefetch.
+        // SAFETY: passed on to the caller.
+        unsafe { self.with_only(rows, |start| machine::run(start, target)) }
+    }
+
+    /// For [`Style::Strips`]: draws `strips` of the `count` that there are, and then puts back a
+    /// column of [`STRIP`] pixels in each row, from `kept` down. Only those need be writable.
+    #[inline(always)]
+    pub unsafe fn run_strips(
+        self,
+        target: *mut u8,
+        strips: Range<usize>,
+        count: usize,
+        kept: *mut u8,
+    ) {
+        // SAFETY: passed on to the caller. The guard follows the last strip's return.
         unsafe {
-            let starts = entry.cast::<u32>().sub(1);
-            let start_of = |row| entry.add(starts.sub(row).read_unaligned() as usize);
-            let end = start_of(rows.end);
+            let guard = self.start_of(count).add(1);
+            self.with_only(strips, |start| {
+                machine::run_guarded(guard, start, target, kept)
+            });
+        }
+    }
+
+    /// Gives `run` code that returns after these rows or strips, which must be within the image.
+    #[inline(always)]
+    unsafe fn with_only(self, parts: Range<usize>, run: impl FnOnce(*const u8)) {
+        // SAFETY: the code is in cells, and runs on this thread alone. The call that follows the
+        // change flushes any prefetch.
+        unsafe {
+            let end = self.start_of(parts.end);
             let displaced = end.replace(emit::RETURN);
-            machine::run(start_of(rows.start), target);
+            run(self.start_of(parts.start));
             end.write(displaced);
         }
+    }
+
+    /// Where the code of a row or strip starts, or that of the last one ends.
+    #[inline(always)]
+    unsafe fn start_of(self, part: usize) -> *mut u8 {
+        let entry = self.0.as_ptr();
+        // SAFETY: the starts precede the entry, and lead into the code.
+        unsafe { entry.add(entry.cast::<u32>().sub(part + 1).read_unaligned() as usize) }
     }
 }

@@ -1,9 +1,10 @@
 //! Draws text: runs of ASCII as one piece of machine code after another, the rest glyph by glyph.
 
-use super::glyphs::{Font, Shortcut};
-use crate::code::{PITCH, Style};
+use super::glyphs::Font;
+use crate::code::{self, Letter, Style};
 use crate::image::{Size, TRANSPARENT, offset};
 use crate::surface::Surface;
+use core::cell::Cell;
 use mode13_core::Point;
 
 impl Surface {
@@ -16,9 +17,11 @@ impl Surface {
     }
 
     fn text(&mut self, font: &Font, mut text: &str, at: Point, color: u8) {
-        let mut pen = at;
+        let (mut pen, letters) = (at, font.letters.get(self.width(), || self.earns_code(1)));
         loop {
-            text = &text[self.run_of_text(font, text.as_bytes(), &mut pen, color)..];
+            if let Some(letters) = letters {
+                text = &text[self.run_of_text(font, letters, text.as_bytes(), &mut pen, color)..];
+            }
             let mut characters = text.chars();
             let Some(character) = characters.next() else {
                 return;
@@ -32,67 +35,74 @@ impl Surface {
             } else if is_past_sight {
                 text = text.find('\n').map_or("", |end| &text[end..]);
             } else if character != '\r' || !text.starts_with('\n') {
-                self.character(font, character, pen, color);
+                self.character(font, letters, character, pen, color);
                 pen.x = pen.x.saturating_add(font.advance(character));
             }
         }
     }
 
-    /// Draws the leading bytes that have a shortcut and need no clipping, and returns their count.
+    /// Draws the leading bytes that have a letter and need no clipping, and returns their count.
     #[inline(always)]
-    fn run_of_text(&mut self, font: &Font, text: &[u8], pen: &mut Point, color: u8) -> usize {
-        let last_x = self.right_for_code - font.widest;
+    fn run_of_text(
+        &mut self,
+        font: &Font,
+        letters: &[Cell<Letter>],
+        text: &[u8],
+        pen: &mut Point,
+        color: u8,
+    ) -> usize {
+        let last_x = self.clip.right - font.widest;
         let fits = (self.clip.left..=last_x).contains(&pen.x)
             && (self.clip.top..=self.clip.bottom - font.tallest).contains(&pen.y);
-        if !fits {
+        if !fits || text.is_empty() {
             return 0;
         }
-        let first = offset(*pen, PITCH as i32);
-        let start = self.address(first);
-        let last = start.wrapping_add((last_x - pen.x) as usize);
-        let (mut target, mut rest) = (start, text);
-        let (shortcuts, ink) = (&*font.shortcuts, u32::from(color) * 0x0101_0101);
-        while let [byte, later @ ..] = rest {
-            let shortcut = &shortcuts[usize::from(*byte)];
-            let Some(routine) = shortcut.get().routine.filter(|_| target <= last) else {
-                break;
-            };
-            // SAFETY: the routine is this font's, whose largest glyph is within the clip here.
-            unsafe { routine.run_inked(target, ink) };
-            target = target.wrapping_add(shortcut.get().advance);
-            rest = later;
+        let first = offset(*pen, self.width());
+        let (start, room) = (self.address(first), (last_x - pen.x) as u32);
+        let ink = u32::from(color) * 0x0101_0101;
+        // SAFETY: the letters are this font's for this width, and its largest glyph is within the
+        // clip anywhere in the room.
+        let (mut count, end) = unsafe { code::run_text(letters, text, start, room, ink) };
+        let mut moved = (end as usize).wrapping_sub(start as usize) as i32;
+        if let Some(&byte) = text.get(count)
+            && let Ok(advance) = u16::try_from(letters[usize::from(byte)].get().advance)
+        {
+            (count, moved) = (count + 1, moved + i32::from(advance));
         }
-        let moved = (target as usize - start as usize) as i32;
-        if rest.len() != text.len() {
+        if count != 0 {
             let width = (moved - font.spacing.min(0)).min(self.clip.right - pen.x);
             self.note_change(first, Size::new(width, font.tallest));
         }
         pen.x += moved;
-        text.len() - rest.len()
+        count
     }
 
     #[inline(never)]
-    fn character(&mut self, font: &Font, character: char, at: Point, color: u8) {
+    fn character(
+        &mut self,
+        font: &Font,
+        letters: Option<&[Cell<Letter>]>,
+        character: char,
+        at: Point,
+        color: u8,
+    ) {
         let Some(glyph) = font.find(character) else {
             return;
         };
         let (image, ink) = (font.image(glyph), font.ink.unwrap_or(TRANSPARENT));
-        if self.fits(at, image.width(), image.height()) {
-            let routine = image.routine(&glyph.code, Style::Inked(ink));
-            if let (true, Ok(advance)) =
-                (character.is_ascii(), u16::try_from(font.advance(character)))
-                && character != '\r'
-            {
-                let advance = advance.into();
-                font.shortcuts[character as usize].set(Shortcut { routine, advance });
-            }
-        }
-        match self.aim(image, &glyph.code, at) {
-            // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
-            Some((routine, target)) => unsafe {
-                routine.run_inked(target, u32::from(color) * 0x0101_0101);
-            },
-            None => self.draw_mapped(image, at, |own, _| if own == ink { color } else { own }),
+        let aimed = self.compile_and_aim(image, &glyph.code, Style::Inked(ink), at);
+        let Some((routine, target)) = aimed else {
+            return self.draw_mapped(image, at, |own, _| if own == ink { color } else { own });
+        };
+        // SAFETY: the routine is this image's, and all of that is within the clip.
+        unsafe { routine.run_inked(target, u32::from(color) * 0x0101_0101) };
+        if let Some(letters) = letters
+            && character.is_ascii()
+            && character != '\r'
+            && let Ok(advance) = u16::try_from(font.advance(character))
+        {
+            let advance = advance.into();
+            letters[character as usize].set(Letter { routine, advance });
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A font, and which glyph it has for a character.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::{Cell, OnceCell};
+use core::cell::OnceCell;
 
-use crate::code::{Routine, Slot, Style};
+use crate::code::{Letter, Slot, Style, Tables};
 use crate::image::{Image, TRANSPARENT};
 use mode13_core::Rect;
 
@@ -26,7 +26,7 @@ pub struct Font {
     pub(super) widest: i32,
     pub(super) tallest: i32,
     /// By byte of text. They lead into the glyphs' code.
-    pub(super) shortcuts: Box<[Cell<Shortcut>; 256]>,
+    pub(super) letters: Tables<Letter>,
 }
 
 #[derive(Default)]
@@ -34,13 +34,6 @@ pub(super) struct Glyph {
     pub character: char,
     pub image: OnceCell<Image>,
     pub code: Slot,
-}
-
-/// What drawing a byte of text comes to, once that is known.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Shortcut {
-    pub routine: Option<Routine>,
-    pub advance: usize,
 }
 
 impl Font {
@@ -98,18 +91,19 @@ impl Font {
             ink,
             widest: 0,
             tallest: 0,
-            shortcuts: Box::new(core::array::from_fn(|_| Cell::default())),
+            letters: Tables::new(256),
         }
     }
 
-    /// Makes now the code that drawing these characters would, so that no frame pays for it.
+    /// Makes now the code that drawing these characters on the screen would, so that no frame
+    /// pays for it.
     pub fn prepare(&self, characters: impl IntoIterator<Item = char>) {
         let style = Style::Inked(self.ink.unwrap_or(TRANSPARENT));
         for glyph in characters
             .into_iter()
             .filter_map(|character| self.find(character))
         {
-            glyph.code.compile(self.image(glyph), style);
+            glyph.code.prepare(self.image(glyph), style);
         }
     }
 

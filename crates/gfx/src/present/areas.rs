@@ -1,7 +1,7 @@
 //! Lists of changed areas, and merging them.
 
+use super::PITCH;
 use super::native;
-use crate::code::PITCH;
 use crate::{Rect, Surface};
 use alloc::vec::Vec;
 

@@ -9,12 +9,12 @@ mod native;
 pub use cells::CellPresenter;
 
 use crate::Surface;
-use crate::code::PITCH;
 use crate::kernel::RectCopier;
 use alloc::{boxed::Box, vec::Vec};
 use areas::{Area, Areas, COLUMN, Grid, MAX_HEIGHT};
 use native::gather_plane;
 
+const PITCH: usize = 320;
 /// Merging that gives more areas than this gives the whole screen.
 const MAX_MERGED: usize = 512;
 
@@ -63,6 +63,7 @@ impl Presenter {
     pub fn new(height: u16) -> Self {
         let height = height.into();
         assert!((1..=MAX_HEIGHT).contains(&height), "no screen is that tall");
+        crate::code::set_screen_width(PITCH as i32);
         Self {
             screen: Area {
                 x: 0,

@@ -1,6 +1,6 @@
 //! The presenter's innermost loops on any processor.
 
-use crate::code::PITCH;
+use super::PITCH;
 
 pub fn equal_prefix<T: super::Word>(a: &[T], b: &[T]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()

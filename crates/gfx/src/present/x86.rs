@@ -57,7 +57,7 @@ pub unsafe fn gather_plane<const COLUMNS: usize>(from: *const u8, to: *mut u8, h
             ".endif",
             "add edx, {pitch}", "add edi, {pitch} / 4", "dec ecx", "jnz 2b",
             columns = const COLUMNS,
-            pitch = const crate::code::PITCH,
+            pitch = const super::PITCH,
             inout("edx") from => _, inout("edi") to => _, inout("ecx") height => _, out("eax") _,
             options(nostack),
         );

@@ -1,11 +1,11 @@
 //! Draws a layer row by row. Only the cells at the edges of the view are clipped.
 
 use super::axis::{Axis, Stretch, floor_divide};
-use super::tileset::{Shortcuts, Tile, Tileset};
+use super::tileset::{Tile, Tileset};
 use super::{camera::Camera, layer::Layer};
-use crate::code::{self, Cells, PITCH, Routine};
+use crate::code::{self, Cells, Routine};
 use crate::kernel::RectCopier;
-use crate::{BlendTable, Image, Point, Rect, Surface};
+use crate::{BlendTable, Flip, Image, Point, Rect, Surface};
 use core::{cell::Cell, ptr::NonNull};
 
 impl Surface {
@@ -21,15 +21,51 @@ impl Surface {
             tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
-                    Painter {
-                        surface,
-                        tileset,
-                        layer,
-                        shortcuts: tileset.shortcuts(layer.opaque),
-                    }
-                    .paint(camera);
+                    surface.paint_layer(tileset, layer, camera);
                 }
             });
+        }
+    }
+
+    /// Fills the clip, which is not empty.
+    fn paint_layer(&mut self, tileset: &Tileset, layer: &Layer, camera: &Camera) {
+        self.change_clip();
+        let (area, (across, down)) = (self.clip(), axes(tileset, layer, camera));
+        let shortcuts = tileset.shortcuts(layer.opaque);
+        if stays_in_cells(tileset, layer, (across, down), area)
+            && let Some(routines) = shortcuts.routines.get(self.width(), || {
+                let cells =
+                    (area.width / across.cell_size).saturating_mul(area.height / down.cell_size);
+                self.earns_code(cells.clamp(1, 255) as u8)
+            })
+        {
+            let mut painter = Painter {
+                surface: self,
+                tileset,
+                layer,
+                routines,
+                solid: &shortcuts.solid,
+            };
+            for columns in across.stretches(area.x..area.x + area.width) {
+                for rows in down.stretches(area.y..area.y + area.height) {
+                    painter.block(columns.clone(), rows);
+                }
+            }
+        } else {
+            each_in_view(tileset, layer, camera, area, |tile, cell| {
+                self.draw_tile(tileset, tile, cell, layer.opaque)
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn draw_tile(&mut self, tileset: &Tileset, tile: Tile, cell: Point, opaque: bool) {
+        if let Some((image, at)) = standing(tileset, tile, cell) {
+            if opaque {
+                self.draw_opaque(image, at);
+            } else {
+                self.draw(image, at);
+            }
         }
     }
 
@@ -77,11 +113,38 @@ fn axes(tileset: &Tileset, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
     (across, down)
 }
 
-/// How far an image may reach to the right of its cell, and above it.
+/// How far an image may reach to the right of its cell, and above it, however it is flipped.
 #[inline(always)]
 fn overhang(tileset: &Tileset) -> (i32, i32) {
-    let beyond = |size: i32| (tileset.largest - size).max(0);
+    let beyond = |size: i32| (tileset.widest.max(tileset.tallest) - size).max(0);
     (beyond(tileset.tile_width), beyond(tileset.tile_height))
+}
+
+/// Whether no tile that shows in `area` reaches outside its cell.
+#[inline(always)]
+fn stays_in_cells(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
+    let fit_upright =
+        tileset.widest <= tileset.tile_width && tileset.tallest <= tileset.tile_height;
+    fit_upright && (overhang(tileset) == (0, 0) || !any_diagonal(tileset, layer, axes, area))
+}
+
+/// Whether any tile that may reach into `area` has its width and height swapped.
+#[inline(never)]
+fn any_diagonal(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
+    let ((across, down), overhang) = (axes, overhang(tileset));
+    let mut bits = 0;
+    for columns in across.stretches(area.x - overhang.0..area.right()) {
+        let columns = columns.cells.start as usize..columns.cells.end as usize;
+        for rows in down.stretches(area.y..area.bottom() + overhang.1) {
+            for row in rows.cells {
+                let (groups, rest) = layer.tiles.row(row)[columns.clone()].as_chunks::<4>();
+                let add = |bits, tile: &Tile| bits | tile.to_bits();
+                bits = (groups.iter()).fold(bits, |bits, group| group.iter().fold(bits, add));
+                bits = rest.iter().fold(bits, add);
+            }
+        }
+    }
+    Tile::from_bits(bits).flip().contains(Flip::DIAGONAL)
 }
 
 /// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
@@ -121,28 +184,12 @@ struct Painter<'a> {
     surface: &'a mut Surface,
     tileset: &'a Tileset,
     layer: &'a Layer,
-    shortcuts: &'a Shortcuts,
+    /// The tileset's shortcuts for this layer and surface.
+    routines: &'a [Cell<Routine>],
+    solid: &'a [Cell<Option<NonNull<u8>>>],
 }
 
 impl Painter<'_> {
-    fn paint(&mut self, camera: &Camera) {
-        let (tileset, clip) = (self.tileset, self.surface.clip);
-        let (across, down) = axes(tileset, self.layer, camera);
-        self.surface.change_clip();
-        if overhang(tileset) == (0, 0) && self.surface.right_for_code >= 0 {
-            for columns in across.stretches(clip.left..clip.right) {
-                for rows in down.stretches(clip.top..clip.bottom) {
-                    self.block(columns.clone(), rows);
-                }
-            }
-        } else {
-            let (area, layer) = (self.surface.clip(), self.layer);
-            each_in_view(tileset, layer, camera, area, |tile, cell| {
-                self.tile(tile, cell)
-            });
-        }
-    }
-
     /// Draws cells that all touch the clip, with no image larger than its cell.
     #[inline(never)]
     fn block(&mut self, columns: Stretch, rows: Stretch) {
@@ -186,7 +233,8 @@ impl Painter<'_> {
             rows: rows.cells.len(),
             width: self.tileset.tile_width as usize,
             height: self.tileset.tile_height as usize,
-            routines: &self.shortcuts.routines,
+            pitch: self.surface.width() as usize,
+            routines: self.routines,
         };
         let target = self.address(columns.place, rows.place);
         // SAFETY: the cells are the grid's and within the clip, and a tile is its key.
@@ -206,7 +254,7 @@ impl Painter<'_> {
             .tiles
             .starting_at(columns.cells.start, row.cells.start)[..columns.cells.len()];
         let (mut target, mut any_missing) = (self.address(columns.place, y), false);
-        let (routines, width) = (&*self.shortcuts.routines, self.tileset.tile_width as usize);
+        let (routines, width) = (self.routines, self.tileset.tile_width as usize);
         for tile in tiles {
             match routines.get(tile.key()).map(Cell::get) {
                 Some(routine) if routine == Routine::missing() => any_missing = true,
@@ -227,16 +275,26 @@ impl Painter<'_> {
     #[cold]
     #[inline(never)]
     fn make_up_for_missing(&mut self, columns: &Stretch, rows: &Stretch) {
-        let (tileset, grid, routines) = (self.tileset, &self.layer.tiles, &self.shortcuts.routines);
-        let tiles = rows.each(tileset.tile_height).flat_map(|(row, y)| {
-            let cells = columns.each(tileset.tile_width);
-            cells.map(move |(column, x)| (grid.get((column, row)), Point::new(x, y)))
-        });
-        let missing = tiles.filter(|(tile, _)| {
-            routines.get(tile.key()).map(Cell::get) == Some(Routine::missing())
-        });
-        missing.clone().for_each(|(tile, at)| self.tile(tile, at));
-        missing.for_each(|(tile, _)| self.learn(tile));
+        let (tileset, opaque) = (self.tileset, self.layer.opaque);
+        // Learning comes second, since a tile that has been learnt looks as if it had been drawn.
+        for is_learning in [false, true] {
+            for (row, y) in rows.each(tileset.tile_height) {
+                let tiles = self.layer.tiles.starting_at(columns.cells.start, row);
+                for (index, &tile) in tiles[..columns.cells.len()].iter().enumerate() {
+                    match self.routines.get(tile.key()) {
+                        Some(routine) if routine.get() != Routine::missing() => {}
+                        Some(routine) if is_learning => {
+                            routine.set(tileset.routine(tile, opaque, self.surface.width()));
+                        }
+                        Some(_) => {
+                            let x = columns.place + index as i32 * tileset.tile_width;
+                            (self.surface).draw_tile(tileset, tile, Point::new(x, y), opaque);
+                        }
+                        None => {}
+                    }
+                }
+            }
+        }
     }
 
     /// Draws cells of one column, which the clip's side cuts. All show the same rows of their images.
@@ -253,7 +311,8 @@ impl Painter<'_> {
         let (x, y) = (column.place, rows.place);
         let (left, top) = ((clip.left - x).max(0), (clip.top - y).max(0));
         let (right, bottom) = ((clip.right - x).min(width), (clip.bottom - y).min(height));
-        let copier = RectCopier::new((right - left) as usize, width as usize, PITCH);
+        let pitch = self.surface.width() as usize;
+        let copier = RectCopier::new((right - left) as usize, width as usize, pitch);
         let (skipped, shown) = ((top * width + left) as usize, (bottom - top) as usize);
         let (mut target, grid) = (self.address(x + left, y + top), &self.layer.tiles);
         let mut next = grid
@@ -262,48 +321,32 @@ impl Painter<'_> {
         for index in 0..rows.cells.len() as i32 {
             // SAFETY: the rows are the grid's.
             let tile = unsafe { next.read() };
-            match self.shortcuts.solid.get(tile.key()).and_then(Cell::get) {
+            match self.solid.get(tile.key()).and_then(Cell::get) {
                 // SAFETY: the pixels fill the cell, and this part of it is within the clip.
                 Some(pixels) => unsafe { copier.copy(pixels.as_ptr().add(skipped), target, shown) },
                 None if tile == Tile::EMPTY => {}
-                None => {
-                    self.tile(tile, Point::new(x, y + index * height));
-                    self.learn(tile);
-                }
+                None => self.draw_and_learn_side(tile, Point::new(x, y + index * height)),
             }
             next = next.wrapping_add(grid.columns() as usize);
-            target = target.wrapping_add(height as usize * PITCH);
+            target = target.wrapping_add(height as usize * pitch);
         }
     }
 
     #[inline(never)]
-    fn learn(&self, tile: Tile) {
+    fn draw_and_learn_side(&mut self, tile: Tile, cell: Point) {
         let (tileset, opaque) = (self.tileset, self.layer.opaque);
-        if let Some(routine) = self.shortcuts.routines.get(tile.key())
-            && routine.get() == Routine::missing()
-            && let Some(image) = tileset.image(tile)
-            && (image.width(), image.height()) == (tileset.tile_width, tileset.tile_height)
+        self.surface.draw_tile(tileset, tile, cell, opaque);
+        if let Some(image) = tileset.image(tile)
+            && (opaque || image.spans().is_solid)
+            && tileset.fills_cell(image)
         {
-            routine.set(image.plain_routine(opaque).unwrap_or(Routine::missing()));
-            let is_solid = opaque || image.spans().is_solid;
-            self.shortcuts.solid[tile.key()]
-                .set(is_solid.then(|| NonNull::from(image.pixels()).cast()));
+            self.solid[tile.key()].set(Some(NonNull::from(image.pixels()).cast()));
         }
     }
 
     #[inline(always)]
     fn address(&mut self, x: i32, y: i32) -> *mut u8 {
-        self.surface.address((y * PITCH as i32 + x) as usize)
-    }
-
-    #[inline(never)]
-    fn tile(&mut self, tile: Tile, cell: Point) {
-        if let Some((image, at)) = standing(self.tileset, tile, cell) {
-            if self.layer.opaque {
-                self.surface.draw_opaque(image, at);
-            } else {
-                self.surface.draw(image, at);
-            }
-        }
+        let row = (y as usize).wrapping_mul(self.surface.width() as usize);
+        self.surface.address(row.wrapping_add(x as usize))
     }
 }

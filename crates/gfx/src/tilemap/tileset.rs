@@ -1,4 +1,4 @@
-use crate::code::Routine;
+use crate::code::{Routine, Tables};
 use crate::{flip::Flip, image::Image};
 use alloc::{boxed::Box, vec::Vec};
 use core::{cell::Cell, ptr::NonNull};
@@ -68,8 +68,9 @@ impl Tile {
 /// An image of another size than the map's cells stands on its cell's bottom left corner.
 pub struct Tileset {
     images: Vec<Image>,
-    /// The largest width or height among them.
-    pub(super) largest: i32,
+    /// The largest width among them, and the largest height.
+    pub(super) widest: i32,
+    pub(super) tallest: i32,
     /// The size of the cells, which the map that takes the set gives it.
     pub(super) tile_width: i32,
     pub(super) tile_height: i32,
@@ -83,24 +84,17 @@ pub struct Tileset {
 /// What is known about drawing the tiles that fill their cells exactly, by [`Tile::key`]. It all
 /// leads into the set's images.
 pub(super) struct Shortcuts {
-    pub routines: Box<[Cell<Routine>]>,
+    pub routines: Tables<Routine>,
     /// The pixels of those that have none left out.
     pub solid: Box<[Cell<Option<NonNull<u8>>>]>,
 }
 
 impl Shortcuts {
     fn new(image_count: usize) -> Self {
-        let keys = 0..(image_count + 1) * 8;
-        let routine = |key| {
-            if key < 8 {
-                Routine::empty()
-            } else {
-                Routine::missing()
-            }
-        };
+        let keys = (image_count + 1) * 8;
         Self {
-            routines: keys.clone().map(routine).map(Cell::new).collect(),
-            solid: keys.map(|_| Cell::new(None)).collect(),
+            routines: Tables::new(keys),
+            solid: (0..keys).map(|_| Cell::new(None)).collect(),
         }
     }
 }
@@ -121,9 +115,9 @@ impl Tileset {
             images.len() <= Tile::MAX_COUNT,
             "a tileset has too many images"
         );
-        let sizes = images.iter().map(|image| image.width().max(image.height()));
         Self {
-            largest: sizes.max().unwrap_or(0),
+            widest: images.iter().map(Image::width).max().unwrap_or(0),
+            tallest: images.iter().map(Image::height).max().unwrap_or(0),
             tile_width: 1,
             tile_height: 1,
             animations: Vec::new(),
@@ -226,13 +220,36 @@ impl Tileset {
     #[inline(never)]
     fn show(&self, index: usize, image: u16) {
         if self.shown[index].replace(image) != image {
-            for shortcuts in &self.shortcuts {
-                for key in (Tile::new(index).key()..).take(8) {
-                    shortcuts.routines[key].set(Routine::missing());
+            for (shortcuts, opaque) in self.shortcuts.iter().zip([false, true]) {
+                let keys = Tile::new(index).key()..Tile::new(index).key() + 8;
+                for key in keys.clone() {
                     shortcuts.solid[key].set(None);
+                }
+                for (pitch, routines) in shortcuts.routines.iter() {
+                    // One missing routine would cost the next draw a search through every cell.
+                    for key in keys.clone() {
+                        if routines[key].get() != Routine::missing() {
+                            routines[key].set(self.routine(Tile(key as u16), opaque, pitch));
+                        }
+                    }
                 }
             }
         }
+    }
+
+    /// The code that draws a tile's whole cell, if there is any yet.
+    #[inline(never)]
+    pub(super) fn routine(&self, tile: Tile, opaque: bool, pitch: i32) -> Routine {
+        let Some(image) = self.image(tile) else {
+            return Routine::empty();
+        };
+        let routine = image.plain_slot(opaque).0.find(pitch);
+        (routine.filter(|_| self.fills_cell(image))).unwrap_or(Routine::missing())
+    }
+
+    #[inline(always)]
+    pub(super) fn fills_cell(&self, image: &Image) -> bool {
+        (image.width(), image.height()) == (self.tile_width, self.tile_height)
     }
 
     #[inline]
