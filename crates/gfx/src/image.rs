@@ -15,8 +15,8 @@ pub const TRANSPARENT: u8 = 0;
 /// An image keeps what makes it fast to draw, such as machine code and flipped copies. Each is made
 /// when first needed, and freed with the image.
 pub struct Image {
-    width: i32,
-    height: i32,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
     /// Spans point into them, which a `Box` would forbid once it is moved.
     pixels: Vec<u8>,
     pub(crate) size: Size,

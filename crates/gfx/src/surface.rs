@@ -55,9 +55,34 @@ impl Edges {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 struct Change {
     offset: usize,
     size: Size,
+}
+
+/// Where assembly finds a surface's fields.
+#[cfg(target_os = "none")]
+pub(crate) mod layout {
+    use super::{Change, Surface};
+    use core::mem::{offset_of, transmute};
+
+    pub const WIDTH: usize = offset_of!(Surface, width);
+    pub const PIXELS: usize = offset_of!(Surface, pixels);
+    pub const CHANGES: usize = offset_of!(Surface, changes);
+    pub const CHANGES_LEN: usize = CHANGES + size_of::<usize>();
+    pub const CHANGE_COUNT: usize = offset_of!(Surface, change_count);
+
+    const _: () = {
+        let slice = core::ptr::slice_from_raw_parts(core::ptr::null::<u8>(), 1);
+        // SAFETY: a null pointer and a length are both plain numbers.
+        let words: [usize; 2] = unsafe { transmute(slice) };
+        assert!(
+            words[1] == 1,
+            "a slice's length does not follow its address"
+        );
+        assert!(size_of::<Change>() == 8);
+    };
 }
 
 impl Surface {

@@ -144,6 +144,17 @@ struct Code {
     newer: Link,
 }
 
+/// Where assembly finds a slot's first code, and that code's fields.
+#[cfg(target_os = "none")]
+pub(crate) mod layout {
+    use super::{Code, Slot};
+    use core::mem::offset_of;
+
+    pub const FIRST: usize = offset_of!(Slot, first);
+    pub const PITCH: usize = offset_of!(Code, pitch);
+    pub const ROUTINE: usize = offset_of!(Code, routine);
+}
+
 /// Ends each slot's list, so that a draw need not ask whether the list is empty.
 fn end() -> NonNull<Code> {
     struct Unchanging(Code);
@@ -180,10 +191,10 @@ impl Default for Slot {
 impl Slot {
     /// The code for this pitch, if it is first in the list.
     #[inline(always)]
-    pub fn first(&self, pitch: i32) -> Option<&Routine> {
+    pub fn first(&self, pitch: i32) -> Option<Routine> {
         // SAFETY: the list is the slot's own, and ends with `end`.
         let code = unsafe { self.first.get().as_ref() };
-        (code.pitch.get() == pitch).then_some(&code.routine)
+        (code.pitch.get() == pitch).then_some(code.routine)
     }
 
     /// The code for this pitch, which then is first.

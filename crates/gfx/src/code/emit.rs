@@ -24,6 +24,9 @@ pub const POP: [u8; 2] = [0x8F, 0x83];
 /// `call edx`
 pub const CALL: [u8; 2] = [0xFF, 0xD2];
 
+/// Offsets below this fit a byte.
+const NEAR: usize = 128;
+
 /// The columns in a strip: as many as one store holds.
 pub const STRIP: usize = 4;
 
@@ -81,7 +84,7 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
         part_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
         match style {
             _ if part == count => code.put([RETURN]),
-            Style::Opaque => code = code.run(row(part), part * pitch, false),
+            Style::Opaque => code = code.span(row(part), part * pitch, style),
             Style::Strips => {
                 let columns = part * STRIP..width.min((part + 1) * STRIP);
                 for y in 0..height {
@@ -110,7 +113,7 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
 struct Assembler(*mut u8);
 
 impl Assembler {
-    #[inline(always)]
+    #[inline(never)]
     fn span(mut self, pixels: &[u8], offset: usize, style: Style) -> Self {
         match style {
             Style::Inked(ink) => return self.split(pixels, offset, ink),
@@ -130,9 +133,9 @@ impl Assembler {
                         self.put([LOAD_REGISTER, FROM_EBX[half], pixel.wrapping_sub(128)]);
                     }
                     if half == 1 {
-                        self.store([0; 2], offset + index - 1, true);
+                        self = self.store(&[0; 2], offset + index - 1, true);
                     } else if index + 1 == pixels.len() {
-                        self.store([0], offset + index, true);
+                        self = self.store(&[0], offset + index, true);
                     }
                 }
             }
@@ -166,30 +169,35 @@ impl Assembler {
         self.put([RETURN]);
     }
 
-    #[inline(never)]
-    fn run(mut self, pixels: &[u8], offset: usize, inked: bool) -> Self {
-        let (quads, rest) = pixels.as_chunks::<4>();
-        for (index, &quad) in quads.iter().enumerate() {
-            self.store(quad, offset + index * 4, inked);
-        }
-        let (start, end) = (offset + quads.len() * 4, offset + pixels.len());
-        match (rest, pixels.last_chunk::<4>()) {
-            (&[a], _) => self.store([a], start, inked),
-            (&[a, b], _) => self.store([a, b], start, inked),
-            // One store that overlaps the last is cheaper than two.
-            (&[_, _, _], Some(&quad)) => self.store(quad, end - 4, inked),
-            (&[a, b, c], None) => {
-                self.store([a, b], start, inked);
-                self.store([c], start + 2, inked);
+    #[inline(always)]
+    fn run(mut self, pixels: &[u8], mut offset: usize, inked: bool) -> Self {
+        let mut rest = pixels;
+        while let Some((&quad, later)) = rest.split_first_chunk::<4>() {
+            if inked || offset < NEAR {
+                self = self.store(&quad, offset, inked);
+            } else {
+                // Most stores are of this kind, and a call would take as long again.
+                self.put([STORE_CONSTANT + 1, AT_EDI_FAR]);
+                self.put((offset as u32).to_le_bytes());
+                self.put(quad);
             }
-            _ => {}
+            (rest, offset) = (later, offset + 4);
         }
-        self
+        match (rest.len(), pixels.last_chunk::<4>()) {
+            (0, _) => self,
+            // One store that overlaps the last is cheaper than two.
+            (3, Some(quad)) => self.store(quad, offset - 1, inked),
+            (3, None) => {
+                (self.store(&rest[..2], offset, inked)).store(&rest[2..], offset + 2, inked)
+            }
+            _ => self.store(rest, offset, inked),
+        }
     }
 
-    #[inline(always)]
-    fn store<const SIZE: usize>(&mut self, pixels: [u8; SIZE], offset: usize, inked: bool) {
-        if SIZE == 2 {
+    /// Stores one, two or four pixels.
+    #[inline(never)]
+    fn store(mut self, pixels: &[u8], offset: usize, inked: bool) -> Self {
+        if pixels.len() == 2 {
             self.put([WORD_PREFIX]);
         }
         let opcode = if inked {
@@ -197,15 +205,19 @@ impl Assembler {
         } else {
             STORE_CONSTANT
         };
-        self.at_edi(opcode + u8::from(SIZE > 1), offset);
-        if !inked {
-            self.put(pixels);
+        self.at_edi(opcode + u8::from(pixels.len() > 1), offset);
+        match *pixels {
+            _ if inked => {}
+            [a, b, c, d] => self.put([a, b, c, d]),
+            [a, b] => self.put([a, b]),
+            _ => self.put([pixels[0]]),
         }
+        self
     }
 
     #[inline(always)]
     fn at_edi(&mut self, opcode: u8, offset: usize) {
-        if offset < 128 {
+        if offset < NEAR {
             self.put([opcode, AT_EDI_NEAR, offset as u8]);
         } else {
             self.put([opcode, AT_EDI_FAR]);

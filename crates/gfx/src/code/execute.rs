@@ -1,6 +1,6 @@
 //! Runs the code on the processor. On DOS, all memory is executable.
 
-use super::{Cells, Letter, Routine, cache::Cache};
+use super::{Cells, Letter, cache::Cache};
 use core::{arch::asm, cell::Cell};
 
 #[inline(always)]
@@ -10,13 +10,6 @@ pub fn with_cache<R>(action: impl FnOnce(&Cache) -> R) -> R {
     unsafe impl Sync for Shared {}
     static CACHE: Shared = Shared(Cache::new());
     action(&CACHE.0)
-}
-
-/// Like [`run`], with no instruction spent on fetching the address.
-#[inline(always)]
-pub unsafe fn run_at(routine: &Routine, target: *mut u8) {
-    // SAFETY: as for `run`.
-    unsafe { asm!("call [{}]", in(reg) routine, in("edi") target, options(preserves_flags)) }
 }
 
 #[inline(always)]

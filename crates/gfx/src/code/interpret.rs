@@ -13,11 +13,6 @@ pub fn with_cache<R>(action: impl FnOnce(&Cache) -> R) -> R {
     CACHE.with(action)
 }
 
-pub unsafe fn run_at(routine: &Routine, target: *mut u8) {
-    // SAFETY: passed on to the caller.
-    unsafe { run(routine.0.as_ptr(), target) }
-}
-
 pub unsafe fn run(code: *const u8, target: *mut u8) {
     // SAFETY: passed on to the caller.
     unsafe { run_inked(code, target, 0) }
@@ -80,7 +75,8 @@ pub unsafe fn run_grid(cells: &Cells, target: *mut u8) -> bool {
             match cells.routines.get(usize::from(key)).map(Cell::get) {
                 Some(routine) if routine == Routine::missing() => any_missing = true,
                 Some(routine) => {
-                    routine.run(target.add(y * cells.height * cells.pitch + x * cells.width))
+                    let offset = y * cells.height * cells.pitch + x * cells.width;
+                    run(routine.0.as_ptr(), target.add(offset));
                 }
                 None => {}
             }

@@ -11,6 +11,8 @@ mod emit;
 mod machine;
 mod tables;
 
+#[cfg(target_os = "none")]
+pub(crate) use cache::layout;
 pub use cache::{CODE_MEMORY_LIMIT, code_memory};
 pub(crate) use cache::{PATIENCE, Slot, screen_width, set_screen_width};
 pub(crate) use emit::{STRIP, Style};
@@ -75,31 +77,24 @@ impl Routine {
         Self(NonNull::from(&CODE).cast())
     }
 
-    /// Draws the image with its corner at `target`.
+    /// Draws an image of [`Style::Inked`] with its corner at `target`. Each byte of `ink` is the colour.
     ///
     /// # Safety
     /// The routine must be valid, and the image's area at `target`, with rows its pitch apart, writable.
-    #[inline(always)]
-    pub unsafe fn run(&self, target: *mut u8) {
-        // SAFETY: passed on to the caller.
-        unsafe { machine::run_at(self, target) }
-    }
-
-    /// Like [`run`](Self::run), for [`Style::Inked`]. Each byte of `ink` is the colour.
     #[inline(always)]
     pub unsafe fn run_inked(self, target: *mut u8, ink: u32) {
         // SAFETY: passed on to the caller.
         unsafe { machine::run_inked(self.0.as_ptr(), target, ink) }
     }
 
-    /// Like [`run`](Self::run), for [`Style::Blended`].
+    /// Like [`run_inked`](Self::run_inked), for [`Style::Blended`].
     #[inline(always)]
     pub unsafe fn run_blended(self, target: *mut u8, table: &[[u8; 256]; 256]) {
         // SAFETY: passed on to the caller.
         unsafe { machine::run_with_table(self.0.as_ptr(), target, table.as_ptr().cast()) }
     }
 
-    /// Like [`run`](Self::run), for [`Style::Recolored`].
+    /// Like [`run_inked`](Self::run_inked), for [`Style::Recolored`].
     #[inline(always)]
     pub unsafe fn run_recolored(self, target: *mut u8, table: &[u8; 256]) {
         let middle = table.as_ptr().wrapping_add(128);

@@ -90,7 +90,7 @@ impl Surface {
             return;
         };
         let (image, ink) = (font.image(glyph), font.ink.unwrap_or(TRANSPARENT));
-        let aimed = self.compile_and_aim(image, &glyph.code, Style::Inked(ink), at);
+        let aimed = self.aim(image, &glyph.code, Style::Inked(ink), at);
         let Some((routine, target)) = aimed else {
             return self.draw_mapped(image, at, |own, _| if own == ink { color } else { own });
         };

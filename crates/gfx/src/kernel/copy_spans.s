@@ -17,7 +17,9 @@
 3:
     .endif
     sub ecx, edi
+    .if \cut_left || \cut_right
     jle 4f
+    .endif
     mov esi, [ebp + ebx + {ROW}]
     add esi, edi
     movzx edx, word ptr [ebp + ebx + {Y}]
@@ -44,7 +46,10 @@
     jz 8f
     cmp dword ptr [eax + 8], 0
     jne 6f
-    each_span 0, 1
+    cmp dword ptr [eax + 12], -1
+    jne 9f
+    each_span 0, 0
+9:  each_span 0, 1
 6:  cmp dword ptr [eax + 12], -1
     jne 7f
     each_span 1, 0

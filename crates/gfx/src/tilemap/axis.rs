@@ -61,7 +61,7 @@ impl Axis {
     }
 
     /// The cells that touch `pixels`: one stretch, or for a repeating layer one for each repeat.
-    #[inline(always)]
+    #[inline(never)]
     pub fn stretches(self, pixels: Range<i32>) -> impl Iterator<Item = Stretch> + Clone {
         let distance = i64::from(pixels.start) - self.origin;
         let (cell, inside) = floor_divide(distance, self.cell_size);
@@ -92,9 +92,12 @@ impl Axis {
 pub fn floor_divide(value: i64, divisor: i32) -> (i64, i32) {
     match i32::try_from(value) {
         Ok(value) => (value.div_euclid(divisor).into(), value.rem_euclid(divisor)),
-        Err(_) => (
-            value.div_euclid(divisor.into()),
-            value.rem_euclid(divisor.into()) as i32,
-        ),
+        Err(_) => wide_floor_divide(value, divisor.into()),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn wide_floor_divide(value: i64, divisor: i64) -> (i64, i32) {
+    (value.div_euclid(divisor), value.rem_euclid(divisor) as i32)
 }

@@ -94,7 +94,10 @@ impl Surface {
 #[inline(always)]
 fn axes(tileset: &Tileset, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
     let origin = |viewport: i32, offset: i32, camera: i32, percent: i16| {
-        let scrolled = floor_divide(i64::from(camera) * i64::from(percent), 100).0;
+        let scrolled = match percent {
+            100 => camera.into(),
+            _ => floor_divide(i64::from(camera) * i64::from(percent), 100).0,
+        };
         i64::from(viewport) + i64::from(offset) - scrolled
     };
     let Camera { position, viewport } = *camera;
@@ -132,19 +135,23 @@ fn stays_in_cells(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Re
 #[inline(never)]
 fn any_diagonal(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
     let ((across, down), overhang) = (axes, overhang(tileset));
-    let mut bits = 0;
+    let is_diagonal = |bits| Tile::from_bits(bits).flip().contains(Flip::DIAGONAL);
+    let any_of =
+        |tiles: &[Tile]| is_diagonal(tiles.iter().fold(0, |all, tile| all | tile.to_bits()));
     for columns in across.stretches(area.x - overhang.0..area.right()) {
         let columns = columns.cells.start as usize..columns.cells.end as usize;
         for rows in down.stretches(area.y..area.bottom() + overhang.1) {
             for row in rows.cells {
                 let (groups, rest) = layer.tiles.row(row)[columns.clone()].as_chunks::<4>();
-                let add = |bits, tile: &Tile| bits | tile.to_bits();
-                bits = (groups.iter()).fold(bits, |bits, group| group.iter().fold(bits, add));
-                bits = rest.iter().fold(bits, add);
+                if groups.iter().any(|group| any_of(group))
+                    || rest.iter().any(|tile| is_diagonal(tile.to_bits()))
+                {
+                    return true;
+                }
             }
         }
     }
-    Tile::from_bits(bits).flip().contains(Flip::DIAGONAL)
+    false
 }
 
 /// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
@@ -198,20 +205,21 @@ impl Painter<'_> {
             self.tileset.tile_height,
             self.surface.clip,
         );
-        let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
         let ([left, right], columns) = columns.trim(width, clip.left..clip.right);
-        for column in [left, right].into_iter().flatten() {
-            for rows in [top.as_ref(), Some(&inner_rows), bottom.as_ref()]
-                .into_iter()
-                .flatten()
-            {
-                self.side(&column, rows);
-            }
+        if let Some(column) = left {
+            self.side(&column, &rows);
+        }
+        if let Some(column) = right {
+            self.side(&column, &rows);
         }
         if columns.cells.is_empty() {
             return;
         }
-        for row in [top, bottom].into_iter().flatten() {
+        let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
+        if let Some(row) = top {
+            self.cut_row(&columns, &row);
+        }
+        if let Some(row) = bottom {
             self.cut_row(&columns, &row);
         }
         if !inner_rows.cells.is_empty() {
@@ -297,38 +305,45 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws cells of one column, which the clip's side cuts. All show the same rows of their images.
+    /// Draws cells of one column, which the clip's side cuts.
     #[inline(never)]
     fn side(&mut self, column: &Stretch, rows: &Stretch) {
-        if rows.cells.is_empty() {
-            return;
-        }
         let (width, height, clip) = (
             self.tileset.tile_width,
             self.tileset.tile_height,
             self.surface.clip,
         );
-        let (x, y) = (column.place, rows.place);
-        let (left, top) = ((clip.left - x).max(0), (clip.top - y).max(0));
-        let (right, bottom) = ((clip.right - x).min(width), (clip.bottom - y).min(height));
-        let pitch = self.surface.width() as usize;
+        let (x, pitch, grid) = (
+            column.place,
+            self.surface.width() as usize,
+            &self.layer.tiles,
+        );
+        let (left, right) = ((clip.left - x).max(0), (clip.right - x).min(width));
         let copier = RectCopier::new((right - left) as usize, width as usize, pitch);
-        let (skipped, shown) = ((top * width + left) as usize, (bottom - top) as usize);
-        let (mut target, grid) = (self.address(x + left, y + top), &self.layer.tiles);
         let mut next = grid
             .starting_at(column.cells.start, rows.cells.start)
             .as_ptr();
-        for index in 0..rows.cells.len() as i32 {
+        // Only the first cell can be cut at the top, and only the last at the bottom.
+        let top = (clip.top - rows.place).max(0);
+        let (mut y, mut skipped) = (rows.place + top, (top * width + left) as usize);
+        let end = clip
+            .bottom
+            .min(rows.place + rows.cells.len() as i32 * height);
+        let (mut cell_end, corner) = (rows.place + height, self.address(x + left, 0));
+        while y < end {
             // SAFETY: the rows are the grid's.
             let tile = unsafe { next.read() };
             match self.solid.get(tile.key()).and_then(Cell::get) {
                 // SAFETY: the pixels fill the cell, and this part of it is within the clip.
-                Some(pixels) => unsafe { copier.copy(pixels.as_ptr().add(skipped), target, shown) },
+                Some(pixels) => unsafe {
+                    let (from, to) = (pixels.as_ptr().add(skipped), corner.add(y as usize * pitch));
+                    copier.copy(from, to, (cell_end.min(end) - y) as usize);
+                },
                 None if tile == Tile::EMPTY => {}
-                None => self.draw_and_learn_side(tile, Point::new(x, y + index * height)),
+                None => self.draw_and_learn_side(tile, Point::new(x, cell_end - height)),
             }
             next = next.wrapping_add(grid.columns() as usize);
-            target = target.wrapping_add(height as usize * pitch);
+            (y, cell_end, skipped) = (cell_end, cell_end + height, left as usize);
         }
     }
 

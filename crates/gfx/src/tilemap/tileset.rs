@@ -220,18 +220,22 @@ impl Tileset {
     #[inline(never)]
     fn show(&self, index: usize, image: u16) {
         if self.shown[index].replace(image) != image {
-            for (shortcuts, opaque) in self.shortcuts.iter().zip([false, true]) {
-                let keys = Tile::new(index).key()..Tile::new(index).key() + 8;
-                for key in keys.clone() {
-                    shortcuts.solid[key].set(None);
-                }
-                for (pitch, routines) in shortcuts.routines.iter() {
-                    // One missing routine would cost the next draw a search through every cell.
-                    for key in keys.clone() {
-                        if routines[key].get() != Routine::missing() {
-                            routines[key].set(self.routine(Tile(key as u16), opaque, pitch));
-                        }
-                    }
+            for key in (Tile::new(index).key()..).take(8) {
+                self.update_shortcuts(Tile(key as u16));
+            }
+        }
+    }
+
+    /// Leads a tile's shortcuts to its new image.
+    #[inline(never)]
+    fn update_shortcuts(&self, tile: Tile) {
+        for opaque in [false, true] {
+            let shortcuts = self.shortcuts(opaque);
+            shortcuts.solid[tile.key()].set(None);
+            // Marking it as missing would cost the next draw a search through every cell.
+            for (pitch, routines) in shortcuts.routines.iter() {
+                if routines[tile.key()].get() != Routine::missing() {
+                    routines[tile.key()].set(self.routine(tile, opaque, pitch));
                 }
             }
         }

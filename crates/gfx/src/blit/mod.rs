@@ -3,6 +3,9 @@
 //! An image that is wholly visible runs as machine code. One that is cut above or below runs some
 //! of its rows, and one that is cut at a side some of its strips. Any other is copied span by span.
 
+#[cfg(target_os = "none")]
+mod x86;
+
 use crate::code::{Routine, STRIP, Slot, Style};
 use crate::image::{Size, offset};
 use crate::kernel::{self, RectCopier, Rows};
@@ -16,23 +19,13 @@ impl Surface {
     /// [`TRANSPARENT`]: crate::TRANSPARENT
     #[inline(always)]
     pub fn draw(&mut self, image: &Image, at: impl Into<Point>) {
-        let at = at.into();
-        match self.aim(image, &image.masked, at) {
-            // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
-            Some((routine, target)) => unsafe { routine.run(target) },
-            None => self.draw_cut::<false>(image, at),
-        }
+        self.draw_plain::<false>(image, at.into());
     }
 
     /// Draws every pixel of an image, with its top left corner at `at`.
     #[inline(always)]
     pub fn draw_opaque(&mut self, image: &Image, at: impl Into<Point>) {
-        let at = at.into();
-        match self.aim(image, &image.opaque, at) {
-            // SAFETY: the routine is this image's, and `aim` found all of it within the clip.
-            Some((routine, target)) => unsafe { routine.run(target) },
-            None => self.draw_cut::<true>(image, at),
-        }
+        self.draw_plain::<true>(image, at.into());
     }
 
     /// Like [`draw`](Self::draw), for just `part` of the image, whose corner goes to `at`.
@@ -72,7 +65,7 @@ impl Surface {
     #[inline]
     pub fn draw_recolored(&mut self, image: &Image, at: impl Into<Point>, table: &[u8; 256]) {
         let at = at.into();
-        match self.compile_and_aim(image, &image.recolored, Style::Recolored, at) {
+        match self.aim(image, &image.recolored, Style::Recolored, at) {
             // SAFETY: the routine is this image's, and all of that is within the clip.
             Some((routine, target)) => unsafe { routine.run_recolored(target, table) },
             None => self.draw_mapped(image, at, |own, _| table[usize::from(own)]),
@@ -83,7 +76,7 @@ impl Surface {
     #[inline]
     pub fn draw_blended(&mut self, image: &Image, at: impl Into<Point>, table: &BlendTable) {
         let (at, table) = (at.into(), table.entries());
-        match self.compile_and_aim(image, &image.blended, Style::Blended, at) {
+        match self.aim(image, &image.blended, Style::Blended, at) {
             // SAFETY: the routine is this image's, and all of that is within the clip.
             Some((routine, target)) => unsafe { routine.run_blended(target, table) },
             None => self.draw_mapped(image, at, |own, covered| {
@@ -99,58 +92,37 @@ impl Surface {
         self.clipped(area, |surface| draw(surface, at - part.origin()));
     }
 
-    /// Whether an area is within the clip.
     #[inline(always)]
-    fn fits(&self, at: Point, width: i32, height: i32) -> bool {
-        at.x >= self.clip.left
-            && at.x <= self.clip.right - width
-            && at.y >= self.clip.top
-            && at.y <= self.clip.bottom - height
+    fn draw_plain<const OPAQUE: bool>(&mut self, image: &Image, at: Point) {
+        #[cfg(target_os = "none")]
+        x86::draw::<OPAQUE>(self, image, at);
+        #[cfg(not(target_os = "none"))]
+        self.draw_cut::<OPAQUE>(image, at);
     }
 
-    /// If the slot's first code can draw the whole image, notes the change and returns its target.
+    /// If code can draw the whole image, notes the change and returns the code and its target.
     #[inline(always)]
-    fn aim<'a>(
-        &mut self,
-        image: &Image,
-        slot: &'a Slot,
-        at: Point,
-    ) -> Option<(&'a Routine, *mut u8)> {
-        if !self.fits(at, image.width(), image.height()) {
-            return None;
-        }
-        let routine = slot.first(self.width())?;
-        Some((routine, self.change_under(image, at)))
-    }
-
-    /// Like [`aim`](Self::aim), with any of the slot's code, which it may also make.
-    #[inline(always)]
-    pub(crate) fn compile_and_aim(
+    pub(crate) fn aim(
         &mut self,
         image: &Image,
         slot: &Slot,
         style: Style,
         at: Point,
     ) -> Option<(Routine, *mut u8)> {
-        if !self.fits(at, image.width(), image.height()) {
-            return None;
-        }
-        let routine = self.routine(image, slot, style)?;
-        Some((routine, self.change_under(image, at)))
-    }
-
-    /// Notes the change that a wholly visible image makes, and returns where its corner goes.
-    #[inline(always)]
-    fn change_under(&mut self, image: &Image, at: Point) -> *mut u8 {
+        let fits = at.x >= self.clip.left
+            && at.x <= self.clip.right - image.width()
+            && at.y >= self.clip.top
+            && at.y <= self.clip.bottom - image.height();
+        let routine = fits.then(|| self.routine(image, slot, style))??;
         let offset = offset(at, self.width());
         self.note_change(offset, image.size);
-        self.address(offset)
+        Some((routine, self.address(offset)))
     }
 
     /// The slot's code for this surface, if it exists or is now worth making.
     #[inline(always)]
     fn routine(&mut self, image: &Image, slot: &Slot, style: Style) -> Option<Routine> {
-        let first = slot.first(self.width()).copied();
+        let first = slot.first(self.width());
         first.or_else(|| self.find_or_compile(image, slot, style))
     }
 
@@ -162,7 +134,6 @@ impl Surface {
     }
 
     /// Draws an image wherever it lies.
-    #[inline(never)]
     fn draw_cut<const OPAQUE: bool>(&mut self, image: &Image, at: Point) {
         let Some((part, corner)) = self.place(at, image.width(), image.height()) else {
             return;
