@@ -3,10 +3,12 @@
 use crate::{Plain, Random, fence::Fence};
 use alloc::{vec, vec::Vec};
 use core::fmt;
-use mode13_gfx::{CODE_MEMORY_LIMIT, Point, Rect, Surface, code_memory};
+use mode13_gfx::{CODE_MEMORY_LIMIT, Image, Point, Rect, Surface, code_memory};
 
 /// An image is first drawn without code, then compiled, and then drawn by what was remembered.
 const DRAWS: u32 = 3;
+/// The draws after which code is made for a surface, for cut images, or in place of other code.
+pub const PATIENCE: u32 = 32;
 
 /// A surface of noise under up to three nested clips.
 pub struct Stage {
@@ -19,7 +21,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Most are as wide as the screen, which is where generated code runs.
+    /// Half are as wide as the screen. Most of the rest have been drawn on enough to get code too.
     pub fn new(random: &mut Random) -> Self {
         let (width, height) = match random.between(0, 31) {
             0 => (random.pick(&[0, 1, 320]), random.between(0, 1)),
@@ -27,6 +29,8 @@ impl Stage {
             2 | 3 => (random.pick(&[319, 321, 640, 700]), random.between(1, 12)),
             4..=9 => (random.between(1, 70), random.between(1, 70)),
             10 => (320, random.between(37, 100)),
+            11..=13 => (random.pick(&[256, 640, 800, 1024]), random.between(6, 14)),
+            14..=16 => (random.between(71, 400), random.between(8, 36)),
             _ => (320, random.between(8, 36)),
         };
         let mut stage = Self::sized(random, width as u16, height as u16);
@@ -40,7 +44,10 @@ impl Stage {
 
     /// One of this size, with no clip.
     pub fn sized(random: &mut Random, width: u16, height: u16) -> Self {
-        let (surface, fence) = Fence::around_new(width, height);
+        let (mut surface, fence) = Fence::around_new(width, height);
+        if !random.one_in(8) {
+            make_busy(&mut surface);
+        }
         let mut pixels = vec![0; surface.pixels().len()];
         random.fill(&mut pixels);
         Self {
@@ -138,6 +145,12 @@ impl Stage {
         first_difference(pixels, background)
             .map_or(Ok(()), |index| Err(Fault::Unreported(point(index))))
     }
+}
+
+/// Draws on a surface often enough that code is made for it.
+pub fn make_busy(surface: &mut Surface) {
+    let dot = Image::from_fn(1, 1, |_| 1);
+    (0..PATIENCE).for_each(|_| surface.draw(&dot, (0, 0)));
 }
 
 fn under_clips(surface: &mut Surface, clips: &[Rect], draw: &mut dyn FnMut(&mut Surface)) {

@@ -312,3 +312,32 @@ fn free(link: &Cell<NonNull<Code>>) {
         drop(unsafe { Box::from_raw(link.replace(code.next.get()).as_ptr()) });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::code::Tables;
+    use alloc::vec::Vec;
+
+    #[test]
+    fn after_a_change_of_mode_the_old_code_gives_way() {
+        let image = Image::from_fn(64, 64, |at| at.x as u8 % 2);
+        let images: Vec<_> = (0..40).map(|_| image.clone()).collect();
+        let count = |pitch| {
+            let has_code = |image: &&Image| image.masked.find(pitch).is_some();
+            images.iter().filter(has_code).count()
+        };
+        images.iter().for_each(Image::prepare);
+        let fitting = count(320);
+        assert!((1..images.len()).contains(&fitting));
+        let tables = Tables::<bool>::new(1);
+        tables.get(320, || true).unwrap()[0].set(true);
+
+        set_screen_width(640);
+        images.iter().for_each(Image::prepare);
+        assert_eq!((count(320), count(640)), (0, fitting));
+
+        set_screen_width(320);
+        assert!(!tables.get(320, || true).unwrap()[0].get());
+    }
+}

@@ -1,6 +1,6 @@
 //! Writes the instructions. EDI points at the image's corner, and nothing else is changed.
 
-use crate::{Image, TRANSPARENT};
+use crate::{Image, TRANSPARENT, spans::Span};
 use alloc::{boxed::Box, vec::Vec};
 
 pub const RETURN: u8 = 0xC3;
@@ -84,7 +84,6 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
         part_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
         match style {
             _ if part == count => code.put([RETURN]),
-            Style::Opaque => code = code.span(row(part), part * pitch, style),
             Style::Strips => {
                 let columns = part * STRIP..width.min((part + 1) * STRIP);
                 for y in 0..height {
@@ -93,7 +92,12 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
                 }
             }
             _ => {
-                for span in image.spans().in_rows(part..part + 1) {
+                let whole = [Span::whole_row(row(part), part)];
+                let spans = match style {
+                    Style::Opaque => &whole,
+                    _ => image.spans().in_rows(part..part + 1),
+                };
+                for span in spans {
                     let (start, end) = (usize::from(span.start), usize::from(span.end));
                     code = code.span(&row(part)[start..end], part * pitch + start, style);
                 }
@@ -113,7 +117,7 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
 struct Assembler(*mut u8);
 
 impl Assembler {
-    #[inline(never)]
+    #[inline(always)]
     fn span(mut self, pixels: &[u8], offset: usize, style: Style) -> Self {
         match style {
             Style::Inked(ink) => return self.split(pixels, offset, ink),

@@ -6,7 +6,7 @@ use super::{camera::Camera, layer::Layer};
 use crate::code::{self, Cells, Routine};
 use crate::kernel::RectCopier;
 use crate::{BlendTable, Flip, Image, Point, Rect, Surface};
-use core::{cell::Cell, ptr::NonNull};
+use core::{cell::Cell, ops::Range, ptr::NonNull};
 
 impl Surface {
     #[inline(never)]
@@ -32,7 +32,7 @@ impl Surface {
         self.change_clip();
         let (area, (across, down)) = (self.clip(), axes(tileset, layer, camera));
         let shortcuts = tileset.shortcuts(layer.opaque);
-        if stays_in_cells(tileset, layer, (across, down), area)
+        if may_stay_in_cells(tileset, layer, (across, down), area)
             && let Some(routines) = shortcuts.routines.get(self.width(), || {
                 let cells =
                     (area.width / across.cell_size).saturating_mul(area.height / down.cell_size);
@@ -45,28 +45,38 @@ impl Surface {
                 layer,
                 routines,
                 solid: &shortcuts.solid,
+                found_overhang: false,
             };
             for columns in across.stretches(area.x..area.x + area.width) {
                 for rows in down.stretches(area.y..area.y + area.height) {
                     painter.block(columns.clone(), rows);
                 }
             }
-        } else {
-            each_in_view(tileset, layer, camera, area, |tile, cell| {
-                self.draw_tile(tileset, tile, cell, layer.opaque)
-            });
+            if !painter.found_overhang {
+                return;
+            }
         }
+        // Where tiles overlap, their order matters. This covers whatever the painter drew.
+        each_in_view(tileset, layer, camera, area, |tile, cell| {
+            self.draw_tile(tileset, tile, cell, layer.opaque);
+        });
     }
 
     #[inline(never)]
-    fn draw_tile(&mut self, tileset: &Tileset, tile: Tile, cell: Point, opaque: bool) {
-        if let Some((image, at)) = standing(tileset, tile, cell) {
-            if opaque {
-                self.draw_opaque(image, at);
-            } else {
-                self.draw(image, at);
-            }
+    fn draw_tile<'a>(
+        &mut self,
+        tileset: &'a Tileset,
+        tile: Tile,
+        cell: Point,
+        opaque: bool,
+    ) -> Option<&'a Image> {
+        let (image, at) = standing(tileset, tile, cell)?;
+        if opaque {
+            self.draw_opaque(image, at);
+        } else {
+            self.draw(image, at);
         }
+        Some(image)
     }
 
     pub(crate) fn draw_tiles_blended(
@@ -123,35 +133,31 @@ fn overhang(tileset: &Tileset) -> (i32, i32) {
     (beyond(tileset.tile_width), beyond(tileset.tile_height))
 }
 
-/// Whether no tile that shows in `area` reaches outside its cell.
+/// Whether only a tile that is within `area` and flipped diagonally can reach out of its cell there.
 #[inline(always)]
-fn stays_in_cells(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
-    let fit_upright =
-        tileset.widest <= tileset.tile_width && tileset.tallest <= tileset.tile_height;
-    fit_upright && (overhang(tileset) == (0, 0) || !any_diagonal(tileset, layer, axes, area))
+fn may_stay_in_cells(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
+    let (overhang, right, bottom) = (overhang(tileset), area.x + area.width, area.y + area.height);
+    let (beside, below) = (area.x - overhang.0..area.x, bottom..bottom + overhang.1);
+    // An image that fits its cell upright can, once flipped, be too wide or too tall but not both.
+    tileset.widest <= tileset.tile_width
+        && tileset.tallest <= tileset.tile_height
+        && (beside.is_empty() || !any_diagonal(layer, &axes, beside, area.y..bottom))
+        && (below.is_empty() || !any_diagonal(layer, &axes, area.x..right, below))
 }
 
-/// Whether any tile that may reach into `area` has its width and height swapped.
+/// Whether any cell that touches these columns and rows of pixels has a tile flipped diagonally.
 #[inline(never)]
-fn any_diagonal(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
-    let ((across, down), overhang) = (axes, overhang(tileset));
-    let is_diagonal = |bits| Tile::from_bits(bits).flip().contains(Flip::DIAGONAL);
-    let any_of =
-        |tiles: &[Tile]| is_diagonal(tiles.iter().fold(0, |all, tile| all | tile.to_bits()));
-    for columns in across.stretches(area.x - overhang.0..area.right()) {
-        let columns = columns.cells.start as usize..columns.cells.end as usize;
-        for rows in down.stretches(area.y..area.bottom() + overhang.1) {
-            for row in rows.cells {
-                let (groups, rest) = layer.tiles.row(row)[columns.clone()].as_chunks::<4>();
-                if groups.iter().any(|group| any_of(group))
-                    || rest.iter().any(|tile| is_diagonal(tile.to_bits()))
-                {
-                    return true;
-                }
-            }
-        }
-    }
-    false
+fn any_diagonal(layer: &Layer, axes: &(Axis, Axis), xs: Range<i32>, ys: Range<i32>) -> bool {
+    axes.0.stretches(xs).any(|Stretch { cells, .. }| {
+        axes.1.stretches(ys.clone()).any(|mut rows| {
+            rows.cells.any(|row| {
+                let tiles = &layer.tiles.row(row)[cells.start as usize..cells.end as usize];
+                tiles
+                    .iter()
+                    .any(|tile| tile.flip().contains(Flip::DIAGONAL))
+            })
+        })
+    })
 }
 
 /// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
@@ -194,10 +200,12 @@ struct Painter<'a> {
     /// The tileset's shortcuts for this layer and surface.
     routines: &'a [Cell<Routine>],
     solid: &'a [Cell<Option<NonNull<u8>>>],
+    /// Whether it met a tile that reaches out of its cell, and so left the layer unfinished.
+    found_overhang: bool,
 }
 
-impl Painter<'_> {
-    /// Draws cells that all touch the clip, with no image larger than its cell.
+impl<'a> Painter<'a> {
+    /// Draws cells that all touch the clip.
     #[inline(never)]
     fn block(&mut self, columns: Stretch, rows: Stretch) {
         let (width, height, clip) = (
@@ -279,7 +287,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws the tiles that had no code, and learns what it can. They overlap no others.
+    /// Draws the tiles that had no code, and learns what it can.
     #[cold]
     #[inline(never)]
     fn make_up_for_missing(&mut self, columns: &Stretch, rows: &Stretch) {
@@ -296,7 +304,10 @@ impl Painter<'_> {
                         }
                         Some(_) => {
                             let x = columns.place + index as i32 * tileset.tile_width;
-                            (self.surface).draw_tile(tileset, tile, Point::new(x, y), opaque);
+                            self.tile(tile, Point::new(x, y));
+                            if self.found_overhang {
+                                return;
+                            }
                         }
                         None => {}
                     }
@@ -350,13 +361,23 @@ impl Painter<'_> {
     #[inline(never)]
     fn draw_and_learn_side(&mut self, tile: Tile, cell: Point) {
         let (tileset, opaque) = (self.tileset, self.layer.opaque);
-        self.surface.draw_tile(tileset, tile, cell, opaque);
-        if let Some(image) = tileset.image(tile)
+        if let Some(image) = self.tile(tile, cell)
             && (opaque || image.spans().is_solid)
             && tileset.fills_cell(image)
         {
             self.solid[tile.key()].set(Some(NonNull::from(image.pixels()).cast()));
         }
+    }
+
+    /// Draws a tile that has no shortcut, and returns its image.
+    #[inline(always)]
+    fn tile(&mut self, tile: Tile, cell: Point) -> Option<&'a Image> {
+        let tileset = self.tileset;
+        let image = (self.surface).draw_tile(tileset, tile, cell, self.layer.opaque)?;
+        if image.width() > tileset.tile_width || image.height() > tileset.tile_height {
+            self.found_overhang = true;
+        }
+        Some(image)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Images at their own size.
 
-use crate::{Plain, Random, Stage, flipped};
+use crate::{Plain, Random, Stage, flipped, stage::PATIENCE};
 use alloc::vec::Vec;
 use mode13_gfx::*;
 
@@ -32,6 +32,27 @@ pub fn opaque(random: &mut Random) {
     });
 }
 
+/// An image that is often cut at a side gets code for that, which writes past the cut and mends it.
+pub fn cut_at_a_side(random: &mut Random) {
+    let mut stage = Stage::new(random);
+    let clip = stage.clip();
+    let width = random.pick(&[40, 40, 40, clip.width + 4]);
+    let width = random.between((width - 39).max(2), width.max(2));
+    let height = random.between(1, clip.height.clamp(1, 8));
+    let image = random.image_of(width, height);
+    for repeats in [PATIENCE / 2, 1, 1, 1, 1, 1] {
+        let x = random.pick(&[clip.x, clip.right()]) - random.between(1, width - 1);
+        let last = clip.y.max(clip.bottom() - height);
+        let any = random.between(clip.y, last);
+        let at = Point::new(x, random.pick(&[clip.y, last, any, any]));
+        stage.check(
+            format_args!("{width}x{height} at {at:?}"),
+            |plain| plain.draw(&image, at),
+            |surface| (0..repeats).for_each(|_| surface.draw(&image, at)),
+        );
+    }
+}
+
 pub fn flips(random: &mut Random) {
     let (first, second) = (random.flip(), random.flip());
     at_places(
@@ -48,6 +69,18 @@ pub fn recolored(random: &mut Random) {
         random,
         |plain, image, at| plain.draw_mixed(image, at, |own, _| table[usize::from(own)]),
         |to, image, at| to.draw_recolored(image, at, &table),
+    );
+    // Code looks a colour up only when it differs from the one before.
+    let few = core::array::from_fn(|color| [1, 127, 128, 255][color % 4]);
+    at_places(
+        random,
+        |plain, image, at| {
+            plain.draw_mixed(&image.recolored(&few), at, |own, _| table[usize::from(own)]);
+        },
+        |to, image, at| {
+            let image = image.recolored(&few);
+            (0..2).for_each(|_| to.draw_recolored(&image, at, &table));
+        },
     );
     let image = random.image();
     let expected = image.pixels().iter().map(|&own| match own {

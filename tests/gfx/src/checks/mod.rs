@@ -30,7 +30,7 @@ checks! {
     harness { fence: 10 }
     images {
         masked: 120, opaque: 120, parts: 90, sheets: 12, surfaces: 90,
-        flips: 30, recolored: 45, blended: 30,
+        flips: 30, recolored: 45, blended: 30, cut_at_a_side: 30,
     }
     shapes { outlines: 15, shades: 10, circles: 25, ellipses: 25, polygons: 25, neighbours: 10 }
     sprites { timing: 20, flips: 20, collisions: 100 }
@@ -38,7 +38,7 @@ checks! {
     strokes { rectangles: 90, pixels: 30, lines: 120 }
     transforms { scaled: 90, rotated: 90, rotated_scaled: 120, rotated_long: 24 }
     text { any_font: 150, built_in: 15, stand_ins: 15 }
-    tilemaps { layers: 120, flags: 30, camera: 30 }
+    tilemaps { layers: 120, one_diagonal: 30, flags: 30, camera: 30 }
     longest { images: 4, surfaces: 4 }
-    code { past_the_limit: 1, shared_between_surfaces: 4 }
+    code { past_the_limit: 1, shared_between_surfaces: 4, many_widths: 1, spare_gives_way: 1 }
 }

@@ -127,6 +127,38 @@ pub fn layers(random: &mut Random) {
     }
 }
 
+/// In cells that are not square, a tile flipped diagonally reaches into others, even from outside
+/// the view.
+pub fn one_diagonal(random: &mut Random) {
+    let (width, height) = random.pick(&[(32, 16), (16, 8), (8, 16), (20, 12), (3, 10), (10, 3)]);
+    let columns = random.between(10, 70) as u16;
+    let mut stage = Stage::sized(random, columns, 24);
+    let images = (0..IMAGES).map(|_| random.image_of(width, height));
+    let mut map = Tilemap::new(Tileset::new(images.collect()), width as u16, height as u16);
+    let mut layer = Layer::new(Grid::from_fn(30, 16, |_| {
+        Tile::new(random.bits() as usize % IMAGES)
+    }));
+    layer.opaque = random.one_in(2);
+    map.layers.push(layer);
+    let mut camera = Camera::new(stage.clip());
+    camera.position = Point::new(random.between(8, 40), random.between(0, 9));
+    for _ in 0..4 {
+        let x = random.pick(&[-1, 0, 0, columns.into()]) - random.between(0, height);
+        let y = random.pick(&[0, 12, 23, 24]) + random.between(0, width / 2);
+        let cell = map.cell_at(camera.to_world((x, y)));
+        let upright = map.layers[0].tiles.get(cell);
+        map.layers[0]
+            .tiles
+            .set(cell, upright.flipped(Flip::DIAGONAL));
+        stage.check(
+            format_args!("cell {cell:?} of {width}x{height} through {camera:?}"),
+            |plain| plain.draw_layer(&map, &map.layers[0], &camera, |tile| tile),
+            |surface| surface.draw_map(&map, &camera, 0),
+        );
+        map.layers[0].tiles.set(cell, upright);
+    }
+}
+
 pub fn flags(random: &mut Random) {
     let (width, height) = (random.between(1, 20), random.between(1, 20));
     let (columns, rows) = (random.between(0, 5), random.between(0, 5));
