@@ -59,7 +59,9 @@ fn with_margins(width: u16, height: u16) -> (Surface, [Vec<u8>; 2]) {
             return (surface, [below, above]);
         }
         // A large surface fits few holes, so it is the small blocks that must be kept out of them.
-        let plug = (surface.pixels().len() < 4 * MARGIN).then_some(surface);
+        // One that has a block after it would leave a new hole, though, perhaps every time.
+        let is_small = surface.pixels().len() < 4 * MARGIN;
+        let plug = (is_small || touch(surface.pixels(), &above)).then_some(surface);
         misplaced.push((below, plug, above));
     }
 }
