@@ -1,8 +1,8 @@
-//! A scrolling level with parallax, animated and flipped tiles, a camera and collision.
+//! A scrolling level with parallax, animated and flipped tiles, a camera, collision and a minimap.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use drawing::{art, label, tiles, tiles::*};
-use mode13::gfx::{Camera, Flip, Grid, Layer, Tile, Tilemap};
+use mode13::gfx::{Camera, Flip, Grid, Layer, Tile, Tilemap, Tileset};
 use mode13::prelude::*;
 
 mode13::entry!(main);
@@ -86,7 +86,42 @@ fn level() -> Tilemap {
     map
 }
 
+/// A surface of its own, which shows a layer of the level in small tiles that are not square.
+struct Minimap {
+    surface: Surface,
+    tiles: Tilemap,
+}
+
+impl Minimap {
+    const CELL: (u16, u16) = (4, 3);
+
+    fn new(level: &Tilemap) -> Self {
+        let (width, height) = Self::CELL;
+        let images = level.tileset().images().iter();
+        let small = images.map(|image| image.scaled(width, height)).collect();
+        Self {
+            surface: Surface::new(101, LEVEL.len() as u16 * height),
+            tiles: Tilemap::new(Tileset::new(small), width, height),
+        }
+    }
+
+    fn paint(&mut self, layer: &Layer, robot: Point) -> &Surface {
+        let [width, height, size] = [Self::CELL.0, Self::CELL.1, SIZE].map(i32::from);
+        let robot = Point::new(robot.x * width / size, robot.y * height / size);
+        let mut camera = Camera::new(self.surface.bounds());
+        camera.follow(robot, (0, 0));
+        camera.keep_within(Rect::new(0, 0, layer.tiles.columns() * width, 0));
+        self.surface.clear(art::rgb(0, 0, 1));
+        self.surface.draw_layer(&self.tiles, layer, &camera, 0);
+        let (at, white) = (camera.to_screen(robot), art::rgb(5, 5, 5));
+        self.surface.fill_rect(Rect::new(at.x, at.y, 3, 3), white);
+        self.surface.draw_rect(self.surface.bounds(), white);
+        &self.surface
+    }
+}
+
 struct Level {
+    minimap: Minimap,
     map: Tilemap,
     camera: Camera,
     robot: [Image; 2],
@@ -160,13 +195,18 @@ impl Screen for Level {
         canvas.draw_map(&self.map, &self.camera, ctx.time.now_ms);
         let pose = &self.robot[self.at.x as usize / 12 % 2];
         canvas.draw(pose.flipped(self.facing), self.camera.to_screen(self.at));
+        if let Some(front) = self.map.layers.last() {
+            canvas.copy_from(self.minimap.paint(front, self.at), (213, 20));
+        }
         Ok(())
     }
 }
 
 fn main() -> Result<ExitCode> {
+    let map = level();
     drawing::run(Level {
-        map: level(),
+        minimap: Minimap::new(&map),
+        map,
         camera: Camera::new(Rect::new(0, 0, WIDTH, HEIGHT)),
         robot: art::robot(),
         at: START,
