@@ -21,8 +21,8 @@ pub fn draw<const OPAQUE: bool>(surface: &mut Surface, image: &Image, at: Point)
     }
 }
 
-/// ECX: the surface. EDX: the image. EAX, EDI: its place. If the image is within the clip and its
-/// slot's first code is for this surface, this notes the change and runs that code.
+/// ECX: the surface. EDX: the image. EAX, EDI: its place. If the image is within the clip and has
+/// code for this surface, this notes the change and runs that code.
 #[unsafe(naked)]
 unsafe extern "C" fn draw_whole<const OPAQUE: bool>() {
     naked_asm!(
@@ -30,12 +30,14 @@ unsafe extern "C" fn draw_whole<const OPAQUE: bool>() {
         "cmp edi, [ecx + {top}]", "jl 3f",
         "mov ebx, [ecx + {right}]", "sub ebx, [edx + {width}]", "cmp eax, ebx", "jg 3f",
         "mov ebx, [ecx + {bottom}]", "sub ebx, [edx + {height}]", "cmp edi, ebx", "jg 3f",
-        "mov ebx, [edx + {code}]", "mov ebx, [ebx + {pitch}]", "cmp ebx, [ecx + {columns}]", "jne 3f",
+        "4:", "mov ebx, [edx + {code}]", "mov ebx, [ebx + {pitch}]", "cmp ebx, [ecx + {columns}]", "jne 5f",
         "imul edi, ebx", "add edi, eax",
         "mov eax, [ecx + {count}]", "cmp eax, [ecx + {capacity}]", "jae 2f",
         "inc dword ptr [ecx + {count}]", "mov ebx, [ecx + {changes}]", "mov [ebx + 8 * eax], edi",
         "push dword ptr [edx + {size}]", "pop dword ptr [ebx + 8 * eax + 4]",
         "2:", "add edi, [ecx + {pixels}]", "mov ebx, [edx + {code}]", "jmp [ebx + {routine}]",
+        "5:", "push eax", "push ecx", "push edx", "call {bring_forward}", "test al, al",
+        "pop edx", "pop ecx", "pop eax", "jnz 4b",
         "3:", "push ecx", "push edx", "push edi", "push eax", "call {draw_cut}", "pop edx", "pop ecx",
         "ret",
         left = const offset_of!(Surface, clip) + offset_of!(Edges, left),
@@ -49,8 +51,13 @@ unsafe extern "C" fn draw_whole<const OPAQUE: bool>() {
         size = const offset_of!(Image, size),
         code = const code::FIRST + if OPAQUE { offset_of!(Image, opaque) } else { offset_of!(Image, masked) },
         pitch = const code::PITCH, routine = const code::ROUTINE,
-        draw_cut = sym draw_cut::<OPAQUE>,
+        bring_forward = sym bring_forward::<OPAQUE>, draw_cut = sym draw_cut::<OPAQUE>,
     )
+}
+
+/// Makes the image's code for this surface the first in its slot, if there is any.
+extern "fastcall" fn bring_forward<const OPAQUE: bool>(surface: &Surface, image: &Image) -> bool {
+    image.plain_slot(OPAQUE).0.find(surface.width()).is_some()
 }
 
 extern "fastcall" fn draw_cut<const OPAQUE: bool>(
