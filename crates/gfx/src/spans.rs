@@ -15,17 +15,6 @@ pub(crate) struct Span {
     pub row: *const u8,
 }
 
-impl Span {
-    pub fn whole_row(row: &[u8], y: usize) -> Self {
-        Self {
-            start: 0,
-            end: row.len() as u16,
-            y: y as u16,
-            row: row.as_ptr(),
-        }
-    }
-}
-
 pub(crate) struct Spans {
     /// Row by row, from the left.
     all: Box<[Span]>,

@@ -1,6 +1,6 @@
 //! Writes the instructions. EDI points at the image's corner, and nothing else is changed.
 
-use crate::{Image, TRANSPARENT, spans::Span};
+use crate::{Image, TRANSPARENT};
 use alloc::{boxed::Box, vec::Vec};
 
 pub const RETURN: u8 = 0xC3;
@@ -69,7 +69,7 @@ pub fn most_bytes(image: &Image, style: Style) -> usize {
 }
 
 /// Returns the starts of the rows or strips followed by the code, and where that begins; `None`
-/// without memory.
+/// without memory. The image must not be empty.
 pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usize)> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let count = part_count(image, style);
@@ -78,32 +78,44 @@ pub fn emit(image: &Image, style: Style, pitch: usize) -> Option<(Box<[u8]>, usi
     bytes.try_reserve_exact(most_bytes(image, style)).ok()?;
     let start = bytes.as_mut_ptr().wrapping_add(entry);
     let mut code = Assembler(start);
-    let row = |y: usize| &image.pixels()[y * width..][..width];
-    for part in 0..=count {
-        let mut part_start = Assembler(start.wrapping_sub((part + 1) * size_of::<u32>()));
-        part_start.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
-        match style {
-            _ if part == count => code.put([RETURN]),
-            Style::Strips => {
-                let columns = part * STRIP..width.min((part + 1) * STRIP);
-                for y in 0..height {
-                    let offset = y * pitch + columns.start;
-                    code = code.split(&row(y)[columns.clone()], offset, TRANSPARENT);
+    let rows = || image.pixels().chunks_exact(width).enumerate();
+    let note_start = |part: usize, code: &Assembler| {
+        let mut place = Assembler(start.wrapping_sub((part + 1) * size_of::<u32>()));
+        place.put(((code.0 as usize - start as usize) as u32).to_le_bytes());
+    };
+    match style {
+        Style::Opaque => {
+            for (y, row) in rows() {
+                note_start(y, &code);
+                code = code.run(row, y * pitch, false);
+            }
+        }
+        Style::Strips => {
+            for strip in 0..count {
+                note_start(strip, &code);
+                let columns = strip * STRIP..width.min((strip + 1) * STRIP);
+                for (y, row) in rows() {
+                    code = code.split(
+                        &row[columns.clone()],
+                        y * pitch + columns.start,
+                        TRANSPARENT,
+                    );
                 }
             }
-            _ => {
-                let whole = [Span::whole_row(row(part), part)];
-                let spans = match style {
-                    Style::Opaque => &whole,
-                    _ => image.spans().in_rows(part..part + 1),
-                };
-                for span in spans {
+        }
+        _ => {
+            let spans = image.spans();
+            for (y, row) in rows() {
+                note_start(y, &code);
+                for span in spans.in_rows(y..y + 1) {
                     let (start, end) = (usize::from(span.start), usize::from(span.end));
-                    code = code.span(&row(part)[start..end], part * pitch + start, style);
+                    code = code.span(&row[start..end], y * pitch + start, style);
                 }
             }
         }
     }
+    note_start(count, &code);
+    code.put([RETURN]);
     if style == Style::Strips {
         code.guard(height, pitch);
     }
@@ -173,18 +185,20 @@ impl Assembler {
         self.put([RETURN]);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn run(mut self, pixels: &[u8], mut offset: usize, inked: bool) -> Self {
         let mut rest = pixels;
+        while (inked || offset < NEAR)
+            && let Some((quad, later)) = rest.split_first_chunk::<4>()
+        {
+            self = self.store(quad, offset, inked);
+            (rest, offset) = (later, offset + 4);
+        }
+        // Most stores are of this kind, and a call for each would take three times as long.
         while let Some((&quad, later)) = rest.split_first_chunk::<4>() {
-            if inked || offset < NEAR {
-                self = self.store(&quad, offset, inked);
-            } else {
-                // Most stores are of this kind, and a call would take as long again.
-                self.put([STORE_CONSTANT + 1, AT_EDI_FAR]);
-                self.put((offset as u32).to_le_bytes());
-                self.put(quad);
-            }
+            self.put([STORE_CONSTANT + 1, AT_EDI_FAR]);
+            self.put((offset as u32).to_le_bytes());
+            self.put(quad);
             (rest, offset) = (later, offset + 4);
         }
         match (rest.len(), pixels.last_chunk::<4>()) {

@@ -1,8 +1,7 @@
 //! Images as machine code: one store for each four pixels, and nothing for transparent ones.
 //!
-//! The rows' offsets are constants in it, so it serves one width of surface, which is called its
-//! pitch. On DOS the processor runs the code. Elsewhere a small interpreter does, so tests see the same
-//! bytes.
+//! The rows' offsets are constants in it, so it serves one width of surface: its pitch. On DOS the
+//! processor runs the code. Elsewhere a small interpreter does, so tests see the same bytes.
 
 mod cache;
 mod emit;
