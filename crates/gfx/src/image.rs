@@ -1,8 +1,8 @@
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::{Cell, OnceCell};
+use core::cell::OnceCell;
 use core::{any::Any, fmt};
 
-use crate::code::{Routine, Slot, Style};
+use crate::code::{Slot, Style};
 use crate::parts::Parts;
 use crate::spans::Spans;
 use crate::{Flip, Point, Rect};
@@ -15,16 +15,16 @@ pub const TRANSPARENT: u8 = 0;
 /// An image keeps what makes it fast to draw, such as machine code and flipped copies. Each is made
 /// when first needed, and freed with the image.
 pub struct Image {
-    width: i32,
-    height: i32,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
     /// Spans point into them, which a `Box` would forbid once it is moved.
     pixels: Vec<u8>,
     pub(crate) size: Size,
     pub(crate) masked: Slot,
     pub(crate) opaque: Slot,
     pub(crate) blended: Slot,
-    /// An image that is drawn just once is not worth compiling.
-    was_drawn: Cell<bool>,
+    pub(crate) recolored: Slot,
+    pub(crate) strips: Slot,
     spans: OnceCell<Spans>,
     flipped: OnceCell<Box<[OnceCell<Box<Self>>; 8]>>,
     pub(crate) parts: OnceCell<Box<Parts>>,
@@ -80,7 +80,8 @@ impl Image {
             masked: Slot::default(),
             opaque: Slot::default(),
             blended: Slot::default(),
-            was_drawn: Cell::new(false),
+            recolored: Slot::default(),
+            strips: Slot::default(),
             spans: OnceCell::new(),
             flipped: OnceCell::new(),
             parts: OnceCell::new(),
@@ -194,21 +195,10 @@ impl Image {
         self.spans.get_or_init(|| Spans::new(self))
     }
 
-    /// Makes now the code that its second [`draw`](crate::Surface::draw) would, so that no frame
-    /// pays for it.
+    /// Makes now the code that its second [`draw`](crate::Surface::draw) on the screen would, so
+    /// that no frame pays for it.
     pub fn prepare(&self) {
-        self.masked.compile(self, Style::Masked);
-    }
-
-    /// The code for a style, which is made when the image is drawn for the second time.
-    #[inline]
-    pub(crate) fn routine(&self, slot: &Slot, style: Style) -> Option<Routine> {
-        let compile = || {
-            self.was_drawn
-                .replace(true)
-                .then(|| slot.compile(self, style))?
-        };
-        slot.get().or_else(compile)
+        self.masked.prepare(self, Style::Masked);
     }
 }
 

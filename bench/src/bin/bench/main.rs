@@ -17,6 +17,7 @@ mod looping;
 mod mixing;
 mod period;
 mod physics;
+mod sizes;
 mod textures;
 mod tracker;
 mod ui;
@@ -56,6 +57,7 @@ fn main() -> mode13::Result {
         ui::more(&mut bench);
         looping::more(&mut bench);
         textures::more(&mut bench);
+        sizes::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

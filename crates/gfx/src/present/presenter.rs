@@ -2,7 +2,7 @@
 
 use super::areas::{Area, Areas, COLUMN, Grid};
 use super::update::{Update, copy};
-use crate::Surface;
+use crate::{Surface, code::set_screen_width};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -56,6 +56,7 @@ impl Presenter {
         let (width, height) = (usize::from(width), usize::from(height));
         let is_screen = width * height != 0 && width.is_multiple_of(COLUMN);
         assert!(is_screen, "no screen has that size");
+        set_screen_width(width as i32);
         let screen = Area {
             x: 0,
             y: 0,

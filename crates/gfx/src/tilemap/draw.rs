@@ -1,12 +1,12 @@
 //! Draws a layer row by row. Only the cells at the edges of the view are clipped.
 
 use super::axis::{Axis, Stretch, floor_divide};
-use super::tileset::{Shortcuts, Tile, Tileset};
+use super::tileset::{Tile, Tileset};
 use super::{camera::Camera, layer::Layer};
-use crate::code::{self, Cells, PITCH, Routine};
+use crate::code::{self, Cells, Routine};
 use crate::kernel::RectCopier;
-use crate::{BlendTable, Image, Point, Rect, Surface};
-use core::{cell::Cell, ptr::NonNull};
+use crate::{BlendTable, Flip, Image, Point, Rect, Surface};
+use core::{cell::Cell, ops::Range, ptr::NonNull};
 
 impl Surface {
     #[inline(never)]
@@ -21,16 +21,62 @@ impl Surface {
             tileset.set_time(elapsed_ms);
             self.clipped(camera.viewport, |surface| {
                 if !surface.clip().is_empty() {
-                    Painter {
-                        surface,
-                        tileset,
-                        layer,
-                        shortcuts: tileset.shortcuts(layer.opaque),
-                    }
-                    .paint(camera);
+                    surface.paint_layer(tileset, layer, camera);
                 }
             });
         }
+    }
+
+    /// Fills the clip, which is not empty.
+    fn paint_layer(&mut self, tileset: &Tileset, layer: &Layer, camera: &Camera) {
+        self.change_clip();
+        let (area, (across, down)) = (self.clip(), axes(tileset, layer, camera));
+        let shortcuts = tileset.shortcuts(layer.opaque);
+        if may_stay_in_cells(tileset, layer, (across, down), area)
+            && let Some(routines) = shortcuts.routines.get(self.width(), || {
+                let cells =
+                    (area.width / across.cell_size).saturating_mul(area.height / down.cell_size);
+                self.earns_code(cells.clamp(1, 255) as u8)
+            })
+        {
+            let mut painter = Painter {
+                surface: self,
+                tileset,
+                layer,
+                routines,
+                solid: &shortcuts.solid,
+                found_overhang: false,
+            };
+            for columns in across.stretches(area.x..area.x + area.width) {
+                for rows in down.stretches(area.y..area.y + area.height) {
+                    painter.block(columns.clone(), rows);
+                }
+            }
+            if !painter.found_overhang {
+                return;
+            }
+        }
+        // Where tiles overlap, their order matters. This covers whatever the painter drew.
+        each_in_view(tileset, layer, camera, area, |tile, cell| {
+            self.draw_tile(tileset, tile, cell, layer.opaque);
+        });
+    }
+
+    #[inline(never)]
+    fn draw_tile<'a>(
+        &mut self,
+        tileset: &'a Tileset,
+        tile: Tile,
+        cell: Point,
+        opaque: bool,
+    ) -> Option<&'a Image> {
+        let (image, at) = standing(tileset, tile, cell)?;
+        if opaque {
+            self.draw_opaque(image, at);
+        } else {
+            self.draw(image, at);
+        }
+        Some(image)
     }
 
     pub(crate) fn draw_tiles_blended(
@@ -58,7 +104,10 @@ impl Surface {
 #[inline(always)]
 fn axes(tileset: &Tileset, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
     let origin = |viewport: i32, offset: i32, camera: i32, percent: i16| {
-        let scrolled = floor_divide(i64::from(camera) * i64::from(percent), 100).0;
+        let scrolled = match percent {
+            100 => camera.into(),
+            _ => floor_divide(i64::from(camera) * i64::from(percent), 100).0,
+        };
         i64::from(viewport) + i64::from(offset) - scrolled
     };
     let Camera { position, viewport } = *camera;
@@ -77,11 +126,38 @@ fn axes(tileset: &Tileset, layer: &Layer, camera: &Camera) -> (Axis, Axis) {
     (across, down)
 }
 
-/// How far an image may reach to the right of its cell, and above it.
+/// How far an image may reach to the right of its cell, and above it, however it is flipped.
 #[inline(always)]
 fn overhang(tileset: &Tileset) -> (i32, i32) {
-    let beyond = |size: i32| (tileset.largest - size).max(0);
+    let beyond = |size: i32| (tileset.widest.max(tileset.tallest) - size).max(0);
     (beyond(tileset.tile_width), beyond(tileset.tile_height))
+}
+
+/// Whether only a tile that is within `area` and flipped diagonally can reach out of its cell there.
+#[inline(always)]
+fn may_stay_in_cells(tileset: &Tileset, layer: &Layer, axes: (Axis, Axis), area: Rect) -> bool {
+    let (overhang, right, bottom) = (overhang(tileset), area.x + area.width, area.y + area.height);
+    let (beside, below) = (area.x - overhang.0..area.x, bottom..bottom + overhang.1);
+    // An image that fits its cell upright can, once flipped, be too wide or too tall but not both.
+    tileset.widest <= tileset.tile_width
+        && tileset.tallest <= tileset.tile_height
+        && (beside.is_empty() || !any_diagonal(layer, &axes, beside, area.y..bottom))
+        && (below.is_empty() || !any_diagonal(layer, &axes, area.x..right, below))
+}
+
+/// Whether any cell that touches these columns and rows of pixels has a tile flipped diagonally.
+#[inline(never)]
+fn any_diagonal(layer: &Layer, axes: &(Axis, Axis), xs: Range<i32>, ys: Range<i32>) -> bool {
+    axes.0.stretches(xs).any(|Stretch { cells, .. }| {
+        axes.1.stretches(ys.clone()).any(|mut rows| {
+            rows.cells.any(|row| {
+                let tiles = &layer.tiles.row(row)[cells.start as usize..cells.end as usize];
+                tiles
+                    .iter()
+                    .any(|tile| tile.flip().contains(Flip::DIAGONAL))
+            })
+        })
+    })
 }
 
 /// Visits each tile that may reach into `area`, in the order that they overlap, with its cell's corner.
@@ -121,29 +197,15 @@ struct Painter<'a> {
     surface: &'a mut Surface,
     tileset: &'a Tileset,
     layer: &'a Layer,
-    shortcuts: &'a Shortcuts,
+    /// The tileset's shortcuts for this layer and surface.
+    routines: &'a [Cell<Routine>],
+    solid: &'a [Cell<Option<NonNull<u8>>>],
+    /// Whether it met a tile that reaches out of its cell, and so left the layer unfinished.
+    found_overhang: bool,
 }
 
-impl Painter<'_> {
-    fn paint(&mut self, camera: &Camera) {
-        let (tileset, clip) = (self.tileset, self.surface.clip);
-        let (across, down) = axes(tileset, self.layer, camera);
-        self.surface.change_clip();
-        if overhang(tileset) == (0, 0) && self.surface.right_for_code >= 0 {
-            for columns in across.stretches(clip.left..clip.right) {
-                for rows in down.stretches(clip.top..clip.bottom) {
-                    self.block(columns.clone(), rows);
-                }
-            }
-        } else {
-            let (area, layer) = (self.surface.clip(), self.layer);
-            each_in_view(tileset, layer, camera, area, |tile, cell| {
-                self.tile(tile, cell)
-            });
-        }
-    }
-
-    /// Draws cells that all touch the clip, with no image larger than its cell.
+impl<'a> Painter<'a> {
+    /// Draws cells that all touch the clip.
     #[inline(never)]
     fn block(&mut self, columns: Stretch, rows: Stretch) {
         let (width, height, clip) = (
@@ -151,20 +213,21 @@ impl Painter<'_> {
             self.tileset.tile_height,
             self.surface.clip,
         );
-        let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
         let ([left, right], columns) = columns.trim(width, clip.left..clip.right);
-        for column in [left, right].into_iter().flatten() {
-            for rows in [top.as_ref(), Some(&inner_rows), bottom.as_ref()]
-                .into_iter()
-                .flatten()
-            {
-                self.side(&column, rows);
-            }
+        if let Some(column) = left {
+            self.side(&column, &rows);
+        }
+        if let Some(column) = right {
+            self.side(&column, &rows);
         }
         if columns.cells.is_empty() {
             return;
         }
-        for row in [top, bottom].into_iter().flatten() {
+        let ([top, bottom], inner_rows) = rows.trim(height, clip.top..clip.bottom);
+        if let Some(row) = top {
+            self.cut_row(&columns, &row);
+        }
+        if let Some(row) = bottom {
             self.cut_row(&columns, &row);
         }
         if !inner_rows.cells.is_empty() {
@@ -186,7 +249,8 @@ impl Painter<'_> {
             rows: rows.cells.len(),
             width: self.tileset.tile_width as usize,
             height: self.tileset.tile_height as usize,
-            routines: &self.shortcuts.routines,
+            pitch: self.surface.width() as usize,
+            routines: self.routines,
         };
         let target = self.address(columns.place, rows.place);
         // SAFETY: the cells are the grid's and within the clip, and a tile is its key.
@@ -206,7 +270,7 @@ impl Painter<'_> {
             .tiles
             .starting_at(columns.cells.start, row.cells.start)[..columns.cells.len()];
         let (mut target, mut any_missing) = (self.address(columns.place, y), false);
-        let (routines, width) = (&*self.shortcuts.routines, self.tileset.tile_width as usize);
+        let (routines, width) = (self.routines, self.tileset.tile_width as usize);
         for tile in tiles {
             match routines.get(tile.key()).map(Cell::get) {
                 Some(routine) if routine == Routine::missing() => any_missing = true,
@@ -223,87 +287,102 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws the tiles that had no code, and learns what it can. They overlap no others.
+    /// Draws the tiles that had no code, and learns what it can.
     #[cold]
     #[inline(never)]
     fn make_up_for_missing(&mut self, columns: &Stretch, rows: &Stretch) {
-        let (tileset, grid, routines) = (self.tileset, &self.layer.tiles, &self.shortcuts.routines);
-        let tiles = rows.each(tileset.tile_height).flat_map(|(row, y)| {
-            let cells = columns.each(tileset.tile_width);
-            cells.map(move |(column, x)| (grid.get((column, row)), Point::new(x, y)))
-        });
-        let missing = tiles.filter(|(tile, _)| {
-            routines.get(tile.key()).map(Cell::get) == Some(Routine::missing())
-        });
-        missing.clone().for_each(|(tile, at)| self.tile(tile, at));
-        missing.for_each(|(tile, _)| self.learn(tile));
+        let (tileset, opaque) = (self.tileset, self.layer.opaque);
+        // Learning comes second, since a tile that has been learnt looks as if it had been drawn.
+        for is_learning in [false, true] {
+            for (row, y) in rows.each(tileset.tile_height) {
+                let tiles = self.layer.tiles.starting_at(columns.cells.start, row);
+                for (index, &tile) in tiles[..columns.cells.len()].iter().enumerate() {
+                    match self.routines.get(tile.key()) {
+                        Some(routine) if routine.get() != Routine::missing() => {}
+                        Some(routine) if is_learning => {
+                            routine.set(tileset.routine(tile, opaque, self.surface.width()));
+                        }
+                        Some(_) => {
+                            let x = columns.place + index as i32 * tileset.tile_width;
+                            self.tile(tile, Point::new(x, y));
+                            if self.found_overhang {
+                                return;
+                            }
+                        }
+                        None => {}
+                    }
+                }
+            }
+        }
     }
 
-    /// Draws cells of one column, which the clip's side cuts. All show the same rows of their images.
+    /// Draws cells of one column, which the clip's side cuts.
     #[inline(never)]
     fn side(&mut self, column: &Stretch, rows: &Stretch) {
-        if rows.cells.is_empty() {
-            return;
-        }
         let (width, height, clip) = (
             self.tileset.tile_width,
             self.tileset.tile_height,
             self.surface.clip,
         );
-        let (x, y) = (column.place, rows.place);
-        let (left, top) = ((clip.left - x).max(0), (clip.top - y).max(0));
-        let (right, bottom) = ((clip.right - x).min(width), (clip.bottom - y).min(height));
-        let copier = RectCopier::new((right - left) as usize, width as usize, PITCH);
-        let (skipped, shown) = ((top * width + left) as usize, (bottom - top) as usize);
-        let (mut target, grid) = (self.address(x + left, y + top), &self.layer.tiles);
+        let (x, pitch, grid) = (
+            column.place,
+            self.surface.width() as usize,
+            &self.layer.tiles,
+        );
+        let (left, right) = ((clip.left - x).max(0), (clip.right - x).min(width));
+        let copier = RectCopier::new((right - left) as usize, width as usize, pitch);
         let mut next = grid
             .starting_at(column.cells.start, rows.cells.start)
             .as_ptr();
-        for index in 0..rows.cells.len() as i32 {
+        // Only the first cell can be cut at the top, and only the last at the bottom.
+        let top = (clip.top - rows.place).max(0);
+        let (mut y, mut skipped) = (rows.place + top, (top * width + left) as usize);
+        let end = clip
+            .bottom
+            .min(rows.place + rows.cells.len() as i32 * height);
+        let (mut cell_end, corner) = (rows.place + height, self.address(x + left, 0));
+        while y < end {
             // SAFETY: the rows are the grid's.
             let tile = unsafe { next.read() };
-            match self.shortcuts.solid.get(tile.key()).and_then(Cell::get) {
+            match self.solid.get(tile.key()).and_then(Cell::get) {
                 // SAFETY: the pixels fill the cell, and this part of it is within the clip.
-                Some(pixels) => unsafe { copier.copy(pixels.as_ptr().add(skipped), target, shown) },
+                Some(pixels) => unsafe {
+                    let (from, to) = (pixels.as_ptr().add(skipped), corner.add(y as usize * pitch));
+                    copier.copy(from, to, (cell_end.min(end) - y) as usize);
+                },
                 None if tile == Tile::EMPTY => {}
-                None => {
-                    self.tile(tile, Point::new(x, y + index * height));
-                    self.learn(tile);
-                }
+                None => self.draw_and_learn_side(tile, Point::new(x, cell_end - height)),
             }
             next = next.wrapping_add(grid.columns() as usize);
-            target = target.wrapping_add(height as usize * PITCH);
+            (y, cell_end, skipped) = (cell_end, cell_end + height, left as usize);
         }
     }
 
     #[inline(never)]
-    fn learn(&self, tile: Tile) {
+    fn draw_and_learn_side(&mut self, tile: Tile, cell: Point) {
         let (tileset, opaque) = (self.tileset, self.layer.opaque);
-        if let Some(routine) = self.shortcuts.routines.get(tile.key())
-            && routine.get() == Routine::missing()
-            && let Some(image) = tileset.image(tile)
-            && (image.width(), image.height()) == (tileset.tile_width, tileset.tile_height)
+        if let Some(image) = self.tile(tile, cell)
+            && (opaque || image.spans().is_solid)
+            && tileset.fills_cell(image)
         {
-            routine.set(image.plain_routine(opaque).unwrap_or(Routine::missing()));
-            let is_solid = opaque || image.spans().is_solid;
-            self.shortcuts.solid[tile.key()]
-                .set(is_solid.then(|| NonNull::from(image.pixels()).cast()));
+            self.solid[tile.key()].set(Some(NonNull::from(image.pixels()).cast()));
         }
+    }
+
+    /// Draws a tile that has no shortcut, and returns its image.
+    #[inline(always)]
+    fn tile(&mut self, tile: Tile, cell: Point) -> Option<&'a Image> {
+        let tileset = self.tileset;
+        let image = (self.surface).draw_tile(tileset, tile, cell, self.layer.opaque)?;
+        if image.width() > tileset.tile_width || image.height() > tileset.tile_height {
+            self.found_overhang = true;
+        }
+        Some(image)
     }
 
     #[inline(always)]
     fn address(&mut self, x: i32, y: i32) -> *mut u8 {
-        self.surface.address((y * PITCH as i32 + x) as usize)
-    }
-
-    #[inline(never)]
-    fn tile(&mut self, tile: Tile, cell: Point) {
-        if let Some((image, at)) = standing(self.tileset, tile, cell) {
-            if self.layer.opaque {
-                self.surface.draw_opaque(image, at);
-            } else {
-                self.surface.draw(image, at);
-            }
-        }
+        let row = (y as usize).wrapping_mul(self.surface.width() as usize);
+        self.surface.address(row.wrapping_add(x as usize))
     }
 }
