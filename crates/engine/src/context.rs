@@ -9,10 +9,10 @@ use crate::transition::ActiveTransition;
 use alloc::{boxed::Box, vec::Vec};
 use core::any::Any;
 use mode13_core::input::{JoystickState, Keys, MouseState};
-use mode13_core::{Mode, Rect, Result, time::Time, video::Vsync};
+use mode13_core::{Rect, Result, time::Time, video::Vsync};
 use mode13_formats::config::Config;
 use mode13_gfx::{Cells, Palette, Surface};
-use mode13_platform::Canvas;
+use mode13_platform::{Canvas, Display};
 
 /// All that a screen can see and change. `G` is the state that the game's screens share.
 #[non_exhaustive]
@@ -153,7 +153,7 @@ pub struct Entities<G = ()>(pub(crate) Slots<dyn Entity<G>>);
 /// What the game has asked of the loop. The two that are boxed or pointed to are linked only if asked for.
 pub(crate) struct Requests {
     /// The canvas follows it before the next draw.
-    pub mode: Mode,
+    pub display: Display,
     /// Whether the mode has been set, or tried, since the last frame.
     pub is_screen_lost: bool,
     pub vsync: Vsync,

@@ -4,14 +4,14 @@ use crate::context::Context;
 use alloc::{format, vec::Vec};
 use mode13_core::{Mode, Result, video::Vsync};
 use mode13_gfx::{Cells, Surface};
-use mode13_platform::Device;
 #[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
 use mode13_platform::Platform;
+use mode13_platform::{Device, Display};
 
 impl<G> Context<'_, G> {
     /// The video mode.
     pub fn mode(&self) -> Mode {
-        self.requests.mode
+        self.requests.display.mode
     }
 
     /// Changes the video mode at once, with a blank background and the same palette.
@@ -19,8 +19,14 @@ impl<G> Context<'_, G> {
     ///
     /// If the card lacks the mode or memory is short, the error says so, and the game can go on in
     /// the mode that it has.
+    #[inline(always)]
     pub fn set_mode(&mut self, mode: Mode) -> Result {
-        if mode == self.requests.mode {
+        self.set_display(mode.into())
+    }
+
+    fn set_display(&mut self, display: Display) -> Result {
+        let mode = display.mode;
+        if mode == self.mode() {
             return Ok(());
         }
         let (width, height) = mode.size();
@@ -31,10 +37,10 @@ impl<G> Context<'_, G> {
             .map_err(|_| format!("{width}x{height} needs {} KB of free memory", needed >> 10))?;
         (self.requests.is_screen_lost, self.requests.palette_changed) = (true, true);
         let input = &mut Default::default();
-        (self.audio.side).start(Device::Video(mode), self.config, input)?;
+        (self.audio.side).start(Device::Video(display), self.config, input)?;
         log::info!("video mode {mode:?}");
         (*self.background, *self.background_cells) = backgrounds(mode);
-        (self.requests.mode, self.bounds) = (mode, mode.bounds());
+        (self.requests.display, self.bounds) = (display, mode.bounds());
         Ok(())
     }
 

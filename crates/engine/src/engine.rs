@@ -46,10 +46,10 @@ impl Engine {
     pub fn new(setup: &Setup) -> Result<Box<Self>> {
         Ok(Box::new(Self {
             machine: Machine::claim()?,
-            mode: setup.mode,
+            mode: setup.display.mode,
             time: Time::default(),
             requests: Requests {
-                mode: setup.mode,
+                display: setup.display,
                 is_screen_lost: false,
                 vsync: setup.vsync,
                 transition: None,
@@ -155,7 +155,7 @@ impl Engine {
     #[cold]
     pub fn renew_canvas(&mut self) {
         self.requests.is_screen_lost = false;
-        let mode = self.requests.mode;
+        let mode = self.requests.display.mode;
         match self.buffers.as_mut().map(|buffers| &mut buffers.canvas) {
             Some(canvas) if mode == self.mode => canvas.forget_screen(),
             Some(canvas) => *canvas = Canvas::new(mode),
@@ -181,7 +181,7 @@ impl Engine {
         info!("done: resources");
         self.resources = Resources::default();
 
-        self.stop(Device::Video(self.requests.mode), "video");
+        self.stop(Device::Video(self.requests.display), "video");
     }
 
     fn stop(&mut self, device: Device, name: &str) {
@@ -217,7 +217,7 @@ impl Engine {
                 state: &mut self.audio,
             },
             resources: &mut self.resources,
-            bounds: self.requests.mode.bounds(),
+            bounds: self.requests.display.mode.bounds(),
             video_bytes: self.video_bytes,
             background: &mut buffers.background,
             background_cells: &mut buffers.background_cells,

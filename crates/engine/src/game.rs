@@ -104,7 +104,7 @@ impl<G: 'static> BaseGame<G> {
     /// [`step`](Self::step).
     pub fn begin<K>(&mut self, first_screen: impl NextScreen<G, K>) -> Result {
         info!("run: video");
-        let video = Device::Video(self.engine.requests.mode);
+        let video = Device::Video(self.engine.requests.display);
         self.engine.start_device(video).inspect_err(log_error)?;
         self.engine.requests.palette_changed = true;
         self.context().switch_to(first_screen);

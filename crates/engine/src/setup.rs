@@ -3,6 +3,7 @@ use crate::quit_keys::EngineController;
 use crate::resources::{Embedded, Files, Origin, Pack};
 use alloc::string::String;
 use mode13_core::{Mode, time::Ticker, video::Vsync};
+use mode13_platform::Display;
 
 /// What [`BaseGame::start`](crate::BaseGame::start) needs to know about a game.
 #[derive(Clone)]
@@ -14,7 +15,7 @@ pub struct Setup {
     timestep: Option<u16>,
     catch_up: u16,
     pub(crate) frame_cap: Option<u16>,
-    pub(crate) mode: Mode,
+    pub(crate) display: Display,
     pub(crate) vsync: Vsync,
     /// Without it, the card waits for the game's first call on it. If there is none, no driver is linked.
     pub(crate) start_sound: Option<fn(&mut Audio)>,
@@ -32,7 +33,7 @@ impl Setup {
             timestep: None,
             catch_up: 8,
             frame_cap: None,
-            mode: Mode::Vga13h,
+            display: Mode::Vga13h.into(),
             vsync: Vsync::Adaptive,
             start_sound: Some(|audio| audio.start()),
         }
@@ -42,8 +43,9 @@ impl Setup {
     /// [`draw_cells`](crate::Screen::draw_cells).
     ///
     /// A card that lacks it ends the game. To offer another, use [`set_mode`](crate::Context::set_mode).
+    #[inline(always)]
     pub fn mode(mut self, mode: Mode) -> Self {
-        self.mode = mode;
+        self.display = mode.into();
         self
     }
 
@@ -108,7 +110,7 @@ impl Setup {
     pub(crate) fn ticker(&self) -> Option<Ticker> {
         self.timestep
             .map(|hz| Ticker::new(hz).catching_up(self.catch_up))
-            .map(|ticker| ticker.for_frames_at(self.mode.frame_rate() as u16))
+            .map(|ticker| ticker.for_frames_at(self.display.mode.frame_rate() as u16))
     }
 }
 

@@ -7,6 +7,7 @@
 extern crate alloc;
 
 mod canvas;
+mod display;
 #[cfg(target_os = "none")]
 mod dos;
 #[cfg(any(feature = "testing", not(target_os = "none")))]
@@ -21,6 +22,7 @@ mod seam;
 mod session;
 
 pub use canvas::Canvas;
+pub use display::Display;
 pub use machine::Machine;
 pub use options::{Options, switch};
 pub use seam::{Device, Files, Opened, Platform, unreadable};

@@ -1,10 +1,10 @@
 //! What a machine must do.
 
-use crate::canvas::Canvas;
+use crate::{canvas::Canvas, display::Display};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use ia32_dos_rt::io;
 use mode13_audio::{Mixer, fm};
-use mode13_core::{Error, Mode, Result, input::Input, video::Vsync};
+use mode13_core::{Error, Result, input::Input, video::Vsync};
 use mode13_formats::{config::Config, pack::Medium};
 use mode13_gfx::Palette;
 
@@ -22,7 +22,7 @@ pub enum Device {
     /// The joystick.
     Joystick,
     /// The display. Starting it again changes its mode, unless that fails.
-    Video(Mode),
+    Video(Display),
 }
 
 /// The devices of a machine.

@@ -157,6 +157,11 @@ impl Machine {
         }
     }
 
+    /// The same machine with a video card that is as slow as one on the ISA bus.
+    pub fn on_isa(&self) -> Self {
+        self.with("[video]\nvmemdelay=2100\nlfb vmemdelay=true")
+    }
+
     /// A boot, as fast as the host can, with `folder` as `C:\`. Add commands and programs to it.
     pub fn boot(&self, folder: impl AsRef<Path>) -> Boot {
         let emulator = Emulator::of_kind(self.kind).unwrap();

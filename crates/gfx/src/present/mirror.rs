@@ -13,6 +13,9 @@ const WORD: usize = 4;
 /// The pixels that one write to each plane of Mode X covers.
 const GROUP: usize = 16;
 
+/// Enough for any frame of mode 13h. In a larger mode, what comes after so many is written whole.
+const MAX_RUNS: usize = 8400;
+
 /// A copy in RAM of a page of video memory, against which each frame is compared.
 ///
 /// If the page has room and the picture has moved, the picture's start in the page moves with it, so
@@ -57,7 +60,7 @@ impl Mirror {
             origin: 0,
             has_picture: false,
             motion: Motion::new(width, picture_len),
-            runs: filled(Run::END, (picture_len / 32).max(4096))?,
+            runs: filled(Run::END, MAX_RUNS)?,
             run_count: 0,
             runs_sent: 0,
             groups: Vec::new(),

@@ -15,6 +15,21 @@ pub const HEIGHT: usize = 200;
 
 const TEXT_MEMORY: u32 = 0xB_8000;
 
+/// A mode that the card offers.
+pub struct Found {
+    mode: Mode,
+    vesa: Option<VesaPage>,
+}
+
+impl Found {
+    /// Asks the card, and changes nothing.
+    #[inline(always)]
+    pub fn find(mode: Mode) -> Result<Self, Error> {
+        let vesa = mode.is_vesa().then(|| VesaPage::find(mode)).transpose()?;
+        Ok(Self { mode, vesa })
+    }
+}
+
 /// The screen in a mode of ours. Dropping it brings back the mode found, cleared.
 pub struct Vga {
     /// Only absent while a mode is being set.
@@ -37,17 +52,22 @@ impl Vga {
     #[track_caller]
     #[inline(always)]
     pub fn open(mode: Mode) -> Result<Self, Error> {
-        let vesa = find_vesa(mode)?;
+        Self::open_found(Found::find(mode)?)
+    }
+
+    /// The same, for a mode that is known to be offered.
+    #[track_caller]
+    pub fn open_found(found: Found) -> Result<Self, Error> {
         let mut vga = Self {
             retrace: None,
-            mode,
+            mode: found.mode,
             vesa: None,
             hidden_page: 0,
             memory_len: 0,
             is_sending: false,
             _screen: Screen::save().ok_or(Error::NoVga)?,
         };
-        vga.enter(mode, vesa)?;
+        vga.enter(found)?;
         Ok(vga)
     }
 
@@ -57,26 +77,22 @@ impl Vga {
         Self::open(Mode::Vga13h)
     }
 
-    /// Whether the card offers a mode. It changes nothing.
-    pub fn check(mode: Mode) -> Result<(), Error> {
-        find_vesa(mode).map(drop)
-    }
-
-    /// Changes to another mode, with a black screen and the BIOS's palette. After an error it is in
-    /// the old mode, whose picture and palette may be lost too.
-    pub fn set_mode(&mut self, mode: Mode) -> Result<(), Error> {
-        let vesa = find_vesa(mode)?;
-        let (old, old_vesa) = (self.mode, self.vesa.take());
-        let entered = self.enter(mode, vesa);
+    /// Changes to another mode, with a black screen and the BIOS's palette. If the BIOS refuses, the
+    /// old mode is set again.
+    pub fn set_mode(&mut self, found: Found) -> Result<(), Error> {
+        let old = Found {
+            mode: self.mode,
+            vesa: self.vesa.take(),
+        };
+        let entered = self.enter(found);
         // Nothing is left to try but what every card has.
-        if entered.is_err() && self.enter(old, old_vesa).is_err() {
-            self.enter(Mode::Vga13h, None)?;
+        if entered.is_err() && self.enter(old).is_err() {
+            self.enter(Found::find(Mode::Vga13h)?)?;
         }
         entered
     }
 
-    #[inline(always)]
-    fn enter(&mut self, mode: Mode, mut vesa: Option<VesaPage>) -> Result<(), Error> {
+    fn enter(&mut self, Found { mode, mut vesa }: Found) -> Result<(), Error> {
         self.retrace = None;
         match &mut vesa {
             Some(vesa) => vesa.enter()?,
@@ -279,9 +295,4 @@ impl Vga {
     fn retrace(&mut self) -> &mut Retrace {
         self.retrace.as_mut().expect("a mode is set")
     }
-}
-
-#[inline(always)]
-fn find_vesa(mode: Mode) -> Result<Option<VesaPage>, Error> {
-    mode.is_vesa().then(|| VesaPage::find(mode)).transpose()
 }

@@ -2,8 +2,8 @@
 
 use ia32_dos_rt::port::outb;
 
-/// No six-bit colour is this.
-const UNKNOWN: u32 = u32::MAX;
+/// Set in each colour that has been given, so that none equals the zero of one that has not.
+const KNOWN: u32 = 1 << 31;
 const SIX_BITS: u32 = 0x003F_3F3F;
 
 pub(super) struct Dac {
@@ -14,9 +14,9 @@ pub(super) struct Dac {
 }
 
 impl Dac {
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
-            colors: [UNKNOWN; 256],
+            colors: [0; 256],
             is_pending: [false; 256],
             pending: heapless::Vec::new(),
         }
@@ -26,7 +26,7 @@ impl Dac {
     pub fn set(&mut self, first: u8, colors: &[[u8; 3]]) {
         let first = usize::from(first);
         for (index, &[red, green, blue]) in (first..256).zip(colors) {
-            let color = u32::from_le_bytes([red, green, blue, 0]) >> 2 & SIX_BITS;
+            let color = u32::from_le_bytes([red, green, blue, 0]) >> 2 & SIX_BITS | KNOWN;
             if self.colors[index] != color {
                 self.colors[index] = color;
                 if !core::mem::replace(&mut self.is_pending[index], true) {

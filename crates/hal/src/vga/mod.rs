@@ -10,7 +10,7 @@ mod retrace;
 mod screen;
 mod vesa;
 
-pub use card::{HEIGHT, Vga, WIDTH};
+pub use card::{Found, HEIGHT, Vga, WIDTH};
 pub use error::Error;
 pub use mode::BLANK_CELL;
 pub use mode13_core::{Mode, video::Vsync};

@@ -49,7 +49,7 @@ struct Beam {
     /// The pixels that the card skips after its start address.
     pan: usize,
     sender: Option<(Sender, usize)>,
-    dac: Option<Dac>,
+    dac: Dac,
 }
 
 /// The program's side of the beam. There is one at a time.
@@ -65,7 +65,7 @@ impl Retrace {
     pub fn new(frame_rate: u32) -> Self {
         with_beam(|beam, _| {
             *beam = Beam::new(1_000_000 / frame_rate);
-            (beam.blank_tick, beam.dac) = (rtc::ticks(), Some(Dac::new()));
+            beam.blank_tick = rtc::ticks();
         });
         Self {
             blanks: 0,
@@ -75,7 +75,7 @@ impl Retrace {
     }
 
     pub fn set_palette(&mut self, first: u8, colors: &[[u8; 3]]) {
-        with_beam(|beam, _| beam.dac.iter_mut().for_each(|dac| dac.set(first, colors)));
+        with_beam(|beam, _| beam.dac.set(first, colors));
     }
 
     /// For a frame that is yet to be written to the page that shows.
@@ -158,7 +158,7 @@ impl Beam {
             origin: 0,
             pan: 0,
             sender: None,
-            dac: None,
+            dac: Dac::new(),
         }
     }
 
@@ -247,9 +247,7 @@ impl Beam {
 
     #[inline(never)]
     fn write_palette(&mut self) {
-        if let Some(dac) = &mut self.dac {
-            dac.flush(dac::write_color);
-        }
+        self.dac.flush(dac::write_color);
     }
 
     /// Whether the start of the blank must be caught, and may come before the tick after `ticks` more.

@@ -3,7 +3,7 @@
 mod files;
 mod side;
 mod sound;
-mod video;
+pub mod video;
 
 pub use files::Disk;
 pub use side::{Dos, seed};

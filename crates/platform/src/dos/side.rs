@@ -2,11 +2,12 @@
 
 use super::{sound::Devices, video::Video};
 use crate::canvas::Canvas;
+use crate::display::Display;
 use crate::seam::{Device, Platform};
 use alloc::string::String;
 use ia32_dos_hal::gameport::{Calibration, Joystick};
 use ia32_dos_hal::keyboard::{self, Keyboard};
-use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc, vga::Vga};
+use ia32_dos_hal::{mouse::Mouse, rtc, rtc::Rtc};
 use ia32_dos_rt::{ctrl_c, logger, memory, process::INTERRUPTED, time::DateTime};
 use mode13_audio::{Mixer, fm};
 use mode13_core::input::{Input, Layout};
@@ -82,15 +83,10 @@ impl Platform for Dos {
                 });
                 self.joystick = Some(joystick.ok_or("none is plugged in")?);
             }
-            Device::Video(mode) => {
-                let changed = match &mut self.video {
-                    Some(video) if video.mode() == mode => return Ok(String::new()),
-                    Some(video) => {
-                        Vga::check(mode)?;
-                        video.set_mode(mode)
-                    }
-                    None => Video::open(mode).map(|video| self.video = Some(video)),
-                };
+            Device::Video(Display { mode, .. })
+                if self.video.as_ref().map(Video::mode) == Some(mode) => {}
+            Device::Video(Display { mode, driver }) => {
+                let changed = Video::start(&mut self.video, mode, driver)?;
                 if let (Some(mouse), Some(video)) = (&mut self.mouse, &self.video) {
                     let (width, height) = video.mode().size();
                     mouse.set_area(width, height);

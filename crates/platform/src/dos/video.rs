@@ -4,39 +4,115 @@ use crate::canvas::Canvas;
 use alloc::boxed::Box;
 use core::cell::RefCell;
 use critical_section::{CriticalSection, Mutex};
-use ia32_dos_hal::vga::{Error, Vga};
+use ia32_dos_hal::vga::{Error, Found, Vga};
 use mode13_core::Mode;
 use mode13_core::video::{Sent, Vsync};
-use mode13_gfx::{Mirror, Palette, Presenter, Surface};
+use mode13_gfx::{Mirror, Palette};
 
 /// Mode 13h's mirror, from when a frame is compared until the next one is.
 static SENDING: Mutex<RefCell<Option<Box<Mirror>>>> = Mutex::new(RefCell::new(None));
 
+/// The code for one kind of mode.
+pub struct Driver {
+    find: fn(Mode) -> Result<Found, Error>,
+    prepare: fn(&mut Video),
+    present: fn(&mut Video, &mut Canvas, Option<&Palette>, Vsync) -> usize,
+}
+
 pub struct Video {
     vga: Vga,
+    driver: &'static Driver,
     /// For each page of a slow card.
     mirrors: [Option<Box<Mirror>>; 2],
 }
 
+impl Driver {
+    #[inline(always)]
+    pub const fn of(mode: Mode) -> &'static Self {
+        match mode {
+            Mode::Vga13h => &Self {
+                find: |_| Found::find(Mode::Vga13h),
+                prepare: Video::make_mirrors,
+                present: Video::present_13h,
+            },
+            Mode::X => &Self {
+                find: |_| Found::find(Mode::X),
+                prepare: Video::make_mirrors,
+                present: Video::present_planes,
+            },
+            Mode::Text80x25 => &Self {
+                find: |_| Found::find(Mode::Text80x25),
+                prepare: |_| {},
+                present: Video::present_cells,
+            },
+            Mode::Text80x50 => &Self {
+                find: |_| Found::find(Mode::Text80x50),
+                prepare: |_| {},
+                present: Video::present_cells,
+            },
+            _ => &Self {
+                find: Found::find,
+                prepare: Video::prepare_vesa,
+                present: Video::present_vesa,
+            },
+        }
+    }
+}
+
 impl Video {
-    pub fn open(mode: Mode) -> Result<Self, Error> {
-        let mut video = Self {
-            vga: Vga::open(mode)?,
-            mirrors: [None, None],
+    /// Opens the screen or changes its mode. After the outer error nothing has changed, and after
+    /// the inner one the old mode has been set again.
+    pub fn start(
+        video: &mut Option<Self>,
+        mode: Mode,
+        driver: &'static Driver,
+    ) -> Result<Result<(), Error>, Error> {
+        let found = (driver.find)(mode)?;
+        let (video, changed) = match video {
+            Some(video) => {
+                video.drop_mirrors();
+                let changed = video.vga.set_mode(found);
+                (video, changed)
+            }
+            None => {
+                let (vga, mirrors) = (Vga::open_found(found)?, [None, None]);
+                (
+                    video.insert(Self {
+                        vga,
+                        driver,
+                        mirrors,
+                    }),
+                    Ok(()),
+                )
+            }
         };
-        video.make_mirrors();
-        Ok(video)
+        if changed.is_ok() {
+            video.driver = driver;
+        }
+        (video.driver.prepare)(video);
+        Ok(changed)
     }
 
     pub fn mode(&self) -> Mode {
         self.vga.mode()
     }
 
-    pub fn set_mode(&mut self, mode: Mode) -> Result<(), Error> {
-        self.drop_mirrors();
-        let changed = self.vga.set_mode(mode);
+    /// Returns how many bytes it wrote to video memory.
+    #[inline]
+    pub fn present(
+        &mut self,
+        canvas: &mut Canvas,
+        palette: Option<&Palette>,
+        vsync: Vsync,
+    ) -> usize {
+        (self.driver.present)(self, canvas, palette, vsync)
+    }
+
+    fn prepare_vesa(&mut self) {
+        let is_linear = self.vga.vesa_page().is_some_and(|page| page.is_linear());
+        let access = if is_linear { "linear" } else { "in banks" };
+        log::info!("VESA memory is {access}, pages: {}", self.vga.page_count());
         self.make_mirrors();
-        changed
     }
 
     fn make_mirrors(&mut self) {
@@ -56,35 +132,28 @@ impl Video {
         drop(take_sending());
     }
 
-    /// Returns how many bytes it wrote to video memory.
-    pub fn present(
+    fn present_cells(
         &mut self,
         canvas: &mut Canvas,
         palette: Option<&Palette>,
         vsync: Vsync,
     ) -> usize {
-        match canvas {
-            Canvas::Cells(cells, presenter) => {
-                ready(&mut self.vga, palette, vsync);
-                presenter.present(cells.words(), self.vga.cells())
-            }
-            Canvas::Pixels(surface, presenter) if self.vga.mode() == Mode::Vga13h => {
-                self.present_13h(surface, presenter, palette, vsync)
-            }
-            Canvas::Pixels(surface, presenter) => {
-                self.present_page(surface, presenter, palette, vsync)
-            }
-        }
+        let Canvas::Cells(cells, presenter) = canvas else {
+            return 0;
+        };
+        ready(&mut self.vga, palette, vsync);
+        presenter.present(cells.words(), self.vga.cells())
     }
 
     fn present_13h(
         &mut self,
-        surface: &mut Surface,
-        presenter: &mut Presenter,
+        canvas: &mut Canvas,
         palette: Option<&Palette>,
         vsync: Vsync,
     ) -> usize {
-        let vga = &mut self.vga;
+        let (vga, Canvas::Pixels(surface, presenter)) = (&mut self.vga, canvas) else {
+            return 0;
+        };
         vga.finish(vsync);
         let Some(mut mirror) = self.mirrors[0].take().or_else(take_sending) else {
             // Merging comes before the wait, so that the copy starts ahead of the beam.
@@ -101,41 +170,59 @@ impl Video {
         bytes
     }
 
-    /// For Mode X and the VESA modes.
-    fn present_page(
+    fn present_planes(
         &mut self,
-        surface: &mut Surface,
-        presenter: &mut Presenter,
+        canvas: &mut Canvas,
         palette: Option<&Palette>,
         vsync: Vsync,
     ) -> usize {
-        let (vga, mut origin) = (&mut self.vga, 0);
+        let (vga, Canvas::Pixels(surface, presenter)) = (&mut self.vga, canvas) else {
+            return 0;
+        };
+        let page = vga.hidden_page();
+        let (bytes, origin) = if let Some(mirror) = &mut self.mirrors[page] {
+            let rows = presenter.changed_rows(surface, page);
+            mirror.update(surface, rows);
+            let bytes = mirror.gather();
+            ready(vga, palette, vsync);
+            (0..4).for_each(|index| mirror.send_plane(index, vga.plane_memory(index)));
+            (bytes, mirror.origin())
+        } else {
+            let update = presenter.prepare(surface, page);
+            ready(vga, palette, vsync);
+            let planes = (0..4).map(|index| update.copy_plane_to(index, vga.plane(index)));
+            (planes.sum(), 0)
+        };
+        vga.flip_to(origin, vsync);
+        bytes
+    }
+
+    fn present_vesa(
+        &mut self,
+        canvas: &mut Canvas,
+        palette: Option<&Palette>,
+        vsync: Vsync,
+    ) -> usize {
+        let (vga, Canvas::Pixels(surface, presenter)) = (&mut self.vga, canvas) else {
+            return 0;
+        };
         let page = vga.hidden_page();
         let bytes = if let Some(mirror) = &mut self.mirrors[page] {
             let rows = presenter.changed_rows(surface, page);
-            let mut bytes = mirror.update(surface, rows);
-            origin = mirror.origin();
-            if vga.mode() == Mode::X {
-                bytes = mirror.gather();
-            }
+            let bytes = mirror.update(surface, rows);
             ready(vga, palette, vsync);
-            match vga.vesa_page() {
-                Some(memory) => mirror.send_through(memory),
-                None => (0..4).for_each(|index| mirror.send_plane(index, vga.plane_memory(index))),
-            }
+            vga.vesa_page()
+                .into_iter()
+                .for_each(|memory| mirror.send_through(memory));
             bytes
         } else {
             let update = presenter.prepare(surface, page);
             ready(vga, palette, vsync);
-            match vga.vesa_page() {
-                Some(memory) => update.copy_through(memory),
-                None => (0..4)
-                    .map(|index| update.copy_plane_to(index, vga.plane(index)))
-                    .sum(),
-            }
+            vga.vesa_page()
+                .map_or(0, |memory| update.copy_through(memory))
         };
         if vga.page_count() == 2 {
-            vga.flip_to(origin, vsync);
+            vga.flip_to(0, vsync);
         }
         bytes
     }

@@ -2,6 +2,7 @@
 
 use super::outcome::{SAMPLE_RATE, Screenshot};
 use crate::canvas::Canvas;
+use crate::display::Display;
 use crate::seam::{Device, Platform};
 use alloc::{collections::VecDeque, format, rc::Rc, string::String, vec, vec::Vec};
 use core::{cell::RefCell, num::NonZeroU32};
@@ -230,11 +231,13 @@ impl Platform for Side {
                 own.mixer = NonZeroU32::new(SAMPLE_RATE).map(Mixer::new);
                 description = format!("Simulated Sound Blaster, {SAMPLE_RATE} Hz");
             }
-            Device::Video(mode) if mode.is_vesa() && own.hardware.no_vesa => Err(NoVesa(mode))?,
+            Device::Video(Display { mode, .. }) if mode.is_vesa() && own.hardware.no_vesa => {
+                Err(NoVesa(mode))?
+            }
             Device::Video(_) if own.started.contains(&device) => return Ok(description),
-            Device::Video(mode) => {
-                let before = Device::Video(own.mode);
-                own.started.retain(|&started| started != before);
+            Device::Video(Display { mode, .. }) => {
+                own.started
+                    .retain(|started| !matches!(started, Device::Video(_)));
                 own.start_video(mode);
             }
             _ => {}
@@ -289,7 +292,11 @@ impl Platform for Side {
 
     fn present(&mut self, canvas: &mut Canvas, palette: Option<&Palette>, _: Vsync) -> usize {
         let own = &mut *self.0.borrow_mut();
-        if !own.started.contains(&Device::Video(own.mode)) {
+        if !own
+            .started
+            .iter()
+            .any(|started| matches!(started, Device::Video(_)))
+        {
             return 0;
         }
         if let Some(palette) = palette {

@@ -26,6 +26,8 @@ fn every_figure_is_under_its_ceiling() {
         );
     }
 
+    period(&mut figures, bench);
+
     let mut machines = Machine::matrix();
     if !machines
         .iter()
@@ -65,6 +67,25 @@ fn every_figure_is_under_its_ceiling() {
         faults.is_empty(),
         "{faults}\nIf that is meant, run `make ceilings`."
     );
+}
+
+/// Whole frames on a 386 with an ISA card, as `cargo dos run --cpu 386` has it.
+fn period(figures: &mut Figures, bench: Program) {
+    let machine = Machine::default().with("[cpu]\ncycles=fixed 6075").on_isa();
+    let drive = folder();
+    let recording = root().join("games/caverns/tests/WIN.REC");
+    fs::copy(recording, drive.path().join("WIN.REC")).unwrap();
+    let caverns =
+        Program::new(build("caverns")).args(["/REPLAY=WIN.REC", "/FRAMES=1500", "/TIMING"]);
+    let runs = machine.run_in(&drive, [bench.args(["/PERIOD"]), caverns]);
+    let (_, rest) = runs[1].stdout.split_once("frames: 1500 in ").unwrap();
+    let (ms, _) = rest.split_once(' ').unwrap();
+    let rows = format!(
+        "{}CAVERNS\t{}\n",
+        runs[0].stdout,
+        ms.parse::<u32>().unwrap() * 1000 / 1500
+    );
+    figures.add("BENCH /PERIOD", &rows, &[", microseconds", ", bytes"]);
 }
 
 fn runtime(machine: &Machine) -> String {

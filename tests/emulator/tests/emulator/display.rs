@@ -5,8 +5,9 @@ mod modes;
 
 use mode13::headless::{Headless, Screenshot};
 use mode13_emulator_tests::{
-    Cpu, Desktop, Frame, Kind, Machine, Package, Program, Run, folder, on_each,
+    Cpu, Desktop, Frame, Kind, Machine, Memory, Package, Program, Run, folder, on_each,
 };
+use std::fs;
 
 const MODES: [&str; 5] = ["13", "x", "25", "50", "480"];
 
@@ -100,10 +101,6 @@ fn with_card(card: &str) -> Machine {
     machine
 }
 
-fn on_isa(machine: &Machine) -> Machine {
-    machine.with("[video]\nvmemdelay=2100\nlfb vmemdelay=true")
-}
-
 fn bytes_written(run: &Run) -> usize {
     let (_, rest) = run.stdout.split_once("a frame wrote ").unwrap();
     rest.lines().next().unwrap().parse().unwrap()
@@ -124,12 +121,12 @@ fn a_slow_card_scrolls_without_tearing_even_when_frames_are_late() {
         "13 scroll late",
         "x scroll late",
     ];
-    watch(&on_isa(&Machine::default()), &cases, |case, run, seen| {
+    watch(&Machine::default().on_isa(), &cases, |case, run, seen| {
         assert_all_whole(case, run, seen);
         assert!(bytes_written(run) < 24_000, "{run}");
     });
     let cases = ["13", "13 scroll torn", "x scroll torn", "400"];
-    watch(&on_isa(&Machine::default()), &cases, assert_ends_right);
+    watch(&Machine::default().on_isa(), &cases, assert_ends_right);
 }
 
 #[test]
@@ -138,7 +135,7 @@ fn scrolling_is_right_on_cards_that_wrap_differently() {
     on_each(cards.map(with_card), |machine| {
         // With sound the palette stays. These cards' last rows may be drawn late, in the next one.
         let cases = ["13 scroll sound", "x scroll sound"];
-        watch(&on_isa(machine), &cases, |case, run, seen| {
+        watch(&machine.on_isa(), &cases, |case, run, seen| {
             // Where the picture has to jump back in memory, it is written whole and may tear.
             let whole = (12..=48).filter(|&number| seen.contains(&Some(number)));
             assert!(whole.count() >= 34, "{case} showed {seen:?}");
@@ -151,7 +148,7 @@ fn scrolling_is_right_on_cards_that_wrap_differently() {
 fn a_late_frame_does_not_wait_and_vsync_can_be_off() {
     let cases = ["13 late", "x late", "13 scroll late", "13 torn"];
     let programs = cases.map(|case| game(&format!("{case} /FRAMES=101")));
-    for machine in [Machine::default(), on_isa(&Machine::default())] {
+    for machine in [Machine::default(), Machine::default().on_isa()] {
         let runs = machine.run_in(folder(), programs.clone());
         // Waiting would make these 1,998, 2,336, 1,998 and 999.
         for (run, most_ms) in runs.iter().zip([1400, 1400, 1400, 500]) {
@@ -162,17 +159,27 @@ fn a_late_frame_does_not_wait_and_vsync_can_be_off() {
 
 #[test]
 fn a_game_goes_through_every_mode_by_banks_or_linear_memory() {
-    let cards = ["svga_s3", "vesa_oldvbe"].map(with_card);
+    let cards = [
+        Machine::dosbox_x(Memory::Vcpi, Cpu::I386),
+        with_card("vesa_oldvbe"),
+    ];
+    let hosts = ["dosbox-x-cwsdpmi-386", "dosbox-x-hdpmi32-486"].map(Machine::extra);
     // It has room for only one page of the larger modes.
     let small = with_card("vesa_nolfb").with("[video]\nvmemsize=1");
-    on_each(cards.into_iter().chain([small]), |machine| {
-        watch(machine, &["13 tour"], |_, _, seen| {
-            // One frame on each page of each graphics mode.
-            for number in [3, 8, 9, 14, 15, 20, 21, 32, 33, 38, 39, 48] {
-                assert!(seen.contains(&Some(number)), "{number} is not in {seen:?}");
-            }
-        });
-    });
+    on_each(
+        cards
+            .into_iter()
+            .chain([small])
+            .chain(hosts.into_iter().flatten()),
+        |machine| {
+            watch(machine, &["13 tour"], |_, _, seen| {
+                // One frame on each page of each graphics mode.
+                for number in [3, 8, 9, 14, 15, 20, 21, 32, 33, 38, 39, 48] {
+                    assert!(seen.contains(&Some(number)), "{number} is not in {seen:?}");
+                }
+            });
+        },
+    );
 }
 
 #[test]
@@ -201,8 +208,17 @@ fn modes_keep_their_rate_with_sound_and_restore_the_machine() {
         let is_timed = ["dosbox-0.74", "dosbox-x-xms-386"].contains(&machine.name.as_str());
         let frames = if is_timed { 101 } else { 3 };
         let quits = ["x", "50"].map(|mode| format!("{mode} sound /FRAMES={frames}"));
-        let args = [&quits[0], &quits[1], "x panic", "25 panic", "480 panic"];
-        let runs = machine.run_clean_in(folder(), args.map(game));
+        let args = [
+            &quits[0],
+            &quits[1],
+            "x panic",
+            "25 panic",
+            "480 panic /LOG=MODE.LOG",
+        ];
+        let drive = folder();
+        let runs = machine.run_clean_in(&drive, args.map(game));
+        let log = fs::read_to_string(drive.path().join("MODE.LOG")).unwrap();
+        assert!(log.contains("VESA memory is linear, pages: 2"), "{log}");
         let codes: Vec<_> = runs.iter().map(|run| run.exit_code.unwrap()).collect();
         assert_eq!(codes, [0, 0, 101, 101, 101]);
         for (run, expected_ms) in runs.iter().zip([1168_u32, 999]).filter(|_| is_timed) {

@@ -15,7 +15,8 @@ fn main() -> Result<ExitCode> {
     let panics = mode13::args().iter().any(|arg| arg == "panic");
     let is_late = mode13::args().iter().any(|arg| arg == "late");
     let (mut first_ms, mut pointer, mut least_bytes) = (0, (-1, -1), usize::MAX);
-    modes::start()?.run_with("scene", |game| {
+    let mut last_ms = None;
+    let code = modes::start()?.run_with("scene", |game| {
         if is_late {
             // About 15 ms at the usual 20,000 cycles.
             (0..75_000).for_each(|step| _ = core::hint::black_box(step));
@@ -27,8 +28,7 @@ fn main() -> Result<ExitCode> {
             // Retrace is irregular for a while after a change of mode.
             30 => first_ms = ctx.time.now_ms,
             36..40 => least_bytes = ctx.video_bytes.min(least_bytes),
-            40 => println!("a frame wrote {}", least_bytes),
-            100 => println!("70 frames take {}", ctx.time.now_ms - first_ms),
+            100 => last_ms = Some(ctx.time.now_ms),
             _ => {}
         }
         if (ctx.mouse.x, ctx.mouse.y) != pointer {
@@ -36,5 +36,11 @@ fn main() -> Result<ExitCode> {
             println!("pointer {} {}", pointer.0, pointer.1);
         }
         Ok(())
-    })
+    })?;
+    // Any sooner, they would show on a text screen.
+    println!("a frame wrote {}", least_bytes);
+    if let Some(last_ms) = last_ms {
+        println!("70 frames take {}", last_ms - first_ms);
+    }
+    Ok(code)
 }
