@@ -1,6 +1,6 @@
 //! The video modes, on the headless machine.
 
-use mode13::{color::*, headless::Headless, prelude::*};
+use mode13::{color::*, headless::Headless, prelude::*, ui::Page};
 
 /// Walks a block to the right, and notes what each frame wrote and where the pointer is.
 struct Walker;
@@ -37,6 +37,7 @@ fn each_mode_has_its_size_and_pace_and_writes_only_what_changed() {
     for (mode, bytes, elapsed_ms) in [
         (Mode::Vga13h, [64_000, 16, 16, 16], 71),
         (Mode::X, [76_800, 76_800, 24, 24], 83),
+        (Mode::Vesa640x480, [307_200, 16, 16, 16], 83),
         (Mode::Text80x25, [4000, 4, 4, 4], 71),
         (Mode::Text80x50, [8000, 4, 4, 4], 71),
     ] {
@@ -140,4 +141,68 @@ fn every_glyph_has_a_character_also_once_it_is_remembered() {
         assert_eq!(Cell::new(cell.character(), WHITE, DARK_GREY), cell);
         assert_eq!((cell.ink(), cell.paper()), (WHITE, DARK_GREY));
     }
+}
+
+/// Tries the next mode at each update, and shows a page in whichever it has.
+struct Changer(Vec<Mode>, Page<()>);
+
+impl Screen for Changer {
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        self.1.poll(ctx);
+        if let Some(mode) = self.0.pop() {
+            let before = ctx.mode();
+            let changed = ctx
+                .set_mode(mode)
+                .inspect_err(|why| mode13::log::warn!("{why}"));
+            assert_eq!(ctx.mode(), if changed.is_ok() { mode } else { before });
+            assert_eq!(ctx.bounds, ctx.mode().bounds());
+            ctx.background.clear(BLUE);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
+        self.1.draw(ctx, canvas);
+        Ok(())
+    }
+
+    fn draw_cells(&mut self, ctx: &mut Context, cells: &mut Cells) -> Result {
+        self.1.draw_cells(ctx, cells);
+        Ok(())
+    }
+}
+
+#[test]
+fn after_any_changes_of_mode_the_screen_is_as_if_the_game_had_started_in_the_last() {
+    let play = |script: Headless, first: Mode, later: &[Mode]| {
+        let page = Page::new("Mode").button((), "OK");
+        let screen = Changer(later.iter().rev().copied().collect(), page);
+        let outcome =
+            (script.wait(6)).run(|| BaseGame::start(Setup::new().mode(first), ())?.run(screen));
+        let screen = outcome.screen;
+        (
+            screen.pixels.pixels().to_vec(),
+            screen.cells.to_string(),
+            outcome.log,
+        )
+    };
+    let modes = [
+        Mode::Vesa800x600,
+        Mode::Text80x25,
+        Mode::X,
+        Mode::Vesa640x400,
+        Mode::Vga13h,
+    ];
+    for count in 1..=modes.len() {
+        let last = modes[count - 1];
+        let (pixels, cells, _) = play(Headless::new(), Mode::Vga13h, &modes[..count]);
+        let direct = play(Headless::new(), last, &[last]);
+        assert!(pixels == direct.0 && cells == direct.1, "{last:?}");
+    }
+    let (pixels, _, log) = play(Headless::new().without_vesa(), Mode::X, &modes[..1]);
+    assert!(pixels == play(Headless::new(), Mode::X, &[Mode::X]).0);
+    assert!(
+        log.iter()
+            .any(|line| line.contains("800x600 in 256 colours needs a VESA BIOS"))
+    );
 }

@@ -23,6 +23,8 @@ pub struct Stack {
     theme: Option<Theme>,
     /// Made on first use, since they depend on the mode, and a dialog needs none.
     metrics: Option<Metrics>,
+    /// The sum of the screen's sides, which is another in each mode.
+    screen_size: i32,
     fitted: Colors,
     drawn_frame: Option<u32>,
     reader: Reader,
@@ -123,6 +125,13 @@ impl Stack {
 
     #[inline]
     fn lay_out(&mut self, host: &HostState) {
+        let size = host.bounds.width + host.bounds.height;
+        if self.screen_size != size {
+            (self.screen_size, self.metrics) = (size, None);
+            self.panels
+                .iter_mut()
+                .for_each(|panel| panel.is_laid_out = false);
+        }
         for panel in self.panels.iter_mut().take(self.active + 1) {
             if !panel.is_laid_out {
                 let metrics = self.metrics.get_or_insert_with(|| match host.palette {

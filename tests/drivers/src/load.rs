@@ -46,8 +46,10 @@ pub fn checksum() {
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     let mut digest = CRC.digest();
     let mut state = 13u64;
-    let mut keys = 0;
-    for _ in 0..16 {
+    let (mut keys, mut rounds) = (0, 0);
+    // A fast machine needs more to get its share of interrupts.
+    while rounds < 16 || clock.ticks() < 400 {
+        rounds += 1;
         TYPING_LIMIT.store(keys + MAX_EVENTS as u32, Relaxed);
         let bytes = (0..20_000).map(|_| {
             state = state
@@ -69,5 +71,6 @@ pub fn checksum() {
         playback.blocks()
     );
     println!("typed: {}\nkeys: {}", TYPED.load(Relaxed), keys);
+    println!("rounds: {}", rounds);
     println!("checksum: {}", digest.finalize());
 }

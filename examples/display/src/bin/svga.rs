@@ -31,7 +31,7 @@ impl Chooser {
 impl Screen for Chooser {
     fn show(&mut self, ctx: &mut Context) -> Result {
         // Rings of the same size in pixels show how much more a mode has room for.
-        let middle = ctx.bounds.center();
+        let middle = Point::new(ctx.bounds.width, ctx.bounds.height) / 2;
         for ring in (1..=40).rev() {
             let color = 16 + ring as u8 % 6 + 6 * (ring as u8 / 8);
             ctx.background.fill_circle(middle, 16 * ring, color);
