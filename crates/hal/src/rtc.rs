@@ -35,10 +35,10 @@ static TICKS: AtomicU32 = AtomicU32::new(0);
 /// Time that has passed and is not yet in [`TICKS`].
 static OWED: AtomicI32 = AtomicI32::new(0);
 /// For each [`Alarm`], the tick at which it rings and what it then calls.
-static ALARMS: Mutex<[(Cell<u32>, Cell<Option<Ring>>); 2]> =
-    Mutex::new([const { (Cell::new(0), Cell::new(None)) }; 2]);
+static ALARMS: Mutex<[Setting; 2]> = Mutex::new([const { (Cell::new(0), Cell::new(None)) }; 2]);
 
 type Ring = fn(CriticalSection);
+type Setting = (Cell<u32>, Cell<Option<Ring>>);
 
 /// Each user of the interrupt has one. The first is the most urgent.
 #[derive(Clone, Copy)]

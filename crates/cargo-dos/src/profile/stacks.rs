@@ -5,10 +5,9 @@ use crate::symbols::{Symbols, is_standard};
 use std::collections::HashMap;
 
 const DISPATCH: &str = "ia32_dos_rt::irq::dispatch";
-/// The HAL's wait for retrace, by its symbol and as line tables name it when it is inlined.
-const RETRACE_WAITS: [&str; 2] = ["ia32_dos_hal::vga::Vga::wait", "ia32_dos_hal::vga::wait"];
-/// What that wait does once retrace has come.
-const PALETTE_UPLOAD: &str = "ia32_dos_hal::vga::dac";
+const RETRACE_WAIT: &str = "ia32_dos_hal::vga::retrace::Retrace::finish";
+/// The work that is done during that wait.
+const SENDING: &str = "ia32_dos_hal::vga::retrace::send_up_to_beam";
 const START_UP: [&str; 4] = [
     "__dos_enter",
     "ia32_dos_rt::sys::protected::start",
@@ -73,8 +72,8 @@ impl<'a> Namer<'a> {
             .count();
         names.drain(..start_up.min(names.len().saturating_sub(1)));
 
-        let wait = names.iter().position(|it| RETRACE_WAITS.contains(&&it[..]));
-        let wait = wait.filter(|_| !names.iter().any(|it| it.starts_with(PALETTE_UPLOAD)));
+        let wait = names.iter().position(|it| it == RETRACE_WAIT);
+        let wait = wait.filter(|_| !names.iter().any(|it| it == SENDING));
         let mut activity = match (sample.place, wait) {
             (Place::Handler(line), _) => {
                 let names = vec![Activity::Handlers.label().into(), irq_label(line)];
@@ -121,7 +120,7 @@ fn irq_label(line: u8) -> String {
         0 => ": timer",
         1 => ": keyboard",
         5 | 7 => ": sound card",
-        8 => ": clock, FM music and speaker",
+        8 => ": clock, slow video card, FM music and speaker",
         _ => "",
     };
     format!("[IRQ {line}{device}]")

@@ -107,7 +107,7 @@ impl Retrace {
         if vsync == Vsync::On || vsync == Vsync::Adaptive && has_time {
             self.finish(Vsync::On);
         } else {
-            while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
+            send_up_to_beam();
             let is_due = with_beam(|beam, _| {
                 self.blanks = beam.blanks;
                 beam.must_watch(0)
@@ -120,6 +120,7 @@ impl Retrace {
     }
 
     /// Waits for the frame that is queued, or with `Vsync::Off` only until it has all been sent.
+    #[inline(never)]
     pub fn finish(&mut self, vsync: Vsync) {
         let mut then = rtc::ticks();
         for steps in 0.. {
@@ -134,6 +135,9 @@ impl Retrace {
                 }
                 Some(beam.step(section, None))
             });
+            if sent == Some(Sent::Part) {
+                send_up_to_beam();
+            }
             let now = rtc::ticks();
             match sent {
                 None => break,
@@ -254,6 +258,12 @@ impl Beam {
     fn must_watch(&self, ticks: u32) -> bool {
         self.pan != self.origin % 4 && self.ticks_since_blank() + ticks >= self.due_ticks
     }
+}
+
+/// By its name, a profile tells this from waiting.
+#[inline(never)]
+fn send_up_to_beam() {
+    while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
 }
 
 /// Until the next frame is queued, the clock's interrupt leaves the card alone.

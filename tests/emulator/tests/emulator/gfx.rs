@@ -6,7 +6,12 @@ use std::{fs, path::PathBuf};
 fn assert_checks_pass(profile: &str) {
     let mut command = cargo_dos(root().join("tests/gfx"));
     command.args(["test", "--lib", "--profile", profile, "--timeout=120"]);
-    command.args(["--cpu=386", "--cycles=20000", "--memory-manager=xms"]);
+    command.args([
+        "--cpu=386",
+        "--bus=free",
+        "--cycles=20000",
+        "--memory-manager=xms",
+    ]);
     let output = command.output().unwrap();
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     let has_run = stdout.contains("seeded::images::masked ... ok");
