@@ -123,14 +123,20 @@ impl Stack {
             .map(|(index, panel)| (panel, index == self.active))
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn forget_layout(&mut self, screen_size: i32) {
+        (self.screen_size, self.metrics) = (screen_size, None);
+        for panel in &mut self.panels {
+            panel.is_laid_out = false;
+        }
+    }
+
+    #[inline(always)]
     fn lay_out(&mut self, host: &HostState) {
         let size = host.bounds.width + host.bounds.height;
         if self.screen_size != size {
-            (self.screen_size, self.metrics) = (size, None);
-            self.panels
-                .iter_mut()
-                .for_each(|panel| panel.is_laid_out = false);
+            self.forget_layout(size);
         }
         for panel in self.panels.iter_mut().take(self.active + 1) {
             if !panel.is_laid_out {

@@ -37,10 +37,16 @@ impl CellPresenter {
         );
         let (cells, video) = (cells.as_chunks::<2>().0, video.as_chunks_mut::<2>().0);
         if !core::mem::replace(&mut self.is_known, true) {
-            self.shown.copy_from_slice(cells);
-            video.copy_from_slice(cells);
-            return 2 * count;
+            for (shown, [first, second]) in self.shown.iter_mut().zip(cells) {
+                *shown = [!first, !second];
+            }
         }
+        self.write_changes(cells, video)
+    }
+
+    #[inline(never)]
+    fn write_changes(&mut self, cells: &[[u16; 2]], video: &mut [[u16; 2]]) -> usize {
+        assert!(cells.len() == self.shown.len() && video.len() == self.shown.len());
         let (mut at, mut written) = (0, 0);
         while at < self.shown.len() {
             at += equal_prefix(&cells[at..], &self.shown[at..]);

@@ -1,12 +1,13 @@
 //! Finding how far a picture has moved since the last frame, from a sample of its pixels.
 
 use super::kernel::count_misses;
+use core::ops::Range;
 
 /// How many words stand for the picture.
 const SAMPLES: usize = 96;
 const NEARLY_ALL: usize = SAMPLES - SAMPLES / 16;
-/// Each pair is how far from the last shift to look, across and down, and how many samples to look for.
-const SEARCHES: [(isize, usize); 2] = [(2, 4), (12, 3)];
+/// How far from the last shift to look, for how many samples, and how many must differ for that to pay.
+const SEARCHES: [(isize, usize, usize); 2] = [(2, 4, SAMPLES / 8), (12, 3, SAMPLES / 4)];
 /// Bounds the work on a picture that repeats itself.
 const MAX_CANDIDATES: usize = 8;
 /// After a search that found nothing good, as with layers at several speeds, so many frames pass before the next.
@@ -103,7 +104,7 @@ impl Motion {
         // Far more change than at the last search is most likely a camera that has started.
         let may_search = self.rest == 0 || still > self.searched_at + SAMPLES / 4;
         if !near.iter().any(|step| is_good(last + step)) && may_search {
-            let is_found = self.search(&pair, &mut is_good);
+            let is_found = self.search(&pair, still, &mut is_good);
             (self.rest, self.searched_at) = (if is_found { 0 } else { REST_FRAMES }, still);
         }
         if best != 0 {
@@ -113,7 +114,7 @@ impl Motion {
     }
 
     /// Offers the shifts that would explain a few of the samples, until one is good.
-    fn search(&self, pair: &Pair, is_good: &mut dyn FnMut(isize) -> bool) -> bool {
+    fn search(&self, pair: &Pair, changed: usize, is_good: &mut dyn FnMut(isize) -> bool) -> bool {
         let is_clue = |&&offset: &&usize| {
             // A word of one colour, or of a dither, would be found all over.
             let word = pair.word(offset);
@@ -122,12 +123,13 @@ impl Motion {
                 && !pair.matches(offset, self.last_shift)
         };
         let (mut clues, mut candidates) = (self.offsets.iter().filter(is_clue), 0);
-        for (radius, count) in SEARCHES {
+        for (radius, count, _) in SEARCHES.into_iter().filter(|search| changed >= search.2) {
             for &clue in clues.by_ref().take(count) {
                 for down in -radius..radius + 1 {
                     let middle = self.last_shift + down * self.width;
                     let mut shifts = middle - radius..middle + radius + 1;
-                    while let Some(shift) = pair.next_match(clue, &mut shifts) {
+                    while let Some(shift) = pair.next_match(clue, shifts.clone()) {
+                        shifts.start = shift + 1;
                         if is_good(shift) {
                             return true;
                         }
@@ -179,8 +181,15 @@ impl Pair<'_> {
         }
     }
 
+    /// The first of `shifts` by which a sample matches. Any that would wrap may be passed over.
     #[inline(never)]
-    fn next_match(&self, offset: usize, shifts: &mut core::ops::Range<isize>) -> Option<isize> {
-        shifts.find(|&shift| self.matches(offset, shift))
+    fn next_match(&self, offset: usize, shifts: Range<isize>) -> Option<isize> {
+        let start = (self.origin + offset).wrapping_add_signed(shifts.start) & self.mask;
+        let end = self.page.len().min(start + shifts.len() + 3);
+        let wanted = self.word(offset).to_ne_bytes();
+        let found = self.page[start..end]
+            .windows(4)
+            .position(|word| word == wanted)?;
+        Some(shifts.start + found as isize)
     }
 }

@@ -80,6 +80,8 @@ fn jitter(row: &str, figure: f64) -> f64 {
         Some("start") => 20_000.0,
         // A BIOS tick in 100 starts.
         Some("start and exit, ms") => 0.6,
+        // A frame more or less may miss its retrace.
+        _ if row.ends_with(", microseconds") => figure / 30.0,
         _ if !row.starts_with("LOADTIME") || row.ends_with(", bytes") => 0.0,
         // An interrupt in 100 calls.
         _ if row.ends_with(", found again") => 30.0,
