@@ -1,6 +1,6 @@
 //! A clock of 1024 ticks a second. The DOS clock keeps its pace.
 //!
-//! The real-time clock's periodic interrupt makes the ticks. It queues none, so each is checked
+//! The real-time clock's periodic interrupt makes the ticks. It queues none, so they are checked
 //! against the PIT's counter, and those that were lost are made up. On a machine without that
 //! interrupt, the PIT makes them.
 
@@ -24,6 +24,8 @@ const CONTROL: u8 = 0x0B;
 const CAUSE: u8 = 0x0C;
 const RATE_1024_HZ: u8 = 6;
 const PERIODIC: u8 = 0x40;
+/// Checking every tick would take a hundredth of a 386.
+const CHECK_TICKS: u32 = 4;
 /// The first interrupt is due within a millisecond.
 const PATIENCE_MICROS: u32 = 3000;
 /// Time is owed in parts of the PIT's clock, so that a tick is a whole number of them.
@@ -162,7 +164,13 @@ fn interrupt() -> Reply {
     // No further interrupt comes until the cause is read.
     if read(CAUSE) & PERIODIC != 0 {
         // SAFETY: a handler runs with interrupts off.
-        advance(unsafe { CriticalSection::new() }, pit::elapsed(), 1);
+        let section = unsafe { CriticalSection::new() };
+        if ticks().is_multiple_of(CHECK_TICKS) {
+            advance(section, pit::elapsed(), 1);
+        } else {
+            OWED.store(OWED.load(Relaxed) - PARTS_IN_A_TICK, Relaxed);
+            pass(section, 1);
+        }
     }
     Reply::Done
 }
@@ -175,7 +183,12 @@ pub(crate) fn advance(section: CriticalSection, clocks: u32, least: i32) {
     // A little credit is kept, as an interrupt that was late makes the next seem early.
     let left = (owed - passed * PARTS_IN_A_TICK).max(-2 * PARTS_IN_A_TICK);
     OWED.store(left, Relaxed);
-    let (before, passed) = (ticks(), passed as u32);
+    pass(section, passed as u32);
+}
+
+#[inline(always)]
+fn pass(section: CriticalSection, passed: u32) {
+    let before = ticks();
     TICKS.store(before.wrapping_add(passed), Relaxed);
     crate::speaker::pass(passed);
     for (tick, action) in ALARMS.borrow(section) {

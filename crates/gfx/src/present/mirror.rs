@@ -35,6 +35,8 @@ pub struct Mirror {
     runs: Box<[Run]>,
     run_count: usize,
     runs_sent: usize,
+    /// The rows that `send` was last given, and how many runs begin in those.
+    ready: (usize, usize),
     /// The same for Mode X, as the addresses of groups.
     groups: Vec<u16>,
 }
@@ -63,6 +65,7 @@ impl Mirror {
             runs: filled(Run::END, MAX_RUNS)?,
             run_count: 0,
             runs_sent: 0,
+            ready: (0, 0),
             groups: Vec::new(),
         })
     }
@@ -80,7 +83,7 @@ impl Mirror {
     pub fn update(&mut self, canvas: &Surface, rows: &[Range<usize>]) -> usize {
         let pixels = canvas.pixels();
         assert!(pixels.len() == self.picture_len && self.runs_sent == self.run_count);
-        (self.run_count, self.runs_sent) = (0, 0);
+        (self.run_count, self.runs_sent, self.ready) = (0, 0, (0, 0));
         let changed: usize = rows.iter().map(Range::len).sum();
         let (old_origin, mut is_all_new) = (self.origin, !self.has_picture);
         self.has_picture = true;
@@ -156,13 +159,17 @@ impl Mirror {
         let (memory, own) = (&mut memory[..self.page.len], &self.memory[..self.page.len]);
         let turn = (1000 * u32::from(micros) / self.page.write_nanos.max(1)).max(16) as usize;
         let runs = &mut self.runs[self.runs_sent..=self.run_count];
-        let mut ready = runs.len() - 1;
-        if rows < self.picture_len / self.width {
+        if rows != self.ready.0 {
             let top = own.as_ptr().addr() + self.origin / WORD * WORD;
             // The picture is under 64 KB, and a page that wraps is just that long.
             let place = |run: &Run| usize::from(run.address.wrapping_sub(top) as u16);
-            ready = runs[..ready].partition_point(|run| place(run) < rows * self.width);
+            let (end, runs) = (rows.saturating_mul(self.width), &runs[..runs.len() - 1]);
+            self.ready = (
+                rows,
+                self.runs_sent + runs.partition_point(|run| place(run) < end),
+            );
         }
+        let ready = self.ready.1.saturating_sub(self.runs_sent);
         let held = core::mem::replace(&mut runs[ready], Run::END);
         // SAFETY: every run is within `own`, which is as long as `memory`, and one is the end.
         let (count, left) = unsafe { kernel::send(runs, own, memory, turn) };

@@ -21,7 +21,7 @@ const TICK_MICROS: u32 = 1_000_000 / rtc::HZ;
 const MARGIN_MICROS: u32 = 150;
 /// How long a sender is given: usually, and when the start of the blank must not be missed. From
 /// there to the retrace is 380 µs.
-const TURN_MICROS: [u16; 2] = [600, 220];
+const TURN_MICROS: [u16; 2] = [650, 240];
 /// After this many ticks a blank has been missed. Flat panels show every mode at 60 frames a second.
 const LONGEST_FRAME: u32 = 19;
 /// The rows of mode 13h that the beam draws in a tick.
@@ -192,6 +192,11 @@ impl Beam {
         if !self.is_blank {
             self.tell_card();
         }
+        self.send(section)
+    }
+
+    #[inline(always)]
+    fn send(&mut self, section: CriticalSection) -> Sent {
         let Some((send, len)) = self.sender else {
             return Sent::All;
         };
@@ -263,7 +268,14 @@ impl Beam {
 /// By its name, a profile tells this from waiting.
 #[inline(never)]
 fn send_up_to_beam() {
-    while with_beam(|beam, section| beam.step(section, None)) == Sent::Part {}
+    // Until the blank is near, the clock's looks at the beam are enough.
+    let turn = |beam: &mut Beam, section: CriticalSection| match beam.queued.is_none()
+        && beam.ticks_since_blank() + 1 < beam.due_ticks
+    {
+        true => beam.send(section),
+        false => beam.step(section, None),
+    };
+    while with_beam(turn) == Sent::Part {}
 }
 
 /// Until the next frame is queued, the clock's interrupt leaves the card alone.
