@@ -2,8 +2,8 @@
 
 use crate::{Error, Result};
 use mode13_formats::wire;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::{cell::RefCell, collections::HashMap, fs};
 
 /// The largest file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -77,12 +77,36 @@ pub fn find(beside: &Path, written: &str) -> std::result::Result<PathBuf, String
     Ok(found)
 }
 
+/// The names in a folder, by their lower case.
+type Folder = HashMap<String, Vec<String>>;
+
+thread_local! {
+    /// Each is listed once, or finding all its files would take the square of their number.
+    static FOLDERS: RefCell<HashMap<PathBuf, Folder>> = RefCell::default();
+}
+
+/// Makes [`find`] notice the files that came or went since this thread last used it.
+pub fn forget_folders() {
+    FOLDERS.take();
+}
+
+fn list(folder: &Path) -> Folder {
+    let mut names = Folder::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        names.entry(name.to_lowercase()).or_default().push(name);
+    }
+    names
+}
+
 fn in_any_case(folder: &Path, name: &str) -> std::result::Result<PathBuf, String> {
     let listed = Path::new(".").join(folder);
-    let wanted = name.to_lowercase();
-    let entries = fs::read_dir(&listed).into_iter().flatten().flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let mut alike: Vec<_> = names.filter(|it| it.to_lowercase() == wanted).collect();
+    let mut alike = FOLDERS.with_borrow_mut(|folders| {
+        let names = folders
+            .entry(listed.clone())
+            .or_insert_with(|| list(&listed));
+        names.get(&name.to_lowercase()).cloned().unwrap_or_default()
+    });
     alike.sort();
     match &alike[..] {
         [] => Err(format!(

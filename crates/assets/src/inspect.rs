@@ -57,6 +57,7 @@ impl FromIterator<Facts> for Fact {
 /// alpha, and of a sprite its first frame. `gids_crc32` covers the first tile layer's gids as
 /// little-endian `u32`, and is `-` if the map has no such layer or is infinite.
 pub fn inspect(path: impl AsRef<Path>) -> Result<Facts> {
+    crate::files::forget_folders();
     let (path, files) = (path.as_ref(), &mut Files::default());
     let file = files.read(path)?;
     let (kind, facts) = match sort_of(path, &file)? {

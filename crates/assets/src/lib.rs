@@ -107,6 +107,7 @@ pub fn pack_cached(path: impl AsRef<Path>, cache: impl AsRef<Path>) -> Result<Pa
 }
 
 fn make(path: &Path, cache_file: Option<&Path>) -> Result<Pack> {
+    files::forget_folders();
     let mut files = Files::default();
     let found = files::find("".as_ref(), &path.to_string_lossy());
     let path = &found.unwrap_or_else(|_| path.into());
