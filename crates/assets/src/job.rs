@@ -36,9 +36,10 @@ impl Listing {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let manifest = mode13_formats::manifest::decode(&name, &text, &mut read);
         Ok(Self {
-            manifest: manifest.map_err(|refusal| {
-                let file = files::find(path, &refusal.file);
-                Error::in_file(&file.unwrap_or(path.into()), refusal.error)
+            manifest: manifest.map_err(|mut refusal| {
+                let file = files::find(path, &refusal.file).unwrap_or(path.into());
+                refusal.file = file.display().to_string();
+                Error::new(refusal)
             })?,
             files: found,
         })
@@ -113,13 +114,14 @@ impl Job<'_> {
         let plain = |asset: Asset| Import::new(Vec::new(), |_| Ok(vec![asset.into()]));
         Ok(match entry.kind {
             Kind::Sprite if self.is_animated_file(files)? => {
-                let file = aseprite::read(files, path).map_err(in_context)?;
-                let play = entry.sprite.as_ref().and_then(|sprite| sprite.play);
-                aseprite::sprites(file, entry.option("tag"), play).map_err(|it| self.error(it))?
+                self.animations(aseprite::read(files, path).map_err(in_context)?)?
             }
             Kind::Image | Kind::Sprite => self.sheet(self.picture(files)?),
             Kind::Font if bmfont::is_bmfont(&files.read(path).map_err(in_context)?) => {
                 bmfont::read(files, path, entry.option("chars")).map_err(in_context)?
+            }
+            Kind::Font if entry.option("chars").is_some() => {
+                return Err(self.error("\"chars\" is only for a BMFont"));
             }
             Kind::Font => xml_font::read(files, path).map_err(in_context)?,
             Kind::Map => tiled::read(files, path).map_err(in_context)?,
@@ -143,16 +145,40 @@ impl Job<'_> {
 
     /// Whether the file has frames of its own, and the entry does not cut it up otherwise.
     fn is_animated_file(&self, files: &mut Files) -> Result<bool> {
-        let is_cut = |sprite: &Sprite| !sprite.frames.is_empty() || sprite.width.is_some();
-        if self.entry().sprite.as_deref().is_some_and(is_cut) {
-            return Ok(false);
-        }
         let file = files.read(&self.path).map_err(|error| self.error(error))?;
-        Ok(aseprite::is_aseprite(&file))
+        let is_cut = self.entry().sprite.as_deref().is_some_and(Sprite::is_cut);
+        if is_cut && aseprite::has_several_frames(&file) {
+            return Err(
+                self.error("the file has frames of its own, so it cannot be cut into others")
+            );
+        }
+        let is_animated = aseprite::is_aseprite(&file) && !is_cut;
+        let mut names = ["tag", "slice"].into_iter();
+        match names.find(|name| !is_animated && self.entry().option(name).is_some()) {
+            Some(name) => Err(self.error(format!(
+                "\"{name}\" is only for an Aseprite file that is not cut into frames"
+            ))),
+            None => Ok(is_animated),
+        }
+    }
+
+    fn animations(&self, mut file: aseprite::Aseprite) -> Result<Import> {
+        let (entry, sprite) = (self.entry(), self.entry().sprite.as_deref());
+        if sprite.is_some_and(|sprite| sprite.duration_micros != 0) {
+            return Err(self.error("the file times its own frames, so remove \"duration\""));
+        }
+        let frames = file.frames.into_iter();
+        let frames = frames.map(|(picture, ms)| Ok((self.keyed(picture)?, ms)));
+        file.frames = frames.collect::<Result<_>>()?;
+        let play = sprite.and_then(|sprite| sprite.play);
+        aseprite::sprites(file, entry.option("tag"), play).map_err(|cause| self.error(cause))
     }
 
     fn picture(&self, files: &mut Files) -> Result<Picture> {
-        let picture = image::read(files, &self.path).map_err(|error| self.error(error))?;
+        self.keyed(image::read(files, &self.path).map_err(|error| self.error(error))?)
+    }
+
+    fn keyed(&self, picture: Picture) -> Result<Picture> {
         let key = self.option("transparent", "a colour such as #FF00FF", parse_color)?;
         Ok(match key {
             Some(_) => picture.with_transparent(key),

@@ -216,6 +216,44 @@ fn errors_name_the_file_the_line_and_the_cause() {
 }
 
 #[test]
+fn every_typo_is_reported_with_the_nearest_name() {
+    let all = Project::new().refusal(
+        "<sprit name='a' path='a.png'/>
+         <sprite name='b' path='a.png' widht='16' height='16' duration='0.4'/>
+         <images><image name='c' path='a.png'/></images>
+         <sound name='d' path='a.wav' rat='11025'/>",
+    );
+    let lines = [
+        "RES.XML: line 2: <sprit> cannot be in <resources>; did you mean <sprite>?",
+        "RES.XML: line 3: <sprite> has no attribute \"widht\"; did you mean \"width\"?",
+        "RES.XML: line 4: <images> cannot be in <resources>; did you mean <image>?",
+        "RES.XML: line 5: <sound> has no attribute \"rat\"; did you mean \"rate\"?",
+    ];
+    assert_eq!(all, lines.join("\n"));
+}
+
+#[test]
+fn an_option_for_another_kind_of_file_is_an_error() {
+    let project = Project::new();
+    project.true_color("a.png", &[RED]);
+    project.file("f.xml", "<font/>");
+    let all = project.refusal(
+        "<sprite name='a' path='a.png' tag='Walk'/><font name='f' path='f.xml' chars='32'/>",
+    );
+    assert!(all.contains("\"tag\" is only for an Aseprite"), "{all}");
+    assert!(all.contains("\"chars\" is only for a BMFont"), "{all}");
+}
+
+#[test]
+fn a_file_that_is_added_between_builds_is_found() {
+    let project = Project::new();
+    let body = "<data name='a' path='A.TXT'/>";
+    assert!(project.refusal(body).contains("file not found"));
+    project.file("a.txt", "a");
+    assert!(pack(project.manifest(body)).is_ok());
+}
+
+#[test]
 fn only_what_changed_is_converted_again() {
     let project = Project::new();
     project.true_color("a.png", &[RED]);

@@ -20,7 +20,7 @@ const MANIFEST: &str = r#"<resources>
   <font name="tiny" path="../ART/TINY.XML"/>
   <sound name="blip" path="BLIP.VOC"/>
   <music name="tune" path="TUNE.HSC"/>
-  <level name="unknown elements are ignored"/>
+  <x-level name="the game's own"/>
 </resources>"#;
 
 const FONT: &str = r#"<font image="SHEET.PCX" height="2" padding="1" replace-color="1">

@@ -196,6 +196,27 @@ impl<'a> Element<'a> {
         texts.filter_map(move |node| Some((self.lines.at(node.range().start), node.text()?)))
     }
 
+    /// Whether nothing at all is inside it.
+    pub(crate) fn is_empty(self) -> bool {
+        !self.node.has_children()
+    }
+
+    /// An error if there is text directly inside it.
+    pub(crate) fn refuse_text(self) -> Result<()> {
+        for node in self.node.children().filter(Node::is_text) {
+            let whole = node.text().unwrap_or_default();
+            let text = whole.trim_ascii_start();
+            if let Some(start) = text.lines().next() {
+                let blank = &whole.as_bytes()[..whole.len() - text.len()];
+                let line = self.lines.at(node.range().start) + newlines(blank);
+                let start: String = start.trim_ascii_end().chars().take(40).collect();
+                let cause = format!("<{}> cannot hold the text \"{start}\"", self.name());
+                return Err(Error::at_line(line, cause));
+            }
+        }
+        Ok(())
+    }
+
     /// The elements directly inside it.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let elements = self.node.children().filter(Node::is_element);

@@ -15,7 +15,7 @@ const MANIFEST: &str = r#"<?xml version="1.0"?>
 <frame x="8" y="0" width="7" height="9"/>
 </sprite>
 <palette name="night" path="NIGHT.PAL"/>
-<level><anything/></level>
+<x-level><anything/></x-level>
 </resources>"#;
 
 fn as_saved_on_dos(text: &str) -> Vec<u8> {
@@ -38,7 +38,7 @@ fn decode(file: &[u8]) -> Result<Manifest, Refusal> {
 
 fn refusal(from: &str, to: &str) -> String {
     let refusal = decode(MANIFEST.replace(from, to).as_bytes()).unwrap_err();
-    refusal.error.to_string()
+    refusal.errors[0].to_string()
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn an_spx_file_adds_its_images_and_sprites() {
 
     let twice = decode(text.replace("moon", "Bat").as_bytes()).unwrap_err();
     assert_eq!(
-        format!("{}: {}", twice.file, twice.error),
+        twice.to_string(),
         "D/S/BAT.SPX: line 2: <image> name \"bat\" is already used on line 4 of D/RES.XML"
     );
     assert_eq!(
@@ -107,6 +107,147 @@ fn manifest_faults_name_their_line() {
             "{duration}"
         );
     }
+}
+
+#[test]
+fn nothing_in_a_manifest_is_ignored() {
+    for (from, to, start) in [
+        (
+            "<palette ",
+            "<pallete ",
+            "line 9: <pallete> cannot be in <resources>; did you mean <palette>?",
+        ),
+        (
+            "<frame x=\"8",
+            "<frme x=\"8",
+            "line 7: <frme> cannot be in <sprite>; did you mean <frame>?",
+        ),
+        (
+            "offset-x",
+            "offset_x",
+            "line 6: <frame> has no attribute \"offset_x\"; did you mean \"offset-x\"?",
+        ),
+        (
+            "<resources",
+            "<resources laod='eager'",
+            "line 2: <resources> has no attribute \"laod\"; did you mean \"load\"?",
+        ),
+        (
+            "<palette ",
+            "<palette rate='1' ",
+            "line 9: <palette> has no attribute \"rate\"; use one of name, path, load, or write \"x-rate\"",
+        ),
+        (
+            "<palette ",
+            "<palette palette='a' ",
+            "line 9: <palette> has no attribute \"palette\"",
+        ),
+        (
+            "<palette ",
+            "<palette NAME='a' ",
+            "line 9: <palette> has \"name\" twice",
+        ),
+        (
+            "<palette ",
+            "palette ",
+            "line 9: <resources> cannot hold the text \"palette name=",
+        ),
+        (
+            "PAL\"/>",
+            "PAL\"><data/></palette>",
+            "line 9: <data> cannot be in <palette>; move it",
+        ),
+        (
+            "play=",
+            "path='A' play=",
+            "line 5: <sprite> cannot have \"path\" with \"image\"",
+        ),
+        (
+            "play=",
+            "row='1' play=",
+            "line 5: <sprite> cannot have \"row\" with a <frame>",
+        ),
+    ] {
+        let refusal = refusal(from, to);
+        assert!(refusal.starts_with(start), "{refusal}");
+    }
+    let others = "<image X-By='me' use-palette='1' name='a' path='A'><x-note>Hi</x-note></image>\
+                  <testdata>1,2</testdata><level name='a'/></resources>";
+    let manifest = decode(MANIFEST.replace("</resources>", others).as_bytes()).unwrap();
+    let image = &manifest.entries[manifest.find(Kind::Image, "a").unwrap()];
+    assert_eq!(
+        (image.option("x-by"), image.conversion()),
+        (Some("me"), None)
+    );
+}
+
+/// The first pixel of each frame, of a sheet with a digit for each pixel.
+fn cut(attributes: &str, rows: &[&str]) -> Result<String, String> {
+    let text =
+        format!("<resources><sprite name='a' path='A' duration='1' {attributes}/></resources>");
+    let manifest = decode(text.as_bytes()).map_err(|refusal| refusal.to_string())?;
+    let pixels: Vec<_> = rows.concat().bytes().map(|digit| digit - b'0').collect();
+    let sheet = Bitmap {
+        width: rows[0].len() as u16,
+        height: rows.len() as u16,
+        pixels: &pixels[..],
+    };
+    let cut = Animation::cut(manifest.entries[0].sprite.as_ref().unwrap(), sheet);
+    let frames = cut.map_err(|error| error.cause)?.frames;
+    Ok(frames
+        .iter()
+        .map(|cel| cel.bitmap.pixels[0].to_string())
+        .collect())
+}
+
+#[test]
+fn frames_are_chosen_from_a_grid() {
+    let sheet = ["1020", "3456", "7000", "0000"];
+    for (choice, frames) in [
+        ("", Ok("10234567")),
+        ("row='0'", Ok("102")),
+        ("column='1'", Ok("04")),
+        ("row='1' column='2'", Ok("5")),
+        ("frames='7 - 5, 0 0,3'", Ok("654110")),
+        ("row='1' frames='1-2'", Ok("45")),
+        ("row='3'", Err("has only empty cells")),
+        ("row='4'", Err("has no row 4, only 0 to 3")),
+        ("row='1' frames='4'", Err("has no frame 4, only 0 to 3")),
+        ("frames='1-'", Err("must be numbers and ranges")),
+        ("margin='65535'", Err("has no room for a frame")),
+    ] {
+        match (
+            cut(&format!("width='1' height='1' {choice}"), &sheet),
+            frames,
+        ) {
+            (Err(error), Err(part)) => assert!(error.contains(part), "{error}"),
+            (found, _) => assert_eq!(found.as_deref().ok(), Some(frames.unwrap()), "{choice}"),
+        }
+    }
+}
+
+#[test]
+fn a_grid_must_fit_its_sheet() {
+    let spaced = ["0000000", "0110220", "0000000"];
+    assert_eq!(
+        cut("width='2' margin='1' spacing='1'", &spaced).unwrap(),
+        "12"
+    );
+    for wrong in [
+        "width='2'",
+        "width='2' margin='0' spacing='1'",
+        "width='4' margin='0' spacing='0'",
+    ] {
+        assert!(
+            cut(wrong, &spaced).unwrap_err().contains("leaves"),
+            "{wrong}"
+        );
+    }
+    assert_eq!(
+        cut("width='2' margin='0' spacing='0'", &["11220"]).unwrap(),
+        "12"
+    );
+    assert_eq!(cut("width='2' spacing='1'", &["119229"]).unwrap(), "12");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::files::Files;
 use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
-use alloc::{boxed::Box, string::String};
+use alloc::{boxed::Box, format, string::String};
 use mode13_audio::Sound;
 use mode13_core::{Error, Result};
 use mode13_formats::asset::{Animation, Asset, Bitmap, Glyphs};
@@ -27,7 +27,10 @@ impl Loose {
         let manifest = manifest::decode(path, text, &mut read);
         Ok(Self {
             files,
-            manifest: manifest.map_err(|refusal| Error::in_file(&refusal.file, refusal.error))?,
+            manifest: manifest.map_err(|mut refusal| {
+                refusal.file = refusal.file.replace('/', "\\");
+                Error::new(refusal)
+            })?,
         })
     }
 
@@ -101,6 +104,11 @@ impl Source for Loose {
 
     fn read(&self, index: usize, sheet: Option<&Image>) -> Result<Read> {
         let (entry, path, files) = (&self.manifest.entries[index], &self.path(index), self.files);
+        if let Some(name) = entry.conversion() {
+            let cause = format!("\"{name}\" is applied at build time: use Setup::assets");
+            let error = formats::Error::at_line(entry.line, cause);
+            return Err(Error::in_file(&self.manifest.files[entry.file], error));
+        }
         let colored = |asset, colors| Read {
             asset: Some(asset),
             colors: Some(colors),

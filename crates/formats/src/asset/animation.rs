@@ -73,7 +73,7 @@ impl Animation {
 
     /// Cuts the frames that a manifest gives out of their sheet. An error's line is the manifest's.
     pub fn cut(sprite: &manifest::Sprite, sheet: Bitmap<&[u8]>) -> Result<Self> {
-        let frames = sprite.frames_on(sheet.width, sheet.height)?;
+        let frames = sprite.frames_on([sheet.width, sheet.height], &|area| sheet.is_clear(area))?;
         let bitmaps = sheet.cut(frames.iter().map(|frame| (frame.area, frame.line)), "frame")?;
         // Rounding where each frame ends, not its length, keeps the whole as long as it was written.
         let total_ms = u64::from(sprite.duration_micros.div_ceil(1000));

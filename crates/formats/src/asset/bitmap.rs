@@ -69,6 +69,15 @@ impl<P: AsRef<[u8]>> Bitmap<P> {
         })
     }
 
+    /// Whether all of `area`, which is inside, is transparent.
+    pub(super) fn is_clear(&self, area: Rect) -> bool {
+        (area.y..area.y + area.height).all(|y| {
+            let start = y as usize * usize::from(self.width) + area.x as usize;
+            let row = &self.pixels.as_ref()[start..][..area.width as usize];
+            row.iter().all(|&pixel| pixel == 0)
+        })
+    }
+
     /// Copies areas, each given by an `element` on some line of a file.
     pub(super) fn cut(
         &self,

@@ -3,17 +3,21 @@
 //! Each kind of resource has its own names, and names that differ only in letter case are the
 //! same name. Paths are as written; [`Manifest::path_of`] resolves them.
 
+mod grid;
 mod kind;
 mod names;
+mod schema;
 mod sprite;
 
+pub use grid::Grid;
 pub use kind::Kind;
 pub use names::Names;
 pub use sprite::{Frame, Sprite};
 
 use crate::error::{Error, Result};
-use crate::{path, text, xml, xml::Element};
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use crate::{ini, path, text, xml, xml::Element};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use core::fmt;
 
 /// What a manifest lists.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +47,7 @@ pub struct Entry {
     pub is_eager: bool,
     /// The frames and timing, if it is a sprite.
     pub sprite: Option<Box<Sprite>>,
-    /// The attributes that have no meaning here. Some tell the build how to convert it.
+    /// The attributes that tell the build how to convert it, and the game's own, which begin `x-`.
     pub options: Vec<(String, String)>,
     /// Which of [`Manifest::files`] defines it.
     pub file: usize,
@@ -60,36 +64,52 @@ pub enum Source {
     Entry(usize),
 }
 
-/// Why a manifest was refused.
+/// Why a manifest was refused. Displays as a line for each error, with the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     /// The manifest, or one of its SPX files.
     pub file: String,
-    /// The place and cause.
-    pub error: Error,
+    /// The place and cause of each fault. There is at least one.
+    pub errors: Vec<Error>,
+}
+
+impl Refusal {
+    fn new(file: &str, error: Error) -> Self {
+        Self {
+            file: file.into(),
+            errors: vec![error],
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, error) in self.errors.iter().enumerate() {
+            let start = if at == 0 { "" } else { "\n" };
+            write!(f, "{start}{}: {error}", self.file)?;
+        }
+        Ok(())
+    }
 }
 
 /// Gives the contents of an SPX file by its path, or else the cause of the failure.
 pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> core::result::Result<Vec<u8>, String>;
 
-/// Reads the manifest or SPX `file`, which was found at `path`. Unknown elements are ignored.
+/// Reads the manifest or SPX `file`, which was found at `path`.
+///
+/// An unknown element or attribute is an error, unless its name begins `x-`.
 pub fn decode(path: &str, file: &[u8], read: ReadFile) -> core::result::Result<Manifest, Refusal> {
     let mut reader = Reader::default();
-    let refusal = |file: &str, error| Refusal {
-        file: file.into(),
-        error,
-    };
-    let included = reader.add_file(path, file, &["resources", "sprite-xml"]);
-    for (written, line) in included.map_err(|error| refusal(path, error))? {
+    for (written, line) in reader.add_file(path, file, &["resources", "sprite-xml"])? {
         let own_path = path::join(path, &written);
         let contents = read(&own_path).map_err(|cause| {
             let cause = format!("<sprite-xml> \"{written}\": {cause}");
-            refusal(path, Error::at_line(line, cause))
+            Refusal::new(path, Error::at_line(line, cause))
         })?;
-        let nested = reader.add_file(&own_path, &contents, &["sprite-xml"]);
-        if let Some(&(_, line)) = nested.map_err(|it| refusal(&own_path, it))?.first() {
+        let nested = reader.add_file(&own_path, &contents, &["sprite-xml"])?;
+        if let Some(&(_, line)) = nested.first() {
             let cause = "<sprite-xml> belongs in the manifest: one SPX file cannot name another";
-            return Err(refusal(&own_path, Error::at_line(line, cause)));
+            return Err(Refusal::new(&own_path, Error::at_line(line, cause)));
         }
     }
     reader.resolve()
@@ -150,6 +170,16 @@ impl Entry {
         let (_, value) = options.find(|(own, _)| own.eq_ignore_ascii_case(name))?;
         Some(value)
     }
+
+    /// The name of an option that has no effect unless the build converts the file.
+    pub fn conversion(&self) -> Option<&str> {
+        let converts = |(name, value): &&(String, String)| match name.eq_ignore_ascii_case("remap")
+        {
+            true => ini::switch(value) != Some(false),
+            false => !schema::is_own(name),
+        };
+        Some(&self.options.iter().find(converts)?.0)
+    }
 }
 
 #[derive(Default)]
@@ -164,37 +194,68 @@ struct Reader {
 
 impl Reader {
     /// Returns the path and line of each `<sprite-xml>` in it.
-    fn add_file(&mut self, path: &str, file: &[u8], roots: &[&str]) -> Result<Vec<(String, u32)>> {
+    fn add_file(
+        &mut self,
+        path: &str,
+        file: &[u8],
+        roots: &[&str],
+    ) -> core::result::Result<Vec<(String, u32)>, Refusal> {
         self.manifest.files.push(path.into());
-        xml::read(file, roots, |root| {
-            if self.manifest.files.len() == 1 {
-                self.default_palette = root.optional("palette").map(String::from);
-                self.is_eager = is_eager(root, root.optional("load"))?.unwrap_or(false);
-            }
-            let mut included = Vec::new();
+        let (mut included, mut errors) = (Vec::new(), Vec::new());
+        let read = xml::read(file, roots, |root| {
+            schema::note(&mut errors, self.add_defaults(root));
             for element in root.children() {
-                match Kind::ALL.into_iter().find(|kind| element.is(kind.name())) {
-                    Some(kind) => self.add_entry(kind, element)?,
-                    None if element.is("sprite-xml") => {
-                        included.push((element.required("path")?.into(), element.line()));
-                    }
-                    None => {}
-                }
+                let name = element.name();
+                let is_named = |kind: &Kind| name.eq_ignore_ascii_case(kind.name());
+                let added = match Kind::ALL.into_iter().find(is_named) {
+                    Some(kind) => self.add_entry(kind, element),
+                    None if element.is("sprite-xml") => schema::check_leaf(element, "path")
+                        .and_then(|()| element.required("path"))
+                        .map(|path| included.push((path.into(), element.line()))),
+                    None => schema::unknown_child(root, element, schema::ELEMENTS),
+                };
+                schema::note(&mut errors, added);
             }
-            Ok(included)
-        })
+            Ok(())
+        });
+        schema::note(&mut errors, read);
+        let file = path.into();
+        match errors.is_empty() {
+            true => Ok(included),
+            false => Err(Refusal { file, errors }),
+        }
+    }
+
+    fn add_defaults(&mut self, root: Element) -> Result<()> {
+        schema::check(root, schema::ROOT)?;
+        if self.manifest.files.len() > 1 {
+            return schema::exclude(root, schema::ROOT, "a manifest that includes it");
+        }
+        self.default_palette = root.optional("palette").map(String::from);
+        self.is_eager = is_eager(root, root.optional("load"))?.unwrap_or(false);
+        Ok(())
     }
 
     fn add_entry(&mut self, kind: Kind, element: Element) -> Result<()> {
         const KNOWN: [&str; 5] = ["name", "path", "palette", "load", "image"];
         let (mut known, mut options) = ([None; KNOWN.len()], Vec::new());
+        // Most entries have only a name and a path, and DOS is spared the check of those.
+        let mut is_plain = element.is_empty();
         for (name, value) in element.attributes() {
-            let is_it = |own: &&str| own.eq_ignore_ascii_case(name);
-            match KNOWN.iter().position(is_it) {
-                Some(at) => known[at] = known[at].or(Some(value)),
-                None if sprite::ATTRIBUTES.iter().any(is_it) && kind == Kind::Sprite => {}
-                None => options.push((name.into(), value.into())),
+            match KNOWN.iter().position(|own| own.eq_ignore_ascii_case(name)) {
+                Some(at) => is_plain &= known[at].replace(value).is_none() && at < 2,
+                None => {
+                    is_plain = false;
+                    if schema::is_own(name) || schema::position(schema::OPTIONS, name).is_some() {
+                        options.push((name.into(), value.into()));
+                    }
+                }
             }
+        }
+        match kind {
+            _ if is_plain => {}
+            Kind::Sprite => schema::check(element, schema::attributes(kind))?,
+            _ => schema::check_leaf(element, schema::attributes(kind))?,
         }
         let [name, path, palette, load, image] = known;
         let name = name.ok_or_else(|| element.lacks("name"))?;
@@ -207,9 +268,9 @@ impl Reader {
             }
             return Err(element.error(&cause));
         }
-        let image = image.filter(|_| kind == Kind::Sprite);
         let source = match (image, path) {
             (Some(image), _) => {
+                schema::exclude(element, schema::OWN_FILE, "\"image\"")?;
                 self.sheets.push((index, image.into()));
                 Source::Entry(index)
             }
@@ -225,7 +286,7 @@ impl Reader {
         {
             self.palettes.push((index, palette.into()));
         }
-        let sprite = (kind == Kind::Sprite).then(|| Sprite::read(element, name, image.is_some()));
+        let sprite = (kind == Kind::Sprite).then(|| Sprite::read(element));
         manifest.add(Entry {
             is_eager: is_eager(element, load)?.unwrap_or(self.is_eager),
             sprite: sprite.transpose()?.map(Box::new),
@@ -258,10 +319,7 @@ impl Reader {
                 } = &manifest.entries[index];
                 let cause =
                     format!("<sprite> \"{name}\" uses image \"{image}\", which no <image> defines");
-                Refusal {
-                    file: manifest.files[*file].clone(),
-                    error: Error::at_line(*line, cause),
-                }
+                Refusal::new(&manifest.files[*file], Error::at_line(*line, cause))
             })?;
             manifest.entries[index].source = Source::Entry(sheet);
             manifest.entries[index].palette = manifest.entries[sheet].palette;

@@ -1,12 +1,10 @@
 //! `<sprite>` elements.
 
+use super::{Grid, schema};
 use crate::error::{Error, Result};
 use crate::{text, xml::Element};
 use alloc::{borrow::Cow, format, vec::Vec};
 use mode13_gfx::{Playback, Rect};
-
-pub(super) const ATTRIBUTES: [&str; 4] = ["width", "height", "duration", "play"];
-const MAX_GRID_FRAMES: u32 = 10_000;
 
 /// How an animation is cut from a picture, and played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,8 +17,10 @@ pub struct Sprite {
     pub duration_micros: u32,
     /// What happens after the last frame, if that is given.
     pub play: Option<Playback>,
-    /// The `<frame>` elements. Only a sprite with a file of its own may have none.
+    /// The `<frame>` elements. If there are none, the frames are cells of the grid.
     pub frames: Vec<Frame>,
+    /// How the picture is divided.
+    pub grid: Grid,
     /// The line that defines it, for messages.
     pub line: u32,
 }
@@ -41,14 +41,18 @@ pub struct Frame {
 }
 
 impl Sprite {
-    pub(super) fn read(element: Element, name: &str, needs_frames: bool) -> Result<Self> {
+    pub(super) fn read(element: Element) -> Result<Self> {
         let width = element.optional_number("width", 1..=u16::MAX)?;
         let height = element.optional_number("height", 1..=u16::MAX)?;
-        let frames = element.children().filter(|child| child.is("frame"));
-        let frames = frames.map(|child| frame(child, width, height));
-        let frames = frames.collect::<Result<Vec<_>>>()?;
-        if frames.is_empty() && needs_frames {
-            return Err(element.error(&format!("\"{name}\" has no <frame>")));
+        let mut frames = Vec::new();
+        for child in element.children() {
+            match child.is("frame") {
+                true => frames.push(frame(child, width, height)?),
+                false => schema::unknown_child(element, child, "frame")?,
+            }
+        }
+        if !frames.is_empty() {
+            schema::exclude(element, schema::GRID, "a <frame>")?;
         }
         let is_shared = frames.len() > 1 && frames.iter().any(|it| it.duration_micros.is_none());
         Ok(Self {
@@ -60,38 +64,37 @@ impl Sprite {
             },
             play: play_type(element)?,
             frames,
+            grid: Grid::read(element)?,
             line: element.line(),
         })
     }
 
-    /// The frames, which if none are listed are a sheet of this size cut row by row.
-    pub fn frames_on(&self, sheet_width: u16, sheet_height: u16) -> Result<Cow<'_, [Frame]>> {
+    /// Whether it says how to cut its picture.
+    pub fn is_cut(&self) -> bool {
+        self.width.or(self.height).is_some()
+            || !self.frames.is_empty()
+            || self.grid != Grid::default()
+    }
+
+    /// The frames on a sheet of this width and height, of whose areas `is_empty` tells.
+    pub fn frames_on(
+        &self,
+        sheet: [u16; 2],
+        is_empty: &dyn Fn(Rect) -> bool,
+    ) -> Result<Cow<'_, [Frame]>> {
         if !self.frames.is_empty() {
             return Ok(Cow::Borrowed(&self.frames));
         }
-        let width = self.width.unwrap_or(sheet_width).max(1);
-        let height = self.height.unwrap_or(sheet_height).max(1);
-        let (columns, rows) = (sheet_width / width, sheet_height / height);
-        let count = u32::from(columns) * u32::from(rows);
-        if !(1..=MAX_GRID_FRAMES).contains(&count) {
-            let cause = format!(
-                "<sprite> of {width}x{height} has {count} frames on its \
-                 {sheet_width}x{sheet_height} image, not 1 to {MAX_GRID_FRAMES}"
-            );
-            return Err(Error::at_line(self.line, cause));
-        }
+        let areas = self.grid.cut([self.width, self.height], sheet, is_empty);
+        let areas =
+            areas.map_err(|cause| Error::at_line(self.line, format!("<sprite> {cause}")))?;
+        let count = areas.len();
         if count > 1 && self.duration_micros == 0 {
             let cause = format!("<sprite> has {count} frames, so it needs a \"duration\" above 0");
             return Err(Error::at_line(self.line, cause));
         }
-        let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
-        let frames = cells.map(|(x, y)| Frame {
-            area: Rect::new(
-                (x * width).into(),
-                (y * height).into(),
-                width.into(),
-                height.into(),
-            ),
+        let frames = areas.into_iter().map(|area| Frame {
+            area,
             line: self.line,
             ..Frame::default()
         });
@@ -100,6 +103,7 @@ impl Sprite {
 }
 
 fn frame(element: Element, width: Option<u16>, height: Option<u16>) -> Result<Frame> {
+    schema::check_leaf(element, schema::FRAME)?;
     let side = |name, inherited: Option<u16>| {
         let own = element.optional_number(name, 1..=u16::MAX)?;
         own.or(inherited).ok_or_else(|| element.lacks(name))

@@ -55,7 +55,9 @@ pub fn measure(figures: &mut Figures) {
         let name = path.rsplit('/').next().unwrap();
         real.extend(corpus(path).map(|file| add(kind, name, fs::read(file).unwrap())));
     }
-    body += "<sprite name='sprite' path='tile200.pcx' width='32' height='32' duration='1'/>";
+    let sheet = pcx::encode(320, 192, &pixels("tiled", 320, 192), &palette());
+    fs::write(drive.path().join("sheet.pcx"), sheet).unwrap();
+    body += "<sprite name='sprite' path='sheet.pcx' width='32' height='32' duration='1'/>";
     let mut lists = vec![];
     let mut write = |name: String, body: &str, is_loose| {
         let manifest = drive.path().join(format!("{name}.XML"));

@@ -54,5 +54,7 @@ pub fn tmx(side: u32, sheet: &str) -> String {
 /// Writes a file, and returns its line of a manifest.
 pub fn listed(folder: &Path, kind: &str, path: &str, contents: impl AsRef<[u8]>) -> String {
     fs::write(folder.join(path), contents).unwrap();
-    format!("<{kind} name='{path}' path='{path}' remap='no'/>\n")
+    let is_art = matches!(kind, "image" | "font" | "map");
+    let remap = if is_art { " remap='no'" } else { "" };
+    format!("<{kind} name='{path}' path='{path}'{remap}/>\n")
 }

@@ -33,6 +33,10 @@ pub fn is_aseprite(file: &[u8]) -> bool {
     file.get(4..6) == Some(&chunks::FILE_MAGIC.to_le_bytes())
 }
 
+pub fn has_several_frames(file: &[u8]) -> bool {
+    is_aseprite(file) && !matches!(file.get(6..8), None | Some([0 | 1, 0]))
+}
+
 pub fn read(files: &mut Files, path: &Path) -> Result<Aseprite> {
     Document::read(&files.read(path)?, u16::MAX).map_err(|error| Error::in_file(path, error))
 }
