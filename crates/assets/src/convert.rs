@@ -4,7 +4,7 @@ use crate::cache::{Made, Record, Records};
 use crate::files::Files;
 use crate::import::{Import, Part, swatch};
 use crate::job::{Job, Listing};
-use crate::palette::{self, Member, Plan, Scheme, Usage};
+use crate::palette::{self, Choice, Member, Plan, Scheme, Usage};
 use crate::{Error, Result};
 use mode13_formats::pack::{MAX_ASSET_BYTES, Stored};
 use mode13_formats::{asset::Asset, manifest::Kind};
@@ -13,7 +13,6 @@ use std::{collections::BTreeMap, num::NonZero, sync::Mutex, thread};
 pub struct Converted<'a> {
     pub jobs: Vec<Done<'a>>,
     pub plan: Plan,
-    pub warnings: Vec<Error>,
 }
 
 pub struct Done<'a> {
@@ -63,22 +62,18 @@ pub fn convert<'a>(
     let members = art.iter().map(|it| Member {
         usage: &it.record.usage,
         palette: it.job.entry().palette,
+        is_pinned: it.remap == Some(false),
     });
     let members: Vec<_> = members.collect();
     let plan = palette::plan(&members, &palettes);
-    let unconfirmed = art.iter().enumerate().filter(|(_, it)| it.remap.is_none());
-    let warnings =
-        unconfirmed.filter_map(|(at, it)| Some(it.job.error(plan.doubt(at, &members[at])?)));
-    let warnings = warnings.collect();
 
     let mut chosen = plan.chosen.iter().copied();
     let with_scheme = |it| (is_art(&it).then(|| chosen.next()).flatten(), it);
     let surveyed = surveyed.into_iter().map(with_scheme).collect();
-    let jobs = in_parallel(surveyed, |(scheme, it)| finish(it, scheme, &plan));
+    let jobs = in_parallel(surveyed, |(choice, art)| finish(art, choice, &plan));
     Ok(Converted {
         jobs: all_of(jobs)?,
         plan,
-        warnings,
     })
 }
 
@@ -89,9 +84,11 @@ fn survey<'a>(job: Job<'a>, cache: &Records) -> Result<Surveyed<'a>> {
         None => {
             let mut files = Files::default();
             let import = job.import(&mut files)?;
+            // A sprite, a sheet of them or a font is drawn over something else.
+            let is_picture = job.entry().kind == Kind::Image && job.entries.len() == 1;
             let record = Record {
                 stamps: files.stamps,
-                usage: Usage::of(&import.pictures, remap == Some(true)),
+                usage: Usage::of(&import.pictures, remap == Some(true)).with_background(is_picture),
                 ..Record::default()
             };
             (record, Some(import))
@@ -105,19 +102,25 @@ fn survey<'a>(job: Job<'a>, cache: &Records) -> Result<Surveyed<'a>> {
     })
 }
 
-fn finish<'a>(surveyed: Surveyed<'a>, scheme: Option<usize>, plan: &Plan) -> Result<Done<'a>> {
+fn finish<'a>(surveyed: Surveyed<'a>, choice: Option<Choice>, plan: &Plan) -> Result<Done<'a>> {
     let Surveyed {
         job,
         remap,
         mut record,
         import,
     } = surveyed;
-    let colors = scheme.map(|at| &plan.schemes[at]);
-    let coloring = colors.map_or(Vec::new(), |it| coloring(&record.usage, it));
+    let colors = choice.map(|Choice { scheme, is_moved }| {
+        let scheme = &plan.schemes[scheme];
+        (record.usage.moves(is_moved, scheme), scheme)
+    });
+    let coloring = colors.map_or(Vec::new(), |(moves, scheme)| {
+        coloring(&record.usage, &moves, scheme)
+    });
     let is_new = import.is_some() || coloring != record.coloring;
     if is_new {
         let import = import.map_or_else(|| job.import(&mut Files::default()), Ok)?;
-        let paint = |it| palette::paint(&import.pictures, remap == Some(true), it);
+        let paint =
+            |(moves, scheme)| palette::paint(&import.pictures, remap == Some(true), &moves, scheme);
         let bitmaps = colors.map_or(Vec::new(), paint);
         let parts = (import.finish)(bitmaps)?.into_iter();
         record.parts = parts.map(|it| store(it, &job)).collect::<Result<_>>()?;
@@ -126,18 +129,22 @@ fn finish<'a>(surveyed: Surveyed<'a>, scheme: Option<usize>, plan: &Plan) -> Res
     Ok(Done {
         job,
         record,
-        scheme,
+        scheme: choice.map(|choice| choice.scheme),
         is_new,
     })
 }
 
 /// What art depends on of its palette: the index of each colour, or the whole if that is shorter.
-fn coloring(usage: &Usage, scheme: &Scheme) -> Vec<u8> {
+fn coloring(usage: &Usage, moves: &[u8; 256], scheme: &Scheme) -> Vec<u8> {
+    let kept = usage.kept.iter().map(|&(at, _)| moves[usize::from(at)]);
     if usage.colors.len() > 256 {
-        return scheme.colors.as_flattened().into();
+        return kept.chain(scheme.colors.into_iter().flatten()).collect();
     }
-    let indices = usage.colors.iter().map(|it| scheme.index_of(it.0));
-    indices.collect()
+    let indices = usage
+        .colors
+        .iter()
+        .map(|&(color, _)| scheme.index_of(color));
+    kept.chain(indices).collect()
 }
 
 fn store(part: Part, job: &Job) -> Result<Made> {

@@ -63,10 +63,7 @@ pub fn inspect(path: impl AsRef<Path>) -> Result<Facts> {
     let (kind, facts) = match sort_of(path, &file)? {
         Sort::Manifest => {
             let pack = crate::pack(path)?;
-            let mut facts = contents(path, &pack.bytes, &pack.index)?;
-            let warnings = pack.warnings.iter().map(|it| facts!(text: it.as_str()));
-            facts.push(("warnings", warnings.collect()));
-            ("manifest", facts)
+            ("manifest", contents(path, &pack.bytes, &pack.index)?)
         }
         Sort::Packed(index) if file.starts_with(b"MZ") => {
             ("program", contents(path, &file, &index)?)

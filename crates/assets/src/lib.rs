@@ -44,8 +44,6 @@ pub struct Pack {
     pub bytes: Vec<u8>,
     /// What it holds.
     pub index: Index,
-    /// Each names the line of some art that may not show in the colours that its author meant.
-    pub warnings: Vec<String>,
     /// Every file that it was made from.
     pub sources: BTreeSet<PathBuf>,
     /// The files of the manifest that were converted, and not taken from a cache.
@@ -77,12 +75,11 @@ fn build_with(manifest: &Path, finish: fn(Pack) -> Pack) {
             "assets.rs",
             names::module(&pack.index, &pack.bytes).as_bytes(),
         )?;
-        let watched = watch::record(&pack.stamps, &folder)?;
-        Ok((pack, watched))
+        watch::record(&pack.stamps, &folder)
     });
     let tell = |key: &str, text: &str| text.lines().for_each(|it| println!("cargo::{key}={it}"));
     match built {
-        Ok((pack, watched)) => {
+        Ok(watched) => {
             for path in watched {
                 tell("rerun-if-changed", &path.to_string_lossy());
             }
@@ -90,7 +87,6 @@ fn build_with(manifest: &Path, finish: fn(Pack) -> Pack) {
                 "rustc-env",
                 &format!("{OUT_DIR_VARIABLE}={}", folder.display()),
             );
-            pack.warnings.iter().for_each(|it| tell("warning", it));
         }
         Err(error) => tell("error", &error.to_string()),
     }
@@ -137,7 +133,6 @@ fn make(path: &Path, cache_file: Option<&Path>) -> Result<Pack> {
     let pack = Pack {
         bytes,
         index,
-        warnings: converted.warnings.iter().map(Error::to_string).collect(),
         sources: stamps.iter().map(|stamp| (&stamp.path).into()).collect(),
         stamps,
         converted: new.map(|it| it.job.path.clone()).collect(),

@@ -93,7 +93,6 @@ fn true_colour_shares_a_palette_with_indexed_art_and_black_stays_opaque() {
     let (pixels, palette) = image(&pack, "b");
     assert_eq!((pixels, palette[2]), (vec![2, 0, 1], [4, 5, 6]));
     assert_eq!((palette, palette[15]), (image(&pack, "a").1, [255; 3]));
-    assert!(pack.warnings.is_empty());
 }
 
 #[test]
@@ -122,27 +121,72 @@ fn a_named_palette_takes_the_nearest_colours() {
 }
 
 #[test]
-fn indexed_art_that_disagrees_keeps_its_own_colours_unless_it_is_remapped() {
+fn indexed_art_that_clashes_looks_as_it_was_drawn() {
     let project = Project::new();
     for (name, color) in [("odd.png", BLUE), ("a.png", RED), ("b.png", RED)] {
-        project.png(name, &[1], Some((&[&[0; 3], &color[..3]].concat(), &[])));
+        project.png(name, &[1, 0], Some((&[&[0; 3], &color[..3]].concat(), &[])));
     }
-    let with = |option| {
-        let body = format!(
-            "<image name='odd' path='odd.png' {option}/>
-             <image name='a' path='a.png'/><image name='b' path='b.png'/>"
-        );
-        pack(project.manifest(&body)).unwrap()
+    project.file("p.gpl", "GIMP Palette\n0 0 0\n200 10 10\n10 10 200\n");
+    let with = |all: &str, odd: &str| {
+        let manifest = project.manifest(&format!(
+            "<image name='odd' path='odd.png' {all} {odd}/><palette name='file' path='p.gpl'/>
+             <image name='a' path='a.png' {all}/><image name='b' path='b.png' {all}/>"
+        ));
+        pack(manifest).unwrap()
     };
-    let (kept, remapped) = (with(""), with("remap='yes'"));
-    assert_eq!(
-        (image(&kept, "odd").0, shown(&kept, "odd")),
-        (vec![1], vec![BLUE])
-    );
-    assert!(matches!(&kept.warnings[..], [only] if only.contains("line 2: <image> \"odd\"")));
-    assert_eq!(shown(&remapped, "odd"), [BLUE]);
-    assert_eq!(image(&remapped, "odd").1, image(&remapped, "a").1);
-    assert!(remapped.warnings.is_empty());
+    for all in ["", "palette='made'", "palette='file'"] {
+        let pack = with(all, "");
+        assert_eq!(shown(&pack, "odd"), [BLUE, CLEAR], "{all}");
+        assert_eq!(image(&pack, "a"), (vec![1, 0], image(&pack, "odd").1));
+        assert_eq!(shown(&pack, "a"), [RED, CLEAR]);
+        let pinned = with(all, "remap='no'");
+        assert_eq!(image(&pinned, "odd").0, [1, 0]);
+        assert_eq!(shown(&pinned, "a"), [RED, CLEAR]);
+        let color = if all.contains("file") { RED } else { BLUE };
+        assert_eq!(shown(&pinned, "odd")[0], color);
+    }
+}
+
+#[test]
+fn two_full_palettes_share_one_closely() {
+    let project = Project::new();
+    let indices: Vec<u8> = (0..=255).collect();
+    let ramps = [0, 2].map(|channel| {
+        let color = |&level: &u8| std::array::from_fn(|at| if at == channel { level } else { 60 });
+        indices.iter().map(color).collect::<Vec<[u8; 3]>>()
+    });
+    project.png("a.png", &indices, Some((ramps[0].as_flattened(), &[])));
+    project.png("b.png", &indices, Some((ramps[1].as_flattened(), &[])));
+    let body = "<image name='a' path='a.png'/><image name='b' path='b.png'/>";
+    let pack = pack(project.manifest(body)).unwrap();
+    for (name, ramp) in ["a", "b"].into_iter().zip(ramps) {
+        let (pixels, palette) = image(&pack, name);
+        let shown = pixels.iter().flat_map(|&at| palette[usize::from(at)]);
+        let errors = shown.zip(ramp.as_flattened()).map(|(a, &b)| a.abs_diff(b));
+        assert!(errors.max() < Some(16), "{name}");
+    }
+}
+
+#[test]
+fn a_colour_key_does_not_fill_the_empty_screen() {
+    let project = Project::new();
+    let (keyed, sky) = ([255, 0, 255, 0, 200, 0], [0, 99, 200, 0, 200, 0]);
+    for (entry, colors, alphas, screen) in [
+        ("image", sky, &[0][..], [0; 3]),
+        ("palette", sky, &[0], [0; 3]),
+        ("image", keyed, &[], [0; 3]),
+        ("sprite", sky, &[], [0; 3]),
+        // Nothing says that this is a key, and the picture needs it.
+        ("image", sky, &[], [0, 99, 200]),
+    ] {
+        project.png("a.png", &[0, 1], Some((&colors, alphas)));
+        let pack = pack(project.manifest(&format!("<{entry} name='a' path='a.png'/>"))).unwrap();
+        let first = pack.index.entries[pack.index.palette.unwrap()].load(&mut &pack.bytes);
+        assert!(
+            matches!(first, Ok(Asset::Palette(colors)) if colors[0] == screen),
+            "{entry}"
+        );
+    }
 }
 
 #[test]
@@ -284,6 +328,11 @@ fn only_what_changed_is_converted_again() {
     assert_eq!(converted(body), "c");
     project.file("cache", "damaged");
     assert_eq!(converted(body), "abc");
+    // Indexed art is moved when other art takes its index.
+    project.png("b.png", &[1], Some((&[0, 0, 0, 9, 9, 9], &[])));
+    converted(body);
+    project.png("a.png", &[1], Some((&[0, 0, 0, 99, 9, 9], &[])));
+    assert_eq!(converted(body), "ab");
 }
 
 #[test]

@@ -12,10 +12,16 @@ pub fn read(files: &mut Files, path: &Path) -> Result<Vec<Rgb>> {
         return colors.map_err(|cause| Error::in_file(path, cause));
     }
     let picture = image::read(files, path)?;
-    let is_indexed = matches!(picture.pixels, Pixels::Indexed { .. });
+    if let Pixels::Indexed { colors, .. } = &picture.pixels {
+        let mut palette: Vec<_> = colors.iter().map(|&[color @ .., _]| color).collect();
+        // Entry 0 fills the empty screen, which is no place for a colour key.
+        if let [[.., 0], ..] = colors[..] {
+            palette[0] = [0; 3];
+        }
+        return Ok(palette);
+    }
     let usage = Usage::of(&[picture], false);
     match usage.colors.len() {
-        _ if is_indexed => Ok(usage.declared),
         1..=256 => Ok(usage.colors.iter().map(|&(color, _)| color).collect()),
         count => Err(Error::in_file(
             path,

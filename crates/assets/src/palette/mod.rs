@@ -8,6 +8,6 @@ mod quantize;
 mod scheme;
 mod usage;
 
-pub use plan::{Member, Plan, plan};
+pub use plan::{Choice, Member, Plan, plan};
 pub use scheme::Scheme;
 pub use usage::{Usage, paint};

@@ -3,12 +3,15 @@
 use super::scheme::Draft;
 use super::{Scheme, Usage};
 use crate::picture::Rgb;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 /// A piece of art, and the entry of the palette that it names.
 pub struct Member<'a> {
     pub usage: &'a Usage,
     pub palette: Option<usize>,
+    /// Whether it keeps its indices even where they clash.
+    pub is_pinned: bool,
 }
 
 pub struct Plan {
@@ -17,8 +20,15 @@ pub struct Plan {
     pub named: BTreeMap<usize, usize>,
     /// The scheme of the art that names none.
     pub shared: Option<usize>,
-    /// The scheme of each member.
-    pub chosen: Vec<usize>,
+    /// What each member gets.
+    pub chosen: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Choice {
+    pub scheme: usize,
+    /// Whether its indices clash, so that it is matched by colour.
+    pub is_moved: bool,
 }
 
 /// `files` has the colours of each palette that is a file, by its entry.
@@ -27,36 +37,33 @@ pub fn plan(members: &[Member], files: &BTreeMap<usize, Vec<Rgb>>) -> Plan {
         schemes: Vec::new(),
         named: BTreeMap::new(),
         shared: None,
-        chosen: vec![0; members.len()],
+        chosen: vec![Choice::default(); members.len()],
     };
     let mut groups: BTreeMap<_, Vec<_>> = files.keys().map(|&it| (Some(it), vec![])).collect();
     for (at, member) in members.iter().enumerate() {
         groups.entry(member.palette).or_default().push(at);
     }
-    for (name, mut group) in groups {
-        let usages = |group: &[usize]| {
-            group
-                .iter()
-                .map(|&at| members[at].usage)
-                .collect::<Vec<_>>()
+    for (name, places) in groups {
+        let group: Vec<_> = places.iter().map(|&at| &members[at]).collect();
+        let (scheme, fits) = match name.and_then(|entry| files.get(&entry)) {
+            Some(colors) => {
+                let scheme = Scheme::fixed(colors);
+                let fits = group.iter().map(|member| scheme.suits(member.usage));
+                let fits = fits.collect();
+                (scheme, fits)
+            }
+            None => make(&group, name.is_none()),
         };
-        if name.is_none() {
-            let fits = fit_together(&usages(&group));
-            let mut fits = fits.into_iter();
-            for at in group
-                .extract_if(.., |_| fits.next() == Some(false))
-                .collect::<Vec<_>>()
-            {
-                plan.chosen[at] = plan.schemes.len();
-                plan.schemes.push(make(&usages(&[at])));
+        plan.schemes.push(scheme);
+        let scheme = plan.schemes.len() - 1;
+        for ((at, member), fits) in places.into_iter().zip(group).zip(fits) {
+            let is_moved = !fits && !member.is_pinned;
+            plan.chosen[at] = Choice { scheme, is_moved };
+            if !fits && member.is_pinned && name.is_none() {
+                plan.chosen[at].scheme = plan.schemes.len();
+                plan.schemes.push(make(&[member], false).0);
             }
         }
-        let scheme = plan.schemes.len();
-        plan.schemes.push(match name.and_then(|it| files.get(&it)) {
-            Some(colors) => Scheme::fixed(colors),
-            None => make(&usages(&group)),
-        });
-        group.into_iter().for_each(|at| plan.chosen[at] = scheme);
         match name {
             Some(entry) => drop(plan.named.insert(entry, scheme)),
             None => plan.shared = Some(scheme),
@@ -65,57 +72,53 @@ pub fn plan(members: &[Member], files: &BTreeMap<usize, Vec<Rgb>>) -> Plan {
     plan
 }
 
-impl Plan {
-    /// Why a member may not look as its author meant, if it may not.
-    pub fn doubt(&self, at: usize, member: &Member) -> Option<String> {
-        if member.palette.is_none() && self.shared != Some(self.chosen[at]) {
-            return Some(
-                "keeps its indices, which do not fit the shared palette, so it has one of its own. \
-                 Name that with palette=\"...\", or join the shared one with remap=\"yes\""
-                    .into(),
-            );
-        }
-        let index = self.schemes[self.chosen[at]].mismatch(member.usage)?;
-        Some(format!(
-            "keeps its indices, but {index} has another colour in the palette that it names. \
-             Match by colour with remap=\"yes\", or confirm with remap=\"no\""
-        ))
-    }
-}
-
-/// Which of them can be in one palette. The indexed art that has the commonest one comes first.
-fn fit_together(usages: &[&Usage]) -> Vec<bool> {
+/// A palette for them, and which can keep their indices in it. From the shared palette, pinned art
+/// that cannot is left out.
+fn make(group: &[&Member], is_shared: bool) -> (Scheme, Vec<bool>) {
     let mut votes = HashMap::new();
-    for usage in usages {
-        *votes.entry(&usage.declared).or_insert(0) += 1;
+    for member in group {
+        *votes.entry(&member.usage.declared).or_insert(0) += 1;
     }
-    let mut order: Vec<_> = (0..usages.len()).collect();
-    order.sort_by_cached_key(|&at| std::cmp::Reverse(votes[&usages[at].declared]));
-    let (mut draft, wanted) = (Draft::new(), wanted(usages));
-    let mut fits = vec![true; usages.len()];
-    for at in order.into_iter().filter(|&at| !usages[at].kept.is_empty()) {
-        let mut trial = draft.clone();
-        // Alone, it has nothing to make room for.
-        fits[at] = trial.admit(usages[at]) && (usages.len() == 1 || trial.has_room_for(&wanted));
-        if fits[at] {
-            draft = trial;
+    // The indexed art that has the commonest palette comes first.
+    let must_stay = |at: usize| group[at].is_pinned && !is_shared;
+    let mut order: Vec<_> = (0..group.len()).collect();
+    order.sort_by_cached_key(|&at| (!must_stay(at), Reverse(votes[&group[at].usage.declared])));
+    let mut fits = vec![true; group.len()];
+    // Art that is moved needs room too, which may move more.
+    loop {
+        let members = || group.iter().zip(&fits);
+        let present = members().filter(|&(member, &fits)| fits || !member.is_pinned);
+        let mapped = present.flat_map(|(member, _)| member.usage.colors.iter().copied());
+        let moved = members().filter(|&(member, &fits)| !fits && !member.is_pinned);
+        let moved = totals(moved.flat_map(|(member, _)| member.usage.kept_colors()));
+        let wanted = totals(mapped.chain(moved.iter().copied()));
+        // True colour that names the palette of some indexed art makes do with what that leaves.
+        let needed = if is_shared { &wanted } else { &moved };
+        let (mut draft, mut is_settled) = (Draft::new(), true);
+        for &at in &order {
+            let usage = group[at].usage;
+            if !fits[at] || usage.kept.is_empty() {
+                continue;
+            }
+            let mut trial = draft.clone();
+            // Alone, it has nothing to make room for.
+            let has_all = trial.admit(usage) && (group.len() == 1 || trial.has_room_for(needed));
+            if has_all || must_stay(at) {
+                draft = trial;
+            } else {
+                (fits[at], is_settled) = (false, false);
+            }
+        }
+        if is_settled {
+            return (draft.finish(&wanted), fits);
         }
     }
-    fits
 }
 
-fn make(usages: &[&Usage]) -> Scheme {
-    let mut draft = Draft::new();
-    for usage in usages {
-        draft.admit(usage);
-    }
-    draft.finish(&wanted(usages))
-}
-
-/// The colours of them all, as first met.
-fn wanted(usages: &[&Usage]) -> Vec<(Rgb, u32)> {
+/// Each colour once, as first met, with the sum of its pixels.
+fn totals(colors: impl Iterator<Item = (Rgb, u32)>) -> Vec<(Rgb, u32)> {
     let (mut all, mut places) = (Vec::<(Rgb, u32)>::new(), HashMap::new());
-    for &(color, count) in usages.iter().flat_map(|usage| &usage.colors) {
+    for (color, count) in colors {
         let place = *places.entry(color).or_insert(all.len());
         if place == all.len() {
             all.push((color, 0));

@@ -62,14 +62,15 @@ impl Scheme {
         self.exact.get(&color).copied().unwrap_or_else(nearest)
     }
 
-    /// The first index that art keeps and that has another colour here, as a VGA shows them.
-    pub(super) fn mismatch(&self, usage: &Usage) -> Option<u8> {
-        let mut kept = usage.kept.iter().copied();
-        kept.find(|&at| at != 0 && differ(self.colors[usize::from(at)], usage.declared_at(at)))
+    /// Whether each index that art shows has its own colour here.
+    pub(super) fn suits(&self, usage: &Usage) -> bool {
+        let agrees = |at| !differ(self.colors[usize::from(at)], usage.declared_at(at));
+        usage.kept.iter().all(|&(at, _)| at == 0 || agrees(at))
     }
 }
 
-fn differ(a: Rgb, b: Rgb) -> bool {
+/// Whether a VGA shows two colours differently.
+pub(super) fn differ(a: Rgb, b: Rgb) -> bool {
     a.map(|it| it >> 2) != b.map(|it| it >> 2)
 }
 
@@ -83,13 +84,14 @@ impl Draft {
 
     /// Gives indexed art the entries that no other has taken. Returns whether it got all that it shows.
     pub fn admit(&mut self, usage: &Usage) -> bool {
-        for (at, &color) in usage.declared.iter().enumerate() {
+        // Entry 0 fills the empty screen, so it is never lent.
+        for (at, &color) in usage.declared.iter().enumerate().skip(1) {
             if self.slots[at] == Slot::Free {
                 (self.colors[at], self.slots[at]) = (color, Slot::Lent);
             }
         }
         let mut has_all = true;
-        for &index in &usage.kept {
+        for &(index, _) in &usage.kept {
             let (at, color) = (usize::from(index), usage.declared_at(index));
             match self.slots[at] {
                 Slot::Used => has_all &= index == 0 || !differ(self.colors[at], color),

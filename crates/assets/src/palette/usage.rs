@@ -1,6 +1,6 @@
 //! What art asks of a palette, and its pixels once it has one.
 
-use super::Scheme;
+use super::{Scheme, scheme::differ};
 use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgb, Rgba, color_at};
 use mode13_formats::{asset::Bitmap, wire};
 use std::collections::HashMap;
@@ -10,8 +10,9 @@ use std::collections::HashMap;
 pub struct Usage {
     /// The palette in its file, if it keeps its indices.
     pub declared: Vec<Rgb>,
-    /// The indices that it keeps.
-    pub kept: Vec<u8>,
+    /// The indices that it would keep, and how many pixels have each. 0 is among them if the
+    /// empty screen is to show that colour through it.
+    pub kept: Vec<(u8, u32)>,
     /// The colours that need an index, as first met, and how many pixels have each.
     pub colors: Vec<(Rgb, u32)>,
 }
@@ -30,10 +31,13 @@ impl Usage {
     /// With `remap`, indexed art is taken by its colours as well.
     pub fn of(pictures: &[Picture], remap: bool) -> Self {
         let mut usage = Self::default();
-        let (mut is_kept, mut places) = ([false; 256], HashMap::new());
+        let (mut kept, mut places) = ([0_u32; 256], HashMap::new());
         let mut note = |fate, count: u32| match fate {
             Fate::Clear => {}
-            Fate::Kept(index) => is_kept[usize::from(index)] = true,
+            Fate::Kept(index) => {
+                let total = &mut kept[usize::from(index)];
+                *total = total.saturating_add(count);
+            }
             Fate::Mapped(color) => {
                 let place = *places.entry(key(color)).or_insert(usage.colors.len());
                 if place == usage.colors.len() {
@@ -55,8 +59,36 @@ impl Usage {
             }
         }
         usage.declared = declared.iter().map(|&it| rgb(it)).collect();
-        usage.kept = (0..=255).filter(|&it| is_kept[usize::from(it)]).collect();
+        usage.kept = (0..=255)
+            .zip(kept)
+            .filter(|&(_, count)| count != 0)
+            .collect();
         usage
+    }
+
+    /// Takes index 0 for a mere hole, unless it `may_show` and is not the usual key, magenta.
+    pub fn with_background(mut self, may_show: bool) -> Self {
+        if !may_show || !differ(self.declared_at(0), [255, 0, 255]) {
+            self.kept.retain(|&(index, _)| index != 0);
+        }
+        self
+    }
+
+    /// The colours of the indices that it would keep, and how many pixels have each.
+    pub fn kept_colors(&self) -> impl Iterator<Item = (Rgb, u32)> {
+        (self.kept.iter()).map(|&(index, count)| (self.declared_at(index), count))
+    }
+
+    /// What each index becomes: itself, or if the art `is_moved`, that of its colour in `scheme`.
+    pub fn moves(&self, is_moved: bool, scheme: &Scheme) -> [u8; 256] {
+        let mut moves = std::array::from_fn(|index| index as u8);
+        for &(index, _) in self.kept.iter().filter(|_| is_moved) {
+            let color = self.declared_at(index);
+            if differ(color, scheme.colors[usize::from(index)]) {
+                moves[usize::from(index)] = scheme.index_of(color);
+            }
+        }
+        moves
     }
 
     /// The colour that its file gives an index.
@@ -66,11 +98,11 @@ impl Usage {
 }
 
 /// A bitmap for each picture.
-pub fn paint(pictures: &[Picture], remap: bool, scheme: &Scheme) -> Vec<Bitmap> {
+pub fn paint(pictures: &[Picture], remap: bool, moves: &[u8; 256], scheme: &Scheme) -> Vec<Bitmap> {
     let mut known = HashMap::new();
     let mut index_of = |fate| match fate {
         Fate::Clear => 0,
-        Fate::Kept(index) => index,
+        Fate::Kept(index) => moves[usize::from(index)],
         Fate::Mapped(color) => *(known.entry(key(color))).or_insert_with(|| scheme.index_of(color)),
     };
     let declared = declared(pictures, remap);

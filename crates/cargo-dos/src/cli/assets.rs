@@ -16,9 +16,6 @@ pub fn inspect(file: &Path, as_json: bool) -> Result<()> {
 
 pub fn pack(file: &Path, output: &Path) -> Result<()> {
     let pack = mode13_assets::pack(file)?;
-    for warning in &pack.warnings {
-        eprintln!("warning: {warning}");
-    }
     fs::write(output, &pack.bytes).with_context(|| output.display().to_string())?;
     eprintln!("Packed {} bytes as {}", pack.bytes.len(), output.display());
     Ok(())
