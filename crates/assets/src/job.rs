@@ -170,8 +170,12 @@ impl Job<'_> {
         let frames = file.frames.into_iter();
         let frames = frames.map(|(picture, ms)| Ok((self.keyed(picture)?, ms)));
         file.frames = frames.collect::<Result<_>>()?;
-        let play = sprite.and_then(|sprite| sprite.play);
-        aseprite::sprites(file, entry.option("tag"), play).map_err(|cause| self.error(cause))
+        let options = aseprite::Options {
+            tag: entry.option("tag"),
+            slice: entry.option("slice"),
+            play: sprite.and_then(|sprite| sprite.play),
+        };
+        aseprite::sprites(file, options).map_err(|cause| self.error(cause))
     }
 
     fn picture(&self, files: &mut Files) -> Result<Picture> {

@@ -15,6 +15,7 @@ pub const LAYER: u16 = 0x2004;
 pub const CEL: u16 = 0x2005;
 pub const TAGS: u16 = 0x2018;
 pub const PALETTE: u16 = 0x2019;
+pub const SLICE: u16 = 0x2022;
 pub const TILESET: u16 = 0x2023;
 
 /// A part of the file, and the place that has been reached in it.

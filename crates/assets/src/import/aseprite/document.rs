@@ -1,24 +1,30 @@
 //! Goes through a file, and flattens the visible layers of each frame.
 //!
-//! Reference layers are left out, and a group's opacity and blend mode apply to each of its layers.
+//! Reference layers are left out, and where the file says so, each group is flattened first.
 //! Tilemap layers are drawn, unless their tileset is external.
 
 use super::blend::{NORMAL, blend, multiply};
 use super::cel::{Budget, Format, Image, MAX_TOTAL_PIXELS, Tileset};
 use super::chunks::{self, Reader};
-use super::{Aseprite, Tag, is_aseprite, palette::Palette};
+use super::{Aseprite, Slice, Tag, is_aseprite, palette::Palette, tags::MAX_TAGS};
 use crate::picture::{Picture, Pixels, Rgba};
 use mode13_formats::{Error, Result};
-use std::{collections::HashMap, rc::Rc};
+use std::{collections::HashMap, iter::successors, rc::Rc};
 
 /// Flags of the file's header.
 const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_HAVE_OPACITY: u32 = 2;
 
-/// How a layer shows, given the groups that it is in.
+/// Each group that is being flattened takes a canvas.
+const MAX_DEPTH: u16 = 64;
+
+/// How a layer or a group shows.
 #[derive(Clone, Copy)]
 struct Layer {
+    /// Not if a group that it is in is hidden.
     visible: bool,
+    /// The group that it is in.
+    parent: Option<usize>,
     background: bool,
     mode: u16,
     opacity: u8,
@@ -42,7 +48,7 @@ pub struct Document {
     palette: Palette,
     layers: Vec<Layer>,
     /// The last layer, after the groups that it is in.
-    ancestors: Vec<Layer>,
+    ancestors: Vec<usize>,
     tilesets: HashMap<u32, Tileset>,
     /// By frame and layer, for later frames to link to.
     images: HashMap<(u16, u16), Rc<Image>>,
@@ -92,7 +98,7 @@ impl Document {
             to_store: Budget(MAX_TOTAL_PIXELS),
             to_draw: Budget(4 * MAX_TOTAL_PIXELS),
         };
-        let (mut frames, mut tags) = (Vec::new(), Vec::new());
+        let (mut frames, mut tags, mut slices) = (Vec::new(), Vec::new(), Vec::new());
         for number in 0..wanted {
             let frame = reader.frame()?;
             let duration_ms = match frame.duration_ms {
@@ -104,7 +110,15 @@ impl Document {
                 match kind {
                     chunks::LAYER => document.add_layer(chunk)?,
                     chunks::CEL => cels.extend(document.cel(number, chunk)?),
-                    chunks::TAGS => tags.extend(Tag::read_all(chunk, count)?),
+                    chunks::TAGS => {
+                        let too_many =
+                            chunk.error(format!("the file has more than {MAX_TAGS} tags"));
+                        tags.extend(Tag::read_all(chunk, count)?);
+                        if tags.len() > MAX_TAGS {
+                            return Err(too_many);
+                        }
+                    }
+                    chunks::SLICE => slices.push(Slice::read(chunk)?),
                     chunks::TILESET => {
                         let id = chunk.dword()?;
                         let tiles = Tileset::read(chunk, document.format, &mut document.to_store)?;
@@ -124,6 +138,7 @@ impl Document {
             bits,
             frames,
             tags,
+            slices,
         })
     }
 
@@ -142,22 +157,22 @@ impl Document {
             GROUP => self.flags & GROUPS_HAVE_OPACITY != 0,
             _ => self.flags & LAYERS_HAVE_OPACITY != 0 && !background,
         };
-        let mut layer = Layer {
-            visible: flags & (VISIBLE | REFERENCE) == VISIBLE,
+        if depth > MAX_DEPTH {
+            return Err(chunk.error(format!("groups nest more than {MAX_DEPTH} deep")));
+        }
+        self.ancestors.truncate(depth.into());
+        let parent = self.ancestors.last().copied();
+        let has_mode = !background && (kind != GROUP || has_opacity);
+        let layer = Layer {
+            visible: flags & (VISIBLE | REFERENCE) == VISIBLE
+                && parent.is_none_or(|at| self.layers[at].visible && self.layers[at].opacity != 0),
+            parent,
             background,
-            mode: if background { NORMAL } else { mode },
+            mode: if has_mode { mode } else { NORMAL },
             opacity: if has_opacity { opacity } else { u8::MAX },
             tileset: (kind == TILEMAP).then(|| chunk.dword()).transpose()?,
         };
-        self.ancestors.truncate(depth.into());
-        if let Some(group) = self.ancestors.last() {
-            layer.visible &= group.visible;
-            layer.opacity = multiply(layer.opacity, group.opacity);
-            if layer.mode == NORMAL && self.flags & GROUPS_HAVE_OPACITY != 0 {
-                layer.mode = group.mode;
-            }
-        }
-        self.ancestors.push(layer);
+        self.ancestors.push(self.layers.len());
         self.layers.push(layer);
         Ok(())
     }
@@ -206,7 +221,7 @@ impl Document {
         }))
     }
 
-    fn flatten(&self, mut cels: Vec<Cel>) -> Result<Picture> {
+    fn flatten(&mut self, mut cels: Vec<Cel>) -> Result<Picture> {
         cels.retain(|cel| cel.layer.opacity != 0);
         cels.sort_by_key(|cel| cel.order);
         let (width, height) = self.size;
@@ -214,17 +229,58 @@ impl Document {
         let pixels = if self.format.bytes == 1 {
             self.flatten_indices(&cels, count)
         } else {
-            let mut canvas = vec![0; count * size_of::<Rgba>()];
-            for cel in &cels {
-                self.draw(cel, canvas.as_chunks_mut().0)?;
-            }
-            Pixels::Rgba(canvas.as_chunks().0.to_vec())
+            Pixels::Rgba(self.flatten_colors(&cels, count)?)
         };
         Ok(Picture {
             width,
             height,
             pixels,
         })
+    }
+
+    fn flatten_colors(&mut self, cels: &[Cel], count: usize) -> Result<Vec<Rgba>> {
+        let paths: Vec<_> = cels.iter().map(|cel| self.groups_of(cel.layer)).collect();
+        // Groups change nothing unless they or a layer in them blend.
+        let blends = |(cel, path): (&Cel, &Vec<usize>)| {
+            !path.is_empty() && cel.layer.mode != NORMAL
+                || path.iter().any(|&at| !self.layers[at].is_plain())
+        };
+        let has_groups =
+            self.flags & GROUPS_HAVE_OPACITY != 0 && cels.iter().zip(&paths).any(blends);
+        // The canvas of the frame, and then one for each open group.
+        let (mut canvases, mut open) = (vec![vec![[0; 4]; count]], Vec::new());
+        for (at, (cel, path)) in cels.iter().zip(&paths).enumerate() {
+            for &group in path.iter().skip(open.len()).filter(|_| has_groups) {
+                self.to_draw.spend(&[count], &cel.chunk)?;
+                canvases.push(vec![[0; 4]; count]);
+                open.push(group);
+            }
+            for (start, row) in cel.image.rows_on(cel.position, self.size, self.format) {
+                let colors = row
+                    .chunks_exact(self.format.bytes)
+                    .map(|pixel| match *pixel {
+                        [red, green, blue, alpha] => [red, green, blue, alpha],
+                        [grey, alpha] => [grey, grey, grey, alpha],
+                        _ => [0; 4],
+                    });
+                cel.layer
+                    .draw(colors, &mut canvases[open.len()][start..], &cel.chunk)?;
+            }
+            let next = paths.get(at + 1).map_or(&[][..], Vec::as_slice);
+            while !next.starts_with(&open)
+                && let Some((group, colors)) = open.pop().zip(canvases.pop())
+            {
+                self.layers[group].draw(colors, &mut canvases[open.len()], &cel.chunk)?;
+            }
+        }
+        Ok(canvases.swap_remove(0))
+    }
+
+    /// The groups that a layer is in, from the outermost.
+    fn groups_of(&self, layer: Layer) -> Vec<usize> {
+        let mut groups: Vec<_> = successors(layer.parent, |&at| self.layers[at].parent).collect();
+        groups.reverse();
+        groups
     }
 
     /// Indices are not blended. On a background, the transparent one is a colour like any other.
@@ -253,27 +309,31 @@ impl Document {
             has_alpha: true,
         }
     }
+}
 
-    fn draw(&self, cel: &Cel, canvas: &mut [Rgba]) -> Result<()> {
-        let Layer { mode, opacity, .. } = cel.layer;
-        let plain = mode == NORMAL && opacity == u8::MAX;
+impl Layer {
+    fn is_plain(&self) -> bool {
+        self.mode == NORMAL && self.opacity == u8::MAX
+    }
+
+    fn draw(
+        &self,
+        colors: impl IntoIterator<Item = Rgba>,
+        canvas: &mut [Rgba],
+        at: &Reader,
+    ) -> Result<()> {
+        let (Self { mode, opacity, .. }, is_plain) = (*self, self.is_plain());
         let unknown = || {
-            cel.chunk.error(format!(
+            at.error(format!(
                 "blend mode {mode} is not supported; flatten the layer"
             ))
         };
-        for (start, row) in cel.image.rows_on(cel.position, self.size, self.format) {
-            for (place, pixel) in (start..).zip(row.chunks_exact(self.format.bytes)) {
-                let color = match *pixel {
-                    [red, green, blue, alpha @ 1..=u8::MAX] => [red, green, blue, alpha],
-                    [grey, alpha @ 1..=u8::MAX] => [grey, grey, grey, alpha],
-                    _ => continue,
-                };
-                canvas[place] = match plain && color[3] == u8::MAX {
-                    true => color,
-                    false => blend(canvas[place], color, mode, opacity).ok_or_else(unknown)?,
-                };
-            }
+        for (below, color) in canvas.iter_mut().zip(colors) {
+            *below = match color[3] {
+                0 => continue,
+                u8::MAX if is_plain => color,
+                _ => blend(*below, color, mode, opacity).ok_or_else(unknown)?,
+            };
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Aseprite files: frames with their layers flattened, and tags as animations.
+//! Aseprite files: frames with their layers flattened, and tags and slices as animations.
 //!
 //! No library is used. `asefile` refuses chunks that Aseprite writes, trusts their sizes, and loses
 //! indices, z-order and flipped tiles. `aseprite-loader` misreads layers' flags and tiles' flips.
@@ -8,6 +8,8 @@ mod cel;
 mod chunks;
 mod document;
 mod palette;
+mod slices;
+mod sprites;
 mod tags;
 
 use crate::picture::Picture;
@@ -15,7 +17,11 @@ use crate::{Error, Result, files::Files};
 use document::Document;
 use mode13_formats as formats;
 use std::path::Path;
-pub use tags::{Tag, sprites};
+pub use {
+    slices::Slice,
+    sprites::{Options, sprites},
+    tags::Tag,
+};
 
 /// What an Aseprite file shows.
 #[derive(Debug)]
@@ -27,6 +33,7 @@ pub struct Aseprite {
     /// Each as large as the canvas, with its time in milliseconds. There is at least one.
     pub frames: Vec<(Picture, u32)>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
 }
 
 pub fn is_aseprite(file: &[u8]) -> bool {

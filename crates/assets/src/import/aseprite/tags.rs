@@ -1,14 +1,12 @@
-//! Tags, and the sprites that they make.
+//! Tags, and the order in which they show their frames.
 
-use super::{Aseprite, cel::MAX_TOTAL_PIXELS, chunks::Reader};
-use crate::import::{Import, Part};
+use super::chunks::Reader;
 use mode13_formats as formats;
-use mode13_formats::asset::{Animation, Asset, Cel};
 use mode13_gfx::Playback;
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
 
-/// The most frames that the sprites of one file have, with repeats written out.
-const MAX_STEPS: usize = 1 << 18;
+/// Each tag is compared with every other, and they may all be nested.
+pub const MAX_TAGS: usize = 1024;
 
 /// A named run of frames.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,109 +43,115 @@ impl Tag {
         tags.collect()
     }
 
-    /// Its frames in the order shown, and what follows them. `play` overrides all but the way
-    /// that it starts.
-    fn steps(&self, play: Option<Playback>) -> (impl Iterator<Item = u16>, Playback) {
-        let (passes, play) = match (play, self.repeat) {
+    /// Whether `other` has some of its frames, and no others. Tags of the same frames are two ways
+    /// to play them.
+    fn holds(&self, other: &Self) -> bool {
+        let (own, other) = ((self.first, self.last), (other.first, other.last));
+        own.0 <= other.0 && other.1 <= own.1 && own != other
+    }
+
+    /// How many passes it makes inside another tag, where it cannot go on for ever.
+    fn passes(&self) -> u16 {
+        match self.repeat {
+            0 => 1 + u16::from(self.ping_pong),
+            passes => passes,
+        }
+    }
+}
+
+/// Tags, with those that are directly inside each.
+pub struct Timeline<'a> {
+    tags: &'a [Tag],
+    inner: Vec<Vec<usize>>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(tags: &'a [Tag]) -> Self {
+        let mut order: Vec<_> = (0..tags.len()).collect();
+        order.sort_by_key(|&at| (tags[at].first, Reverse(tags[at].last)));
+        let inside = |outer: &Tag| {
+            let mut inner = order.clone();
+            inner.retain(|&at| outer.holds(&tags[at]));
+            inner.dedup_by(|later, earlier| tags[*later].last <= tags[*earlier].last);
+            inner
+        };
+        let inner = tags.iter().map(inside).collect();
+        Self { tags, inner }
+    }
+
+    /// A tag's frames in the order shown, and what follows them; `None` if they are more than
+    /// `most`. `play` overrides all but the way that it starts.
+    pub fn steps(
+        &self,
+        at: usize,
+        play: Option<Playback>,
+        most: usize,
+    ) -> Option<(Vec<usize>, Playback)> {
+        let tag = &self.tags[at];
+        let (passes, play) = match (play, tag.repeat) {
             (Some(play), _) => (1, play),
-            (None, 0) if self.ping_pong => (1, Playback::PingPong),
-            (None, 0) => (1, Playback::Forward),
+            (None, 0) if tag.ping_pong && self.inner[at].is_empty() => (1, Playback::PingPong),
+            // With tags inside it, the way back need not mirror the way there.
+            (None, 0) => (tag.passes(), Playback::Forward),
             (None, passes) => (passes, Playback::Once),
         };
-        let steps = (0..passes).flat_map(move |pass| {
-            let backwards = self.reverse != (self.ping_pong && pass % 2 == 1);
-            // The frame at which it turns shows once.
-            let turned = self.ping_pong && pass > 0 && self.first != self.last;
-            (turned.into()..=self.last - self.first).map(move |step| match backwards {
-                true => self.last - step,
-                false => self.first + step,
-            })
-        });
-        (steps, play)
+        let mut steps = Vec::new();
+        self.write(at, passes, false, most, &mut steps)?;
+        if play == Playback::Forward && passes > 1 && steps.first() == steps.last() {
+            steps.pop();
+        }
+        Some((steps, play))
     }
-}
 
-/// A sprite for each tag, or just one if there are none or `only_tag` names one. The error is a
-/// cause.
-pub fn sprites(
-    file: Aseprite,
-    only_tag: Option<&str>,
-    play: Option<Playback>,
-) -> Result<Import, String> {
-    let mut tags = named_apart(file.tags);
-    let suffixed = only_tag.is_none() && !tags.is_empty();
-    if let Some(name) = only_tag {
-        tags = vec![find(&tags, name)?.clone()];
-    } else if tags.is_empty() {
-        let last = (file.frames.len() - 1) as u16;
-        tags.push(Tag {
-            last,
-            ..Tag::default()
-        });
-    }
-    let size = (file.width, file.height);
-    let most = MAX_STEPS.min(MAX_TOTAL_PIXELS / (usize::from(size.0) * usize::from(size.1)));
-    let (mut left, mut shown, mut plans) = (most, vec![false; file.frames.len()], Vec::new());
-    for tag in &tags {
-        let (steps, play) = tag.steps(play);
-        let steps: Vec<_> = steps.take(left + 1).map(usize::from).collect();
-        left = left.checked_sub(steps.len()).ok_or_else(|| {
-            let name = &tag.name;
-            format!("tag \"{name}\" takes the total above the limit of {most} frames of this size")
-        })?;
-        steps.iter().for_each(|&frame| shown[frame] = true);
-        plans.push((suffixed.then(|| tag.name.clone()), steps, play));
-    }
-    let frames = file.frames.into_iter().enumerate();
-    let (pictures, times): (Vec<_>, Vec<_>) = frames
-        .filter(|&(number, _)| shown[number])
-        .map(|(number, (picture, ms))| (picture, (number, ms)))
-        .unzip();
-    Ok(Import::new(pictures, move |bitmaps| {
-        let cels = times.into_iter().zip(&bitmaps);
-        let cels: HashMap<_, _> = cels
-            .map(|((number, ms), bitmap)| (number, Cel::trimmed(bitmap, ms)))
-            .collect();
-        let parts = plans.into_iter().map(|(suffix, steps, play)| Part {
-            suffix,
-            ..Part::from(Asset::Sprite(Animation {
-                frames: steps.iter().map(|number| cels[number].clone()).collect(),
-                play,
-                size: Some(size),
-            }))
-        });
-        Ok(parts.collect())
-    }))
-}
-
-/// Numbers the tags whose names an earlier one has in any letter case.
-fn named_apart(mut tags: Vec<Tag>) -> Vec<Tag> {
-    let key = |name: &str| name.trim().to_lowercase();
-    let mut taken: HashSet<_> = tags.iter().map(|tag| key(&tag.name)).collect();
-    let mut counts = HashMap::new();
-    for tag in &mut tags {
-        let name = tag.name.trim().to_owned();
-        let count = counts.entry(key(&name)).or_insert(0);
-        *count += 1;
-        tag.name = name.clone();
-        if *count > 1 || name.is_empty() {
-            while !taken.insert(key(&format!("{name} {count}"))) {
-                *count += 1;
+    fn write(
+        &self,
+        at: usize,
+        passes: u16,
+        is_turned: bool,
+        most: usize,
+        steps: &mut Vec<usize>,
+    ) -> Option<()> {
+        let tag = &self.tags[at];
+        for pass in 0..passes {
+            let backwards = is_turned ^ tag.reverse ^ (tag.ping_pong && pass % 2 == 1);
+            // Places count the way that this pass goes.
+            let place = |frame: u16| {
+                if backwards {
+                    tag.last - frame
+                } else {
+                    frame - tag.first
+                }
+            };
+            let frame = |place: usize| match backwards {
+                true => usize::from(tag.last) - place,
+                false => usize::from(tag.first) + place,
+            };
+            let (start, mut next, inner) = (steps.len(), 0, &self.inner[at]);
+            for count in 0..inner.len() {
+                let child = inner[if backwards {
+                    inner.len() - 1 - count
+                } else {
+                    count
+                }];
+                let own = &self.tags[child];
+                let [one, other] = [own.first, own.last].map(place).map(usize::from);
+                steps.extend((next..one.min(other)).map(frame));
+                self.write(child, own.passes(), backwards, most, steps)?;
+                next = one.max(other) + 1;
             }
-            tag.name = format!("{name} {count}").trim().into();
+            steps.extend((next..=usize::from(tag.last - tag.first)).map(frame));
+            // The frame at which it turns shows once.
+            if tag.ping_pong
+                && pass > 0
+                && tag.first != tag.last
+                && steps[start] == steps[start - 1]
+            {
+                steps.remove(start);
+            }
+            if steps.len() > most {
+                return None;
+            }
         }
+        Some(())
     }
-    tags
-}
-
-fn find<'a>(tags: &'a [Tag], name: &str) -> Result<&'a Tag, String> {
-    let wanted = name.trim().to_lowercase();
-    let found = tags.iter().find(|tag| tag.name.to_lowercase() == wanted);
-    found.ok_or_else(|| {
-        let names: Vec<_> = tags.iter().map(|tag| format!("\"{}\"", tag.name)).collect();
-        match names.is_empty() {
-            true => format!("there is no tag \"{name}\": the file has no tags"),
-            false => format!("there is no tag \"{name}\", only {}", names.join(", ")),
-        }
-    })
 }

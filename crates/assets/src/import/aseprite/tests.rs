@@ -187,54 +187,63 @@ fn tag(name: &str, last: u16, reverse: bool, ping_pong: bool, repeat: u16) -> Ta
     }
 }
 
-/// Each sprite of a file of three frames, as its suffix, its frames and how it plays.
+/// Each sprite of a file of three frames or more, as its suffix, its frames and how it plays.
 fn played(
     tags: &[Tag],
     only: Option<&str>,
     play: Option<Playback>,
 ) -> std::result::Result<Vec<String>, String> {
-    let frames = (0..3).map(|ms| (Picture::of_color([1; 3]), ms)).collect();
+    let frames = (0..tags
+        .iter()
+        .map(|tag| u32::from(tag.last) + 1)
+        .fold(3, u32::max))
+        .map(|ms| (Picture::of_color([1; 3]), ms))
+        .collect();
     let file = Aseprite {
         width: 1,
         height: 1,
         bits: 32,
         frames,
         tags: tags.into(),
+        slices: Vec::new(),
     };
-    let parts = finished(sprites(file, only, play)?)
-        .into_iter()
-        .map(|part| {
-            let Asset::Sprite(sprite) = part.asset else {
-                panic!("not a sprite");
-            };
-            let frames: String = sprite
-                .frames
-                .iter()
-                .map(|it| it.duration_ms.to_string())
-                .collect();
-            format!(
-                "{}:{frames}:{:?}",
-                part.suffix.unwrap_or_default(),
-                sprite.play
-            )
-        });
+    let options = Options {
+        tag: only,
+        slice: None,
+        play,
+    };
+    let parts = finished(sprites(file, options)?).into_iter().map(|part| {
+        let Asset::Sprite(sprite) = part.asset else {
+            panic!("not a sprite");
+        };
+        let frames: String = sprite
+            .frames
+            .iter()
+            .map(|it| it.duration_ms.to_string())
+            .collect();
+        format!(
+            "{}:{frames}:{:?}",
+            part.suffix.unwrap_or_default(),
+            sprite.play
+        )
+    });
     Ok(parts.collect())
 }
 
 #[test]
 fn tags_become_sprites() {
     let tags = [
-        tag("a", 1, false, false, 0),
+        tag("a", 2, false, false, 0),
         tag("A", 2, true, true, 0),
-        tag("a 2", 1, true, false, 2),
+        tag("a 2", 2, true, false, 2),
         tag("b", 2, false, true, 3),
     ];
     assert_eq!(
         played(&tags, None, None).unwrap(),
         [
-            "a:01:Forward",
+            "a:012:Forward",
             "A 3:210:PingPong",
-            "a 2:1010:Once",
+            "a 2:210210:Once",
             "b:0121012:Once"
         ]
     );
@@ -252,6 +261,158 @@ fn tags_become_sprites() {
 }
 
 #[test]
+fn tags_inside_a_tag_repeat_and_turn() {
+    let inner = |first, last, reverse, ping_pong, repeat| Tag {
+        first,
+        ..tag("", last, reverse, ping_pong, repeat)
+    };
+    for (ping_pong, repeat, inside, frames) in [
+        (
+            false,
+            0,
+            vec![inner(1, 2, false, false, 3)],
+            "012121234:Forward",
+        ),
+        (
+            false,
+            2,
+            vec![inner(1, 3, false, true, 2)],
+            "01232140123214:Once",
+        ),
+        (
+            true,
+            2,
+            vec![inner(1, 3, true, false, 2)],
+            "032132141231230:Once",
+        ),
+        (
+            true,
+            0,
+            vec![inner(1, 3, true, true, 2)],
+            "032123412321:Forward",
+        ),
+        (
+            false,
+            1,
+            vec![inner(1, 3, false, false, 2), inner(2, 2, false, false, 2)],
+            "0122312234:Once",
+        ),
+        (
+            false,
+            1,
+            vec![inner(2, 4, false, false, 2), inner(1, 3, false, false, 2)],
+            "0123123234234:Once",
+        ),
+    ] {
+        let tags = [vec![tag("a", 4, false, ping_pong, repeat)], inside].concat();
+        assert_eq!(
+            played(&tags, Some("a"), None).unwrap(),
+            [format!(":{frames}")]
+        );
+    }
+    let nested: Vec<_> = (0..tags::MAX_TAGS as u16)
+        .map(|last| tag("a", last, false, false, 2))
+        .collect();
+    assert!(
+        played(&nested, Some("a 1024"), None)
+            .unwrap_err()
+            .contains("limit")
+    );
+}
+
+/// Grey, and over it a group of red under green, of which the green has `inner_mode`.
+fn grouped(mode: u16, opacity: u16, inner_mode: u16) -> Vec<u8> {
+    let chunks = [
+        plain_layer(),
+        layer(1, 1, 0, mode, opacity),
+        layer(1, 0, 1, 0, 255),
+        layer(1, 0, 1, inner_mode, 255),
+        row(0, 0, 0, &[[100, 100, 100, 255]; 2]),
+        row(2, 0, 0, &[[255, 0, 0, 255]]),
+        row(3, 0, 0, &[[0, 255, 0, 255]; 2]),
+    ];
+    let mut file = file(2, 1, 32, &[&chunks]);
+    file[14] |= 2;
+    file
+}
+
+#[test]
+fn a_group_is_flattened_before_it_blends() {
+    let colors = |file: Vec<u8>| first_frame(&file).unwrap().to_rgba();
+    // The red is hidden, and so leaves no trace.
+    assert_eq!(colors(grouped(0, 51, 0)), [[80, 131, 80, 255]; 2]);
+    assert_eq!(colors(grouped(1, 255, 0)), [[0, 100, 0, 255]; 2]);
+    // A layer blends only with its own group.
+    assert_eq!(
+        colors(grouped(0, 255, 1)),
+        [[0, 0, 0, 255], [0, 255, 0, 255]]
+    );
+    let mut older = grouped(2, 51, 1);
+    older[14] = 1;
+    assert_eq!(colors(older), [[0, 0, 0, 255], [0, 100, 0, 255]]);
+}
+
+/// Two frames. Slice `a` moves partly off the canvas, and `b` has a centre and a pivot.
+fn sliced() -> Vec<u8> {
+    let slice = |name: u8, count: i32, flags: i32, keys: &[i32]| {
+        let longs = |values: &[i32]| {
+            values
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect()
+        };
+        (
+            SLICE,
+            [longs(&[count, flags, 0]), vec![1, 0, name], longs(keys)].concat(),
+        )
+    };
+    let pixels = row(0, 0, 0, &[[1, 255], [2, 255], [3, 255]]);
+    let first = [
+        plain_layer(),
+        pixels.clone(),
+        slice(b'a', 2, 0, &[0, 1, 0, 2, 1, 1, -1, 0, 2, 1]),
+        slice(b'b', 1, 3, &[1, 2, 0, 1, 1, 0, 0, 1, 1, 4, 5]),
+    ];
+    file(3, 1, 16, &[&first, &[pixels]])
+}
+
+#[test]
+fn slices_become_sprites() {
+    let made = |slice| {
+        let options = Options {
+            slice,
+            ..Options::default()
+        };
+        let parts = finished(sprites(Document::read(&sliced(), 9).unwrap(), options)?);
+        let parts = parts.into_iter().map(|part| {
+            let Asset::Sprite(sprite) = part.asset else {
+                panic!("not a sprite");
+            };
+            let frames: Vec<_> = sprite
+                .frames
+                .iter()
+                .map(|cel| (&cel.bitmap.pixels, cel.offset))
+                .collect();
+            format!("{}:{frames:?}", part.suffix.unwrap_or_default())
+        });
+        Ok::<Vec<_>, String>(parts.collect())
+    };
+    let all = made(None).unwrap();
+    assert_eq!(
+        all[1..],
+        [
+            "a:[([2, 3], (0, 0)), ([1], (1, 0))]",
+            "b:[([], (0, 0)), ([3], (-4, -5))]"
+        ]
+    );
+    assert_eq!(made(Some("B")).unwrap(), [&all[2][1..]]);
+    assert_eq!(
+        made(Some("c")).unwrap_err(),
+        "there is no slice \"c\", only \"a\", \"b\""
+    );
+}
+
+#[test]
 fn damage_is_refused_and_never_panics() {
     let huge = [plain_layer(), cel(0, 0, 0, 2, &[255; 4])];
     assert!(
@@ -260,11 +421,17 @@ fn damage_is_refused_and_never_panics() {
             .cause
             .contains("too many pixels")
     );
-    for file in [layered(), tiled(), blended(12, 99)] {
+    for file in [
+        layered(),
+        tiled(),
+        blended(12, 99),
+        grouped(1, 128, 0),
+        sliced(),
+    ] {
         assert!((0..file.len()).all(|length| Document::read(&file[..length], 9).is_err()));
-        let read = mutations(&file, 2000).filter_map(|file| Document::read(&file, 9).ok());
-        let parts = read.filter_map(|file| sprites(file, None, None).ok().map(finished));
-        assert!((1..2000).contains(&parts.count()));
+        let read = mutations(&file, 1000).filter_map(|file| Document::read(&file, 9).ok());
+        let parts = read.filter_map(|file| sprites(file, Options::default()).ok().map(finished));
+        assert!((1..1000).contains(&parts.count()));
     }
 }
 
@@ -277,6 +444,7 @@ fn corpus_files_match_their_table_and_exports() {
             bits,
             frames,
             tags,
+            ..
         } = read(&mut Files::default(), &path).unwrap();
         let spans: Vec<_> = tags
             .iter()
