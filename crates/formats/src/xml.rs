@@ -80,7 +80,9 @@ fn check_limits(
     max_depth: usize,
 ) -> core::result::Result<Option<&str>, (usize, String)> {
     let (mut open, mut rest) = (Vec::new(), text);
-    while let Some((_, tag)) = rest.split_once('<') {
+    // Tags are close together, where a plain loop is quicker than a search.
+    while let Some(start) = rest.bytes().position(|byte| byte == b'<') {
+        let tag = &rest[start + 1..];
         let offset = text.len() - tag.len();
         let close = match tag.as_bytes() {
             [b'!', b'-', b'-', ..] => Some((3, "-->")),
@@ -206,7 +208,8 @@ impl<'a> Element<'a> {
         for node in self.node.children().filter(Node::is_text) {
             let whole = node.text().unwrap_or_default();
             let text = whole.trim_ascii_start();
-            if let Some(start) = text.lines().next() {
+            if !text.is_empty() {
+                let start = text.lines().next().unwrap_or_default();
                 let blank = &whole.as_bytes()[..whole.len() - text.len()];
                 let line = self.lines.at(node.range().start) + newlines(blank);
                 let start: String = start.trim_ascii_end().chars().take(40).collect();

@@ -206,10 +206,10 @@ impl Reader {
             schema::note(&mut errors, self.add_defaults(root));
             for element in root.children() {
                 let name = element.name();
-                let is_named = |kind: &Kind| name.eq_ignore_ascii_case(kind.name());
-                let added = match Kind::ALL.into_iter().find(is_named) {
-                    Some(kind) => self.add_entry(kind, element),
-                    None if element.is("sprite-xml") => schema::check_leaf(element, "path")
+                let index = schema::position(schema::ELEMENTS, name);
+                let added = match index.and_then(|at| Kind::ALL.get(at)) {
+                    Some(&kind) => self.add_entry(kind, element),
+                    None if element.is("sprite-xml") => schema::check_leaf(element, &["path"])
                         .and_then(|()| element.required("path"))
                         .map(|path| included.push((path.into(), element.line()))),
                     None => schema::unknown_child(root, element, schema::ELEMENTS),
@@ -239,13 +239,14 @@ impl Reader {
     fn add_entry(&mut self, kind: Kind, element: Element) -> Result<()> {
         const KNOWN: [&str; 5] = ["name", "path", "palette", "load", "image"];
         let (mut known, mut options) = ([None; KNOWN.len()], Vec::new());
-        // Most entries have only a name and a path, and DOS is spared the check of those.
-        let mut is_plain = element.is_empty();
+        // One pass tells that an entry is sound, which spares DOS the full check.
+        let (allowed, mut is_plain) = (schema::attributes(kind), element.is_empty());
         for (name, value) in element.attributes() {
             match KNOWN.iter().position(|own| own.eq_ignore_ascii_case(name)) {
                 Some(at) => is_plain &= known[at].replace(value).is_none() && at < 2,
                 None => {
-                    is_plain = false;
+                    is_plain &= options.is_empty();
+                    is_plain &= kind != Kind::Sprite && schema::position(allowed, name).is_some();
                     if schema::is_own(name) || schema::position(schema::OPTIONS, name).is_some() {
                         options.push((name.into(), value.into()));
                     }
@@ -254,8 +255,8 @@ impl Reader {
         }
         match kind {
             _ if is_plain => {}
-            Kind::Sprite => schema::check(element, schema::attributes(kind))?,
-            _ => schema::check_leaf(element, schema::attributes(kind))?,
+            Kind::Sprite => schema::check(element, allowed)?,
+            _ => schema::check_leaf(element, allowed)?,
         }
         let [name, path, palette, load, image] = known;
         let name = name.ok_or_else(|| element.lacks("name"))?;

@@ -11,39 +11,72 @@ const OWN: &str = "x-";
 const FOREIGN_ELEMENTS: [&str; 2] = ["testdata", "level"];
 const FOREIGN_ATTRIBUTE: &str = "use-palette";
 
-/// Names, with a space between them.
-pub(super) type Names = &'static str;
+type Names = &'static [&'static str];
 
-pub(super) const ELEMENTS: Names = "image sprite font palette sound music map data sprite-xml";
-pub(super) const ROOT: Names = "palette load";
-pub(super) const FRAME: Names = "x y width height offset-x offset-y duration";
+/// The kinds come first, in their order.
+pub(super) const ELEMENTS: Names = &[
+    "image",
+    "sprite",
+    "font",
+    "palette",
+    "sound",
+    "music",
+    "map",
+    "data",
+    "sprite-xml",
+];
+pub(super) const ROOT: Names = &["palette", "load"];
+pub(super) const FRAME: Names = &[
+    "x", "y", "width", "height", "offset-x", "offset-y", "duration",
+];
 /// What only a sprite without `<frame>` elements may have.
-pub(super) const GRID: Names = "margin spacing row column frames";
+pub(super) const GRID: Names = &["margin", "spacing", "row", "column", "frames"];
 /// What only a sprite with a file of its own may have.
-pub(super) const OWN_FILE: Names = "path palette remap transparent tag slice";
+pub(super) const OWN_FILE: Names = &["path", "palette", "remap", "transparent", "tag", "slice"];
 /// What the build reads, and the manifest keeps as text.
-pub(super) const OPTIONS: Names = "remap transparent tag slice chars rate bits channels";
+pub(super) const OPTIONS: Names = &[
+    "remap",
+    "transparent",
+    "tag",
+    "slice",
+    "chars",
+    "rate",
+    "bits",
+    "channels",
+];
 
 pub(super) fn attributes(kind: Kind) -> Names {
     match kind {
-        Kind::Image => "name path palette load remap transparent",
-        Kind::Sprite => {
-            "name path image palette load width height duration play margin spacing row column \
-             frames remap transparent tag slice"
-        }
-        Kind::Font => "name path palette load remap chars",
-        Kind::Map => "name path palette load remap",
-        Kind::Sound => "name path load rate bits channels",
-        Kind::Palette | Kind::Music | Kind::Data => "name path load",
+        Kind::Image => &["name", "path", "palette", "load", "remap", "transparent"],
+        Kind::Sprite => &[
+            "name",
+            "path",
+            "image",
+            "palette",
+            "load",
+            "width",
+            "height",
+            "duration",
+            "play",
+            "margin",
+            "spacing",
+            "row",
+            "column",
+            "frames",
+            "remap",
+            "transparent",
+            "tag",
+            "slice",
+        ],
+        Kind::Font => &["name", "path", "palette", "load", "remap", "chars"],
+        Kind::Map => &["name", "path", "palette", "load", "remap"],
+        Kind::Sound => &["name", "path", "load", "rate", "bits", "channels"],
+        Kind::Palette | Kind::Music | Kind::Data => &["name", "path", "load"],
     }
 }
 
-fn each(names: Names) -> impl Iterator<Item = &'static str> + Clone {
-    names.split_ascii_whitespace()
-}
-
 pub(super) fn position(names: Names, name: &str) -> Option<usize> {
-    each(names).position(|own| own.eq_ignore_ascii_case(name))
+    names.iter().position(|own| own.eq_ignore_ascii_case(name))
 }
 
 pub(super) fn is_own(name: &str) -> bool {
@@ -73,10 +106,11 @@ pub(super) fn check(element: Element, allowed: Names) -> Result<()> {
 /// Like [`check`], for an element that may hold no others.
 pub(super) fn check_leaf(element: Element, allowed: Names) -> Result<()> {
     check(element, allowed)?;
-    (element.children()).try_for_each(|child| unknown_child(element, child, ""))
+    (element.children()).try_for_each(|child| unknown_child(element, child, &[]))
 }
 
 /// Refuses a child that is none of `allowed`, unless it is for another program to read.
+#[cold]
 pub(super) fn unknown_child(parent: Element, child: Element, allowed: Names) -> Result<()> {
     let name = child.name();
     if is_own(name) || allowed == ELEMENTS && FOREIGN_ELEMENTS.iter().any(|own| child.is(own)) {
@@ -108,15 +142,16 @@ pub(super) fn note(errors: &mut Vec<Error>, result: Result<()>) {
     }
 }
 
+#[cold]
 fn advice(name: &str, allowed: Names, [open, close]: [&str; 2]) -> String {
-    let nearest = each(allowed).min_by_key(|own| distance(name, own));
+    let nearest = allowed.iter().min_by_key(|own| distance(name, own));
     if let Some(nearest) = nearest.filter(|own| distance(name, own) <= own.len().div_ceil(4)) {
         return format!("did you mean {open}{nearest}{close}?");
     }
     let own = format!("write {open}{OWN}{name}{close} if it is the game's own");
     match allowed {
-        "" => own,
-        _ => format!("use one of {}, or {own}", allowed.replace(' ', ", ")),
+        [] => own,
+        _ => format!("use one of {}, or {own}", allowed.join(", ")),
     }
 }
 

@@ -48,7 +48,7 @@ impl Sprite {
         for child in element.children() {
             match child.is("frame") {
                 true => frames.push(frame(child, width, height)?),
-                false => schema::unknown_child(element, child, "frame")?,
+                false => schema::unknown_child(element, child, &["frame"])?,
             }
         }
         if !frames.is_empty() {
