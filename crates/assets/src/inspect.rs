@@ -57,15 +57,13 @@ impl FromIterator<Facts> for Fact {
 /// alpha, and of a sprite its first frame. `gids_crc32` covers the first tile layer's gids as
 /// little-endian `u32`, and is `-` if the map has no such layer or is infinite.
 pub fn inspect(path: impl AsRef<Path>) -> Result<Facts> {
+    crate::files::forget_folders();
     let (path, files) = (path.as_ref(), &mut Files::default());
     let file = files.read(path)?;
     let (kind, facts) = match sort_of(path, &file)? {
         Sort::Manifest => {
             let pack = crate::pack(path)?;
-            let mut facts = contents(path, &pack.bytes, &pack.index)?;
-            let warnings = pack.warnings.iter().map(|it| facts!(text: it.as_str()));
-            facts.push(("warnings", warnings.collect()));
-            ("manifest", facts)
+            ("manifest", contents(path, &pack.bytes, &pack.index)?)
         }
         Sort::Packed(index) if file.starts_with(b"MZ") => {
             ("program", contents(path, &file, &index)?)
