@@ -54,7 +54,8 @@ pub fn module(index: &Index, pack: &[u8]) -> String {
 
 /// Tells the engine which decoders it can leave out.
 fn contents(index: &Index, mut pack: &[u8]) -> String {
-    let (mut kinds, mut music, mut tints, mut deflated) = (0, 0_u32, false, false);
+    let (mut kinds, mut music, mut deflated) = (0, 0_u32, false);
+    let (mut effects, mut shapes) = (false, false);
     for entry in &index.entries {
         kinds |= entry.kind.bit();
         deflated |= entry.coding.inflated_len.is_some();
@@ -64,7 +65,8 @@ fn contents(index: &Index, mut pack: &[u8]) -> String {
         if entry.kind == Kind::Map
             && let Ok(Asset::Map(map)) = entry.load(&mut pack)
         {
-            tints |= map.layers.iter().any(|layer| layer.tint().is_some());
+            effects |= !map.art.effects.is_empty();
+            shapes |= !map.art.shapes.is_empty();
         }
     }
     format!(
@@ -72,7 +74,8 @@ fn contents(index: &Index, mut pack: &[u8]) -> String {
 impl engine::Contents for Contents {{
     const KINDS: u32 = {kinds:#b};
     const MUSIC: u32 = {music:#b};
-    const TINTS: bool = {tints};
+    const MAP_EFFECTS: bool = {effects};
+    const MAP_SHAPES: bool = {shapes};
     const DEFLATED: bool = {deflated};
 }}
 "
@@ -95,7 +98,7 @@ fn contents_name_only_what_the_pack_has() {
             "{code}"
         );
         assert!(
-            code.contains(&format!("TINTS: bool = {has_tints};")),
+            code.contains(&format!("MAP_EFFECTS: bool = {has_tints};")),
             "{code}"
         );
     }

@@ -1,4 +1,4 @@
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use alloc::{boxed::Box, vec, vec::Vec};
 
 /// Values in rows and columns.
@@ -114,4 +114,21 @@ impl<'a, T: Copy + Default + serde::Deserialize<'a>> serde::Deserialize<'a> for 
 pub trait Collision {
     /// Eight flags for each cell, and the width and height of a cell.
     fn collision_grid(&self) -> (&Grid<u8>, u16, u16);
+
+    /// For a map with collision that is finer than its cells, what takes the grid's place.
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        None
+    }
+}
+
+/// Upright boxes of any size, each with eight collision flags.
+pub trait CollisionBoxes {
+    /// Calls `visit` with the area and the flags of each box that overlaps `area`.
+    fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8));
+}
+
+impl core::fmt::Debug for dyn CollisionBoxes + '_ {
+    fn fmt(&self, out: &mut core::fmt::Formatter) -> core::fmt::Result {
+        out.write_str("CollisionBoxes")
+    }
 }

@@ -15,5 +15,5 @@ pub mod video;
 
 pub use error::{Error, Result};
 pub use geometry::{Align, Point, Rect};
-pub use grid::{Collision, Grid};
+pub use grid::{Collision, CollisionBoxes, Grid};
 pub use mode::Mode;

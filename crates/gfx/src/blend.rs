@@ -50,7 +50,7 @@ impl BlendTable {
         })
     }
 
-    fn from_rows(mut fill: impl FnMut(u8, &mut [u8; 256])) -> Self {
+    pub(crate) fn from_rows(mut fill: impl FnMut(u8, &mut [u8; 256])) -> Self {
         let mut rows = vec![[0; 256]; 256];
         for (drawn, row) in rows.iter_mut().enumerate() {
             fill(drawn as u8, row);

@@ -18,6 +18,7 @@ extern crate alloc;
 mod alone;
 mod area;
 mod body;
+mod boxes;
 mod broad;
 mod jump;
 mod motion;

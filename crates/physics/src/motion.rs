@@ -4,7 +4,8 @@
 
 use super::area::{X, Y};
 use super::world::{END, Link, Slot};
-use super::{Body, Side, Tiles};
+use super::{Body, Side, Tiles, boxes};
+use mode13_core::CollisionBoxes;
 use mode13_core::math::{Fixed, Vec2};
 
 pub struct Mover<'a> {
@@ -26,6 +27,8 @@ fn along(vector: &mut Vec2, axis: usize) -> &mut Fixed {
 impl Mover<'_> {
     #[inline(never)]
     pub fn move_all(mut self) {
+        // Among boxes no body takes the shortcuts for a lone one. This saves a test for each.
+        let alone = END - u32::from(self.tiles.boxes.is_some());
         for index in 0..self.slots.len() {
             let slot = &mut self.slots[index];
             if slot.serial == 0 {
@@ -39,7 +42,7 @@ impl Mover<'_> {
             }
             if x.abs() > body.size.x.0 && y.abs() > body.size.y.0 {
                 self.move_in_stairs(index);
-            } else if slot.first_link != END {
+            } else if slot.first_link != alone {
                 self.move_among_others(index, [x, y]);
             } else if was_free && self.tiles.flags_in(&slot.reach) == 0 {
                 // A body that was blocked is likely to be again, so it does not try this shortcut.
@@ -72,31 +75,50 @@ impl Mover<'_> {
         }
     }
 
-    /// A copy of `move_by` from which the compiler leaves out all that is about neighbours.
+    /// A copy of `move_by` from which the compiler leaves out all that is about neighbours
+    /// and boxes.
     #[inline(never)]
     fn move_alone(&mut self, index: usize, motion: [i32; 2]) {
-        self.move_by(index, motion, END);
+        self.move_by(index, motion, END, None);
     }
 
     #[inline(never)]
     fn move_among_others(&mut self, index: usize, motion: [i32; 2]) -> [bool; 2] {
-        self.move_by(index, motion, self.slots[index].first_link)
+        self.move_by(
+            index,
+            motion,
+            self.slots[index].first_link,
+            self.tiles.boxes,
+        )
     }
 
     /// Returns whether it went all the way, along each axis.
     #[inline(always)]
-    fn move_by(&mut self, index: usize, motion: [i32; 2], first_link: u32) -> [bool; 2] {
+    fn move_by(
+        &mut self,
+        index: usize,
+        motion: [i32; 2],
+        first_link: u32,
+        boxes: Option<&dyn CollisionBoxes>,
+    ) -> [bool; 2] {
         let body = &mut self.slots[index].body;
         body.tile_flags |= self.tiles.flags_in(&body.area());
         [
-            motion[X] == 0 || self.slide(index, X, motion[X], first_link),
+            motion[X] == 0 || self.slide(index, X, motion[X], first_link, boxes),
             // Even a move of nothing finds the bodies that it overlaps.
-            self.slide(index, Y, motion[Y], first_link),
+            self.slide(index, Y, motion[Y], first_link, boxes),
         ]
     }
 
     #[inline(always)]
-    fn slide(&mut self, index: usize, axis: usize, wanted: i32, first_link: u32) -> bool {
+    fn slide(
+        &mut self,
+        index: usize,
+        axis: usize,
+        wanted: i32,
+        first_link: u32,
+        boxes: Option<&dyn CollisionBoxes>,
+    ) -> bool {
         let body = &self.slots[index].body;
         let (area, is_sensor) = (body.area(), body.is_sensor);
         let (mut distance, mut blocker) = (wanted, None);
@@ -128,14 +150,12 @@ impl Mover<'_> {
         }
 
         let body = &mut self.slots[index].body;
-        if self.tiles.is_entered(axis, &area, distance) {
-            let is_landing = axis == Y && wanted > 0 && !body.drops_through;
-            let stopping = if body.hits_tiles {
-                self.tiles.stopping(is_landing)
-            } else {
-                0
+        if boxes.is_some() || self.tiles.is_entered(axis, &area, distance) {
+            let stopping = self.tiles.stopping(body, axis, wanted);
+            let (allowed, flags) = match boxes {
+                Some(boxes) => boxes::sweep(boxes, axis, area, distance, stopping),
+                None => self.tiles.sweep(axis, &area, distance, stopping),
             };
-            let (allowed, flags) = self.tiles.sweep(axis, &area, distance, stopping);
             body.tile_flags |= flags;
             if allowed != distance {
                 (distance, blocker) = (allowed, None);

@@ -1,11 +1,14 @@
 use super::area::{Area, X, Y};
+use super::body::Body;
 use core::num::NonZeroU16;
-use mode13_core::{Collision, Grid};
+use mode13_core::{Collision, CollisionBoxes, Grid};
 
 /// The tiles that bodies run into: a grid of flags, with its corner at 0, 0 and nothing around it.
+/// Those of a map include its collision shapes and solid objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiles<'a> {
     grid: Option<&'a Grid<u8>>,
+    pub(super) boxes: Option<&'a dyn CollisionBoxes>,
     counts: [i32; 2],
     size: [NonZeroU16; 2],
     solid: u8,
@@ -15,7 +18,10 @@ pub struct Tiles<'a> {
 impl<'a, M: Collision> From<&'a M> for Tiles<'a> {
     fn from(map: &'a M) -> Self {
         let (grid, width, height) = map.collision_grid();
-        Self::new(grid, width, height)
+        Self {
+            boxes: map.collision_boxes(),
+            ..Self::new(grid, width, height)
+        }
     }
 }
 
@@ -27,6 +33,7 @@ impl<'a> Tiles<'a> {
     /// No tiles at all.
     pub const NONE: Self = Self {
         grid: None,
+        boxes: None,
         counts: [0; 2],
         size: [NonZeroU16::MAX; 2],
         solid: Self::SOLID,
@@ -103,10 +110,14 @@ impl<'a> Tiles<'a> {
             && self.cell(axis, edge) != self.cell(axis, edge + distance)
     }
 
-    /// The flags that stop a move.
-    #[inline]
-    pub(super) fn stopping(&self, is_landing: bool) -> u8 {
-        self.solid | if is_landing { self.one_way } else { 0 }
+    /// The flags that stop a body's move.
+    #[inline(always)]
+    pub(super) fn stopping(&self, body: &Body, axis: usize, heading: i32) -> u8 {
+        let is_landing = axis == Y && heading > 0 && !body.drops_through;
+        match body.hits_tiles {
+            true => self.solid | if is_landing { self.one_way } else { 0 },
+            false => 0,
+        }
     }
 
     /// How much of `distance` an area can move, and the flags that it comes upon.

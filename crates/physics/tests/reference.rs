@@ -1,6 +1,6 @@
 //! Random worlds, against a reference that tries every body on every other body and every tile.
 
-use mode13_core::Grid;
+use mode13_core::{Collision, CollisionBoxes, Grid, Rect};
 use std::collections::BTreeSet;
 use {mode13_core::math::*, mode13_physics::*};
 
@@ -102,20 +102,56 @@ fn any_body(random: &mut Random) -> Body {
     body
 }
 
+/// A map with shapes. Its boxes are its cells and some others.
+struct Shaped(Grid<u8>, (u16, u16), Vec<(Rect, u8)>);
+
+impl Collision for Shaped {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        (&self.0, self.1.0, self.1.1)
+    }
+
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        Some(self)
+    }
+}
+
+impl CollisionBoxes for Shaped {
+    fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8)) {
+        let found = self
+            .2
+            .iter()
+            .filter(|(own, _)| own.intersection(area).is_some());
+        found.for_each(|&(own, flags)| visit(own, flags));
+    }
+}
+
 #[test]
 fn steps_match_the_reference() {
     let mut contacts = 0;
-    for seed in 0..150 {
+    for seed in 0..200 {
         let mut random = Random::new(seed);
         let (width, height) = (random.range(1..20), random.range(1..20));
         let mut listed = Vec::new();
         let grid = Grid::from_fn(12, 9, |at| {
             let flags = random.below(8) as u8 * u8::from(random.chance(1, 5));
-            let corner = Vec2::new(at.x * width, at.y * height);
-            listed.push((extent(corner, Vec2::new(width, height)), flags));
+            listed.push((Rect::new(at.x * width, at.y * height, width, height), flags));
             flags
         });
+        let is_shaped = seed % 4 == 3;
+        for _ in 0..20 * u32::from(is_shaped) {
+            let [x, y, width, height] =
+                [-40..140, -40..140, 1..30, 1..30].map(|range| random.range(range));
+            listed.push((Rect::new(x, y, width, height), random.range(1..256) as u8));
+        }
         listed.retain(|it| it.1 != 0);
+        let map = Shaped(grid, (width as u16, height as u16), listed);
+        let in_parts =
+            |area: Rect| extent(area.origin().into(), Vec2::new(area.width, area.height));
+        let listed: Vec<_> = map
+            .2
+            .iter()
+            .map(|&(area, flags)| (in_parts(area), flags))
+            .collect();
         let mut world = World::new((0, Fixed::ratio(random.range(0..3), 4)));
         let mut ids: Vec<_> = (0..1 + seed % 60)
             .map(|_| world.add(any_body(&mut random)))
@@ -124,7 +160,10 @@ fn steps_match_the_reference() {
             world.remove(*random.pick(&ids).unwrap());
             ids.push(world.add(any_body(&mut random)));
             let expected = reference(&world, &listed);
-            world.step(Tiles::new(&grid, width as u16, height as u16));
+            world.step(match is_shaped {
+                true => Tiles::from(&map),
+                false => Tiles::new(&map.0, width as u16, height as u16),
+            });
             let mut got = Outcome::default();
             for (id, it) in world.iter() {
                 let blocked = SIDES.map(|side| it.is_blocked(side));

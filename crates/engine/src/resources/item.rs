@@ -6,7 +6,7 @@ use ia32_dos_rt::cp437;
 use mode13_audio::Decoders;
 use mode13_core::{Error, Result};
 use mode13_formats::asset::{Asset, Glyphs};
-use mode13_formats::{manifest::Kind, pack::Contents, wire::DAMAGED};
+use mode13_formats::{manifest::Kind, pack::Contents, wire::DAMAGED, wire::Wire};
 use mode13_gfx::map::{Map, StoredMap, Tiles};
 use mode13_gfx::{Font, Image, Palette, Sprite};
 
@@ -52,11 +52,15 @@ pub(super) fn among<T: 'static>(items: &[Item]) -> impl Iterator<Item = Rc<T>> {
     items.iter().filter_map(|item| item.clone().downcast().ok())
 }
 
-fn link<C: Contents>(map: StoredMap, needs: &[Item]) -> Option<Map> {
+fn link<C: Contents>(mut map: StoredMap, needs: &[Item]) -> Option<Map> {
     let sprites: Vec<_> = among(needs).collect();
+    let extras = core::mem::take(&mut map.art);
     let mut map = map.link(among(needs).next()?, among(needs).next()?, &sprites)?;
-    if C::TINTS {
-        map.enable_tints();
+    if C::MAP_EFFECTS && !extras.effects.is_empty() {
+        map.enable_effects(Wire::from_bytes(extras.effects).ok()?, sprites);
+    }
+    if C::MAP_SHAPES && !extras.shapes.is_empty() {
+        map.enable_shapes(Wire::from_bytes(extras.shapes).ok()?)?;
     }
     Some(map)
 }

@@ -5,6 +5,7 @@ use crate::wire;
 use crate::wire::{Reader, Wire};
 use alloc::vec::Vec;
 use mode13_core::math::{Fixed, Vec2};
+use mode13_gfx::map::{BoxNode, Extras, StoredEffects, StoredShapes};
 use mode13_gfx::map::{FlagRule, Layer, Object, Properties, Shape, StoredMap};
 use mode13_gfx::map::{TileInfo, TileSource, Tiles, Value};
 use mode13_gfx::{self as gfx, Flip, Grid, Point, Rect, Tile};
@@ -94,16 +95,22 @@ wire!(enum Value {
 });
 wire!(struct Tileset { cell, sources, images, tiles } if Tileset::is_valid);
 wire!(struct TileSource { name, offset });
-wire!(struct TileInfo { source, id, flags, frames, class, properties });
+wire!(struct TileInfo { source, id, flags, is_shaped, frames, class, properties });
 wire!(struct StoredMap {
     size, origin, parallax_origin, background, layers, collision, class, properties, art,
 });
 wire!(struct Layer<u16> {
     name, class, properties, visible, offset, parallax, tint, picture, repeats, objects, planes,
-    flag_rule,
+    flag_rule, split,
 });
 wire!(struct FlagRule { kept, added, shift });
-wire!(struct Object<u16> { id, name, class, properties, area, degrees, visible, shape, sprite, flip });
+wire!(struct Object<u16> {
+    id, name, class, properties, area, degrees, visible, shape, sprite, flip, opacity, split,
+});
+wire!(struct Extras { shapes, effects });
+wire!(struct StoredShapes { nodes, tile_boxes, outlines });
+wire!(struct BoxNode { area, descendants, flags, object });
+wire!(struct StoredEffects { order, is_tile_by_tile, colors, translucent_tiles, split_sprites });
 wire!(enum Shape {
     0 => Rectangle, 1 => Ellipse, 2 => Capsule, 3 => Point, 4 => Polygon(points),
     5 => Polyline(points), 6 => Text(text),

@@ -6,8 +6,10 @@ pub trait Contents: 'static {
     const KINDS: u32 = u32::MAX;
     /// The formats of its tunes, for [`Decoders::of`](mode13_audio::Decoders::of).
     const MUSIC: u32 = u32::MAX;
-    /// Whether a map has a layer with a tint or an opacity.
-    const TINTS: bool = true;
+    /// Whether a map has tints, anything translucent, or tiles whose order takes care.
+    const MAP_EFFECTS: bool = true;
+    /// Whether a map has collision shapes or solid objects.
+    const MAP_SHAPES: bool = true;
     /// Whether it has a deflated resource.
     const DEFLATED: bool = true;
 

@@ -1,9 +1,12 @@
-use super::{layer::Layer, level::Map, tint::Tints};
-use crate::{blend::BlendTable, sprite::Frame, surface::Surface, tilemap::Camera};
+use super::{
+    effects::Look,
+    layer::{Layer, UNTINTED},
+    level::Map,
+    object::Object,
+};
+use crate::{surface::Surface, tilemap::Camera};
 use core::ops::RangeBounds;
 use mode13_core::{Point, math::Fixed};
-
-type Blending<'a> = Option<(&'a Tints, &'a BlendTable)>;
 
 impl Map {
     /// Draws the background colour and every visible layer, with animations `elapsed_ms` in.
@@ -50,17 +53,27 @@ impl Map {
         }
     }
 
+    /// Draws an object that was taken out of this map, with its opacity and its translucent pixels.
+    /// `at` is where its corner goes on the canvas.
+    pub fn draw_object(
+        &self,
+        canvas: &mut Surface,
+        object: &Object,
+        at: impl Into<Point>,
+        elapsed_ms: u32,
+    ) {
+        self.draw_tinted(canvas, object, UNTINTED, at.into(), elapsed_ms);
+    }
+
     #[inline(never)]
     fn draw_layer(&self, canvas: &mut Surface, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
-        let (tileset, tints) = (&self.art.tiles.tileset, self.art.tints.as_deref());
-        let table =
-            (tints.zip(layer.tint())).map(|(tints, tint)| tints.table(tint, &self.art.palette));
-        let blending = tints.zip(table.as_deref());
-        for plane in &layer.planes {
-            match blending {
-                None => canvas.draw_tiles(tileset, plane, camera, elapsed_ms),
-                Some((tints, table)) => {
-                    (tints.draw_tiles)(canvas, tileset, plane, camera, elapsed_ms, table)
+        match &self.art.effects {
+            Some(effects) if layer.has_tiles() => {
+                effects.draw_tiles(canvas, layer, camera, elapsed_ms)
+            }
+            _ => {
+                for plane in &layer.planes {
+                    canvas.draw_tiles(&self.art.tiles.tileset, plane, camera, elapsed_ms);
                 }
             }
         }
@@ -69,48 +82,82 @@ impl Map {
         }
         canvas.clipped(camera.viewport, |canvas| {
             let corner = camera.to_screen((0, 0));
-            if let Some(picture) = &layer.picture {
-                let frame = picture.frame_at(elapsed_ms);
-                draw_repeated(canvas, frame, corner, layer.repeats, blending);
-            }
+            self.draw_picture(canvas, layer, corner, elapsed_ms);
             for object in layer.objects.iter().filter(|object| object.visible) {
-                if let Some(sprite) = &object.sprite {
-                    let at = corner + object.position();
-                    draw_frame(canvas, sprite.frame_at(elapsed_ms), at, blending);
-                }
+                self.draw_tinted(
+                    canvas,
+                    object,
+                    layer.tint,
+                    corner + object.position(),
+                    elapsed_ms,
+                );
             }
         });
     }
-}
 
-fn draw_repeated(
-    canvas: &mut Surface,
-    frame: &Frame,
-    corner: Point,
-    repeats: (bool, bool),
-    blending: Blending,
-) {
-    let clip = canvas.clip();
-    let places = |repeats: bool, place: i32, size: i32, start: i32, end: i32| {
-        let size = size.max(1);
-        let places = match repeats {
-            true => start - start.saturating_sub(place).rem_euclid(size)..end,
-            false => place..place.saturating_add(1),
+    fn draw_picture(&self, canvas: &mut Surface, layer: &Layer, corner: Point, elapsed_ms: u32) {
+        let Some(sprite) = &layer.picture else { return };
+        let look = Look {
+            sprite,
+            split: layer.split,
+            tint: layer.tint,
+            opacity: u8::MAX,
         };
-        places.step_by(size as usize)
-    };
-    let (width, height) = (frame.image.width(), frame.image.height());
-    for y in places(repeats.1, corner.y, height, clip.y, clip.bottom()) {
-        for x in places(repeats.0, corner.x, width, clip.x, clip.right()) {
-            draw_frame(canvas, frame, Point::new(x, y), blending);
+        let (clip, image) = (canvas.clip(), &sprite.frame_at(elapsed_ms).image);
+        let places = |repeats: bool, place: i32, size: i32, start: i32, end: i32| {
+            let size = size.max(1);
+            let places = match repeats {
+                true => start - start.saturating_sub(place).rem_euclid(size)..end,
+                false => place..place.saturating_add(1),
+            };
+            places.step_by(size as usize)
+        };
+        for y in places(
+            layer.repeats.1,
+            corner.y,
+            image.height(),
+            clip.y,
+            clip.bottom(),
+        ) {
+            for x in places(
+                layer.repeats.0,
+                corner.x,
+                image.width(),
+                clip.x,
+                clip.right(),
+            ) {
+                self.draw_look(canvas, look, Point::new(x, y), elapsed_ms);
+            }
         }
     }
-}
 
-#[inline(never)]
-fn draw_frame(canvas: &mut Surface, frame: &Frame, at: Point, blending: Blending) {
-    match blending {
-        None => canvas.draw(&frame.image, at + frame.offset),
-        Some((tints, table)) => (tints.draw_image)(canvas, &frame.image, at + frame.offset, table),
+    fn draw_tinted(
+        &self,
+        canvas: &mut Surface,
+        object: &Object,
+        tint: [u8; 4],
+        at: Point,
+        elapsed_ms: u32,
+    ) {
+        if let Some(sprite) = &object.sprite {
+            let look = Look {
+                sprite,
+                split: object.split,
+                tint,
+                opacity: object.opacity,
+            };
+            self.draw_look(canvas, look, at, elapsed_ms);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_look(&self, canvas: &mut Surface, look: Look, at: Point, elapsed_ms: u32) {
+        match &self.art.effects {
+            Some(effects) => effects.draw_sprite(canvas, look, at, elapsed_ms),
+            None => {
+                let frame = look.sprite.frame_at(elapsed_ms);
+                canvas.draw(&frame.image, at + frame.offset);
+            }
+        }
     }
 }

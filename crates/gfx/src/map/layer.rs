@@ -1,10 +1,13 @@
 use super::object::{Object, linked};
 use super::properties::{Properties, answers_to};
-use super::{tiles::Tiles, tint::UNTINTED};
+use super::tiles::Tiles;
 use crate::sprite::Sprite;
 use crate::tilemap::{self, Tile};
 use alloc::{rc::Rc, string::String, vec::Vec};
 use mode13_core::{Grid, Point, math::Vec2};
+
+/// The tint and opacity that change nothing.
+pub const UNTINTED: [u8; 4] = [u8::MAX; 4];
 
 /// One plane of a map: tiles, a picture or objects.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +37,9 @@ pub struct Layer<S = Rc<Sprite>> {
     pub tint: [u8; 4],
     #[doc(hidden)]
     pub flag_rule: FlagRule,
+    /// Which of the map's split sprites its picture is, if that has translucent pixels.
+    #[doc(hidden)]
+    pub split: Option<u16>,
 }
 
 /// How the tiles of a layer give cells their collision flags. By default they give none.
@@ -73,6 +79,7 @@ impl Layer<u16> {
             planes: self.planes,
             tint: self.tint,
             flag_rule: self.flag_rule,
+            split: self.split,
         })
     }
 }
@@ -129,6 +136,7 @@ impl<S> Layer<S> {
     /// The flags that it gives a cell of the map.
     pub(super) fn flags(&self, cell: Point, tiles: &Tiles) -> u8 {
         let info = tiles.info(self.tile(cell - self.flag_rule.shift));
+        let info = info.filter(|info| !info.is_shaped);
         info.map_or(0, |info| self.flag_rule.flags(info.flags))
     }
 

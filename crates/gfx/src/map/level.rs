@@ -1,11 +1,12 @@
+use super::effects::{Blender, Effects, StoredEffects};
 use super::layer::Layer;
 use super::object::Object;
 use super::properties::Properties;
+use super::shapes::{LinkedShapes, Shapes, StoredShapes};
 use super::tiles::{TileInfo, Tiles};
-use super::tint::Tints;
 use crate::{palette::Palette, sprite::Sprite, tilemap::Tile};
 use alloc::{rc::Rc, string::String, vec::Vec};
-use mode13_core::{Collision, Grid, Point, Rect};
+use mode13_core::{Collision, CollisionBoxes, Grid, Point, Rect};
 
 /// A level. A clone has its own tiles and objects to change, and shares all the pictures.
 ///
@@ -35,19 +36,30 @@ pub struct Map<S = Rc<Sprite>, A = Art> {
 }
 
 /// A map as a pack holds it: with an index in place of each sprite, and without tiles or palette.
-pub type StoredMap = Map<u16, ()>;
+pub type StoredMap = Map<u16, Extras>;
+
+/// What only some maps have. It stays packed until it is enabled, so that a game with no such map
+/// links no code to read it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// The bytes of its `StoredShapes`, or none.
+    pub shapes: Vec<u8>,
+    /// The bytes of its `StoredEffects`, or none.
+    pub effects: Vec<u8>,
+}
 
 /// What a map is drawn with, and shares with its clones.
 #[derive(Clone)]
 pub struct Art {
     pub(super) tiles: Rc<Tiles>,
     pub(super) palette: Rc<Palette>,
-    pub(super) tints: Option<Rc<Tints>>,
+    pub(super) effects: Option<Rc<dyn Effects>>,
+    shapes: Option<Rc<dyn Shapes>>,
 }
 
 impl StoredMap {
-    /// The map that can be drawn; `None` if it names a sprite that is missing. If it has tinted
-    /// layers, `enable_tints` comes next.
+    /// The map that can be drawn; `None` if it names a sprite that is missing. Its [`Extras`] are
+    /// enabled next.
     pub fn link(
         self,
         tiles: Rc<Tiles>,
@@ -70,17 +82,31 @@ impl StoredMap {
             art: Art {
                 tiles,
                 palette,
-                tints: None,
+                effects: None,
+                shapes: None,
             },
         })
     }
 }
 
 impl Map {
-    /// Has tints and opacities drawn. The engine calls it if any map of the pack has one.
+    /// Has it drawn with its effects. `sprites` are those that it was linked with.
     #[doc(hidden)]
-    pub fn enable_tints(&mut self) {
-        self.art.tints = Some(Rc::new(Tints::new()));
+    pub fn enable_effects(&mut self, stored: StoredEffects, sprites: Vec<Rc<Sprite>>) {
+        let (tiles, palette) = (self.art.tiles.clone(), self.art.palette.clone());
+        self.art.effects = Some(Rc::new(Blender::new(stored, tiles, palette, sprites)));
+    }
+
+    /// Whether drawing it may mix colours, or take its tiles one by one.
+    pub fn has_effects(&self) -> bool {
+        self.art.effects.is_some()
+    }
+
+    /// Gives it its collision shapes; `None` if they name what is missing.
+    #[doc(hidden)]
+    pub fn enable_shapes(&mut self, stored: StoredShapes) -> Option<()> {
+        self.art.shapes = Some(Rc::new(LinkedShapes::new(stored, &self.art.tiles)?));
+        Some(())
     }
 
     /// Roughly what it takes of the heap, without its tiles, sprites and palette.
@@ -186,6 +212,13 @@ impl Map {
         self.art.tiles.info(self.tile(layer, cell))
     }
 
+    /// The collision shapes that are drawn on a tile, points included, in the pixels of its
+    /// picture before any flip.
+    pub fn tile_shapes(&self, tile: Tile) -> &[Object] {
+        let shapes = self.art.shapes.as_ref();
+        shapes.map_or(&[], |shapes| shapes.outlines(tile))
+    }
+
     /// Changes a cell of a tile layer, and its collision flags to suit.
     pub fn set_tile(&mut self, layer: usize, cell: impl Into<Point>, tile: Tile) {
         let (cell, tiles) = (cell.into(), &self.art.tiles);
@@ -199,18 +232,24 @@ impl Map {
         }
     }
 
-    /// The collision flags of a cell.
+    /// The collision flags of a cell, with those of any shape or object that reaches into it.
     #[inline]
     pub fn flags(&self, cell: impl Into<Point>) -> u8 {
-        self.collision.get(cell)
+        match self.art.shapes {
+            None => self.collision.get(cell),
+            Some(_) => self.flags_in(self.cell_area(cell)),
+        }
     }
 
-    /// The collision flags of all the cells that an area of pixels touches, together.
+    /// The collision flags of all the cells, shapes and objects that an area of pixels touches.
     pub fn flags_in(&self, area: Rect) -> u8 {
-        self.art.tiles.tileset.flags_in(&self.collision, area)
+        let mut all = self.art.tiles.tileset.flags_in(&self.collision, area);
+        self.each_box(area, &mut |_, flags| all |= flags);
+        all
     }
 
-    /// Changes the collision flags of a cell, until a tile is next set there.
+    /// Changes the collision flags of a whole cell, until a tile is next set there. Shapes that
+    /// cover only a part of it, and objects, keep their own.
     pub fn set_flags(&mut self, cell: impl Into<Point>, flags: u8) {
         let collision = &mut self.collision;
         if flags != 0 && collision.cells().is_empty() {
@@ -223,5 +262,17 @@ impl Map {
 impl Collision for Map {
     fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
         self.art.tiles.tileset.collision_grid(&self.collision)
+    }
+
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        self.art.shapes.as_ref()?.has_boxes().then_some(self)
+    }
+}
+
+impl CollisionBoxes for Map {
+    fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8)) {
+        if let Some(shapes) = &self.art.shapes {
+            shapes.each_box(&self.layers, &self.art.tiles, &self.collision, area, visit);
+        }
     }
 }

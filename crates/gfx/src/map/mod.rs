@@ -17,16 +17,20 @@
 //! ```
 
 mod draw;
+mod effects;
 mod layer;
 mod level;
 mod object;
 mod properties;
+mod shapes;
 mod tiles;
-mod tint;
 
-pub use layer::{FlagRule, Layer};
-pub use level::{Art, Map, StoredMap};
+#[doc(hidden)]
+pub use effects::{StoredEffects, scaled, tinted};
+pub use layer::{FlagRule, Layer, UNTINTED};
+pub use level::{Art, Extras, Map, StoredMap};
 pub use object::{Object, Shape};
 pub use properties::{Properties, Value};
+#[doc(hidden)]
+pub use shapes::{BoxNode, StoredShapes};
 pub use tiles::{TileInfo, TileSource, Tiles};
-pub use tint::{UNTINTED, tinted};

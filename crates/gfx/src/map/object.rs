@@ -27,6 +27,11 @@ pub struct Object<S = Rc<Sprite>> {
     pub flip: Flip,
     /// Whether the map draws its sprite.
     pub visible: bool,
+    #[doc(hidden)]
+    pub opacity: u8,
+    /// Which of the map's split sprites its sprite is, if that has translucent pixels.
+    #[doc(hidden)]
+    pub split: Option<u16>,
 }
 
 /// The outline of an object.
@@ -69,6 +74,8 @@ impl Object<u16> {
             shape: self.shape,
             flip: self.flip,
             visible: self.visible,
+            opacity: self.opacity,
+            split: self.split,
         })
     }
 }
@@ -78,6 +85,11 @@ impl<S> Object<S> {
     #[inline]
     pub fn position(&self) -> Point {
         self.area.origin()
+    }
+
+    /// How opaque it is drawn, from 0 to 255.
+    pub fn opacity(&self) -> u8 {
+        self.opacity
     }
 
     /// Whether this is its name or its class, in any letter case.

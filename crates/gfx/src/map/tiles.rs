@@ -2,7 +2,8 @@ use super::properties::Properties;
 use crate::image::Image;
 use crate::tilemap::{Tile, Tileset};
 use alloc::{string::String, vec::Vec};
-use mode13_core::Point;
+use core::ops::Range;
+use mode13_core::{Grid, Point, Rect};
 
 /// The tiles that a map's layers can show. Maps that use the same ones share them.
 pub struct Tiles {
@@ -29,8 +30,10 @@ pub struct TileInfo {
     pub class: String,
     /// Its properties.
     pub properties: Properties,
-    /// The collision flags that its `solid`, `one-way` and `flags` properties come to.
+    /// The collision flags that its `solid`, `one-way` and `flags` properties and its shapes come to.
     pub flags: u8,
+    /// Whether its collision shapes have those flags, in place of its whole cell.
+    pub is_shaped: bool,
     /// The index of each tile that shows in its place, and for how many milliseconds.
     pub frames: Vec<(u16, u32)>,
     /// The index of its [`TileSource`].
@@ -103,6 +106,43 @@ impl Tiles {
 
     fn source(&self, info: &TileInfo) -> &TileSource {
         &self.sources[usize::from(info.source)]
+    }
+
+    /// The first cell.
+    pub(super) fn cell(&self) -> Rect {
+        self.tileset.cell_area(Point::default())
+    }
+
+    /// Bounds every tile's picture however it is flipped, from the corner of its cell.
+    pub(super) fn reach(&self) -> Rect {
+        let (cell, side) = (self.cell(), self.tileset.widest.max(self.tileset.tallest));
+        self.sources
+            .iter()
+            .fold(cell, |reach, TileSource { offset, .. }| {
+                let top = offset.y.saturating_add(cell.height - side);
+                reach.union(Rect::new(offset.x, top, side, side))
+            })
+    }
+
+    /// The columns and rows of a grid from whose corners `reach` overlaps `area`.
+    pub(super) fn cells_reaching<T: Copy + Default>(
+        &self,
+        area: Rect,
+        reach: Rect,
+        grid: &Grid<T>,
+    ) -> (Range<i32>, Range<i32>) {
+        let end = |area: Rect| Point::new(area.right(), area.bottom());
+        let before = self.tileset.cell_at(area.origin() - end(reach));
+        let last = self
+            .tileset
+            .cell_at(end(area) - reach.origin() - Point::new(1, 1));
+        let span = |before: i32, last: i32, count: i32| {
+            before.clamp(-1, count) + 1..last.clamp(-1, count - 1) + 1
+        };
+        (
+            span(before.x, last.x, grid.columns()),
+            span(before.y, last.y, grid.rows()),
+        )
     }
 
     /// How far from its cell a tile is drawn.

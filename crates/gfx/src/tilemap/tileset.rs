@@ -69,8 +69,8 @@ impl Tile {
 pub struct Tileset {
     images: Vec<Image>,
     /// The largest width among them, and the largest height.
-    pub(super) widest: i32,
-    pub(super) tallest: i32,
+    pub(crate) widest: i32,
+    pub(crate) tallest: i32,
     /// The size of the cells, which the map that takes the set gives it.
     pub(super) tile_width: i32,
     pub(super) tile_height: i32,
@@ -207,7 +207,7 @@ impl Tileset {
     }
 
     /// Chooses the frame of each animation.
-    pub(super) fn set_time(&self, elapsed_ms: u32) {
+    pub(crate) fn set_time(&self, elapsed_ms: u32) {
         for Animation { tile, frames } in &self.animations {
             let cycle_ms = frames.last().map_or(0, |&(_, end_ms)| end_ms);
             let now_ms = elapsed_ms.checked_rem(cycle_ms).unwrap_or(0);
@@ -256,10 +256,15 @@ impl Tileset {
         (image.width(), image.height()) == (self.tile_width, self.tile_height)
     }
 
+    /// The index of the image that a tile shows at the moment.
+    #[inline]
+    pub(crate) fn shown(&self, tile: Tile) -> Option<usize> {
+        Some(self.shown.get(tile.index()?)?.get().into())
+    }
+
     #[inline]
     pub(super) fn image(&self, tile: Tile) -> Option<&Image> {
-        let shown = self.shown.get(tile.index()?)?.get();
-        Some(self.images[usize::from(shown)].flipped(tile.flip()))
+        Some(self.images[self.shown(tile)?].flipped(tile.flip()))
     }
 
     #[inline(always)]

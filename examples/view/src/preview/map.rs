@@ -25,7 +25,7 @@ pub fn note_colors(map: &Map, used: &mut Used) {
         used.add(frame.image.pixels());
     }
     // Mixing may come to any colour of the palette.
-    if map.layers.iter().any(|layer| layer.tint().is_some()) {
+    if map.has_effects() {
         used.add(&first_indices(map.palette()));
     }
 }

@@ -1,6 +1,7 @@
 //! The pictures of tiles and image layers. An image is loaded when something first needs it.
 
-use super::document::{Budget, Image, Place, Tile, Tileset};
+use super::document::{Image, Tile, Tileset};
+use super::place::{Budget, Place};
 use crate::error::Result;
 use crate::files::{self, Files};
 use crate::import::image;

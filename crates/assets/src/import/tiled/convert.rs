@@ -1,9 +1,12 @@
 //! From a map's file to its resources.
 
-use super::{art::Art, document::Budget, layers, objects::Sprites, tiles::Tiles, tints, tmx};
+use super::{art::Art, layers, objects::Sprites, tiles::Tiles, tints, tmx};
+use super::{collision, effects, place::Budget, translucency::Translucency};
 use crate::import::{Import, Part};
 use crate::{error::Result, files::Files, picture::Picture};
-use mode13_formats::asset::Asset;
+use mode13_formats::asset::{Animation, Asset, Cel};
+use mode13_formats::wire::Wire;
+use mode13_gfx::{Playback, map::StoredShapes};
 use std::path::Path;
 
 /// Reads a map and the images that it needs.
@@ -11,13 +14,30 @@ pub fn read(files: &mut Files, path: &Path) -> Result<Import> {
     let mut budget = Budget::default();
     let document = tmx::load(files, path, &mut budget)?;
     let mut art = Art::new(files, budget);
-    let tiles = Tiles::gather(&document, &mut art)?;
+    let mut tiles = Tiles::gather(&document, &mut art)?;
     let mut sprites = Sprites::default();
-    let mut map = layers::build(&document, &tiles, &mut sprites, &mut art)?;
+    let (mut map, mut boxes) = layers::build(&document, &tiles, &mut sprites, &mut art)?;
+
+    collision::add_hierarchy(&mut boxes, &mut tiles.shapes.nodes);
+    if tiles.shapes != StoredShapes::default() {
+        map.art.shapes = tiles.shapes.to_bytes();
+    }
 
     let mut pictures = art.pictures;
-    pictures.extend(tints::swatches(&map, &tiles, &sprites, &pictures));
+    let translucency = Translucency::of(&pictures);
+    let effects = effects::plan(
+        &document,
+        &mut map,
+        (&tiles, &sprites, &pictures),
+        &translucency,
+    )?;
     let background = document.background.filter(|&[.., alpha]| alpha != 0);
+    if let Some(effects) = &effects {
+        map.art.effects = effects.to_bytes();
+        pictures.extend(tints::swatches(
+            &map, background, &tiles, &sprites, &pictures,
+        ));
+    }
     let background = background.map(|[color @ .., _]| {
         pictures.push(Picture::of_color(color));
         pictures.len() - 1
@@ -25,10 +45,34 @@ pub fn read(files: &mut Files, path: &Path) -> Result<Import> {
     Ok(Import::new(pictures, move |bitmaps| {
         map.background = background.map(|picture| bitmaps[picture].pixels[0]);
         let mut part = Part::from(Asset::Map(map));
-        part.needs.push(Asset::Tileset(tiles.finish(&bitmaps)));
-        let sprites = sprites.all.iter();
-        part.needs
-            .extend(sprites.map(|sprite| Asset::Sprite(sprite.finish(&bitmaps))));
+        let (opaque, translucent) = (translucency.opaque_parts(&bitmaps), &translucency.parts);
+        let mut all: Vec<_> = sprites
+            .all
+            .iter()
+            .map(|sprite| sprite.finish(&bitmaps))
+            .collect();
+        let effects = effects.unwrap_or_default();
+        for (whole, _) in effects.split_sprites {
+            all.extend(
+                [&opaque, translucent].map(|part| sprites.all[usize::from(whole)].finish(part)),
+            );
+        }
+        if effects.translucent_tiles.is_some() {
+            let cel = |bitmap| Cel {
+                bitmap,
+                offset: (0, 0),
+                duration_ms: 0,
+            };
+            let frames = tiles.images(translucent).into_iter().map(cel).collect();
+            all.push(Animation {
+                frames,
+                play: Playback::Forward,
+                size: None,
+            });
+        }
+        tiles.tileset.images = tiles.images(&opaque);
+        part.needs.push(Asset::Tileset(tiles.tileset));
+        part.needs.extend(all.into_iter().map(Asset::Sprite));
         Ok(vec![part])
     }))
 }

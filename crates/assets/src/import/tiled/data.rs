@@ -1,7 +1,8 @@
 //! The gids of a tile layer, in each of Tiled's encodings.
 
-use super::document::{Budget, Chunk, Place};
+use super::document::Chunk;
 use super::node::Node;
+use super::place::{Budget, Place};
 use crate::error::Result;
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};

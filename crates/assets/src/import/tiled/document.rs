@@ -1,13 +1,13 @@
 //! What a map's files say, before any picture is read. Nothing here depends on their syntax.
 
-use crate::error::{Error, Result};
+use super::place::Place;
+use super::properties::Written;
+use crate::error::Result;
 use crate::picture::{Rgb, Rgba};
 use mode13_gfx::map::{Properties, Shape};
 use mode13_gfx::{Flip, Point, Rect};
-use std::{collections::BTreeMap, fmt, path::Path, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 
-/// The most that a map may come to: its cells, pictures and properties together.
-const MAX_MEGABYTES: usize = 128;
 /// The bits of a gid that are not flips.
 pub const GID_BITS: u32 = (1 << 28) - 1;
 
@@ -19,6 +19,8 @@ pub struct Document {
     pub size: (u16, u16),
     pub cell: (u16, u16),
     pub is_infinite: bool,
+    /// The axes along which cells are drawn backwards.
+    pub order: Flip,
     pub parallax_origin: Pair,
     pub background: Option<Rgba>,
     pub class: String,
@@ -63,18 +65,24 @@ pub struct Chunk {
     pub gids: Vec<u32>,
 }
 
-/// With what it has from its template.
+/// With what it has from its template, its tile and its class.
 #[derive(Clone, Default)]
 pub struct Object {
     pub id: u32,
     pub name: String,
     pub class: String,
     pub properties: Properties,
+    /// Only its own properties and its template's.
+    pub written: Written,
     pub position: Pair,
     pub size: Pair,
     pub degrees: f64,
     pub is_hidden: bool,
+    /// One less its opacity.
+    pub transparency: f64,
     pub shape: Shape,
+    /// Those of a polygon or polyline, before they are rounded.
+    pub points: Vec<Pair>,
     /// Its tileset, and its id there.
     pub tile: Option<(Rc<Tileset>, u32)>,
     pub flip: Flip,
@@ -99,12 +107,18 @@ pub struct Tileset {
     pub keeps_aspect: bool,
     /// Those of which anything is said, by id.
     pub tiles: BTreeMap<u32, Tile>,
+    /// What holds for any other: it has the tileset's own properties.
+    pub plain: Tile,
 }
 
 #[derive(Clone, Default)]
 pub struct Tile {
     pub class: String,
     pub properties: Properties,
+    /// The same without those of its class and its tileset, for an object that has another class.
+    pub written: Written,
+    /// Its collision shapes.
+    pub shapes: Vec<(Object, Place)>,
     pub image: Option<Image>,
     /// What shows of that image. A side of 0 is the image's.
     pub area: Rect,
@@ -146,7 +160,7 @@ impl Object {
     /// Roughly what a copy takes.
     pub fn bytes(&self) -> usize {
         let shape = match &self.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(&points[..]),
+            Shape::Polygon(points) | Shape::Polyline(points) => 3 * size_of_val(&points[..]),
             Shape::Text(text) => text.len(),
             _ => 0,
         };
@@ -170,9 +184,13 @@ impl Tilesets {
 }
 
 impl Tileset {
+    pub fn tile(&self, id: u32) -> &Tile {
+        self.tiles.get(&id).unwrap_or(&self.plain)
+    }
+
     /// A still tile has none.
     pub fn frames(&self, id: u32) -> &[(u32, u32)] {
-        self.tiles.get(&id).map_or(&[], |tile| &tile.frames)
+        &self.tile(id).frames
     }
 }
 
@@ -184,33 +202,4 @@ pub fn flip_of(gid: u32) -> Flip {
 /// The nearest whole pixel. Halves go the same way on both sides of 0.
 pub fn pixels((x, y): Pair) -> Point {
     Point::new((x + 0.5).floor() as i32, (y + 0.5).floor() as i32)
-}
-
-/// A line of a file.
-#[derive(Clone)]
-pub struct Place {
-    pub file: Rc<Path>,
-    pub line: u32,
-}
-
-impl Place {
-    pub fn error(&self, cause: impl fmt::Display) -> Error {
-        Error::at_line(&self.file, self.line, cause)
-    }
-}
-
-/// How many bytes a map has come to so far. A small file can ask for a great many.
-#[derive(Default)]
-pub struct Budget(usize);
-
-impl Budget {
-    pub fn spend(&mut self, bytes: usize, place: &Place) -> Result<()> {
-        self.0 = self.0.saturating_add(bytes);
-        match self.0 <= MAX_MEGABYTES << 20 {
-            true => Ok(()),
-            false => Err(place.error(format!(
-                "this takes the map past the limit of {MAX_MEGABYTES} MB"
-            ))),
-        }
-    }
 }

@@ -1,11 +1,13 @@
 //! Lays a document's layers out as the game has them.
 
-use super::document::{self, Chunk, Content, Document, Place, flip_of, pixels};
-use super::{art::Art, objects::Sprites, properties, tiles::Tiles};
+use super::document::{self, Chunk, Content, Document, flip_of, pixels};
+use super::place::Place;
+use super::{art::Art, collision, objects::Sprites, properties, tiles::Tiles};
 use crate::error::Result;
 use mode13_core::math::{Fixed, Vec2};
-use mode13_gfx::map::{FlagRule, Layer, StoredMap};
+use mode13_gfx::map::{BoxNode, Extras, FlagRule, Layer, StoredMap};
 use mode13_gfx::{self as gfx, Grid, Point, Tile};
+use std::collections::HashMap;
 
 /// Tiled grows an infinite map by squares of this many cells a side.
 const CHUNK_SIDE: i64 = 16;
@@ -14,18 +16,23 @@ struct Builder<'a, 'art> {
     map: StoredMap,
     /// The column and row, as Tiled counts them, of the map's corner.
     corner: (i64, i64),
+    /// The boxes of objects.
+    boxes: Vec<BoxNode>,
+    /// How many objects have each id.
+    ids: HashMap<u32, usize>,
+    spare_id: u32,
     tiles: &'a Tiles,
     sprites: &'a mut Sprites,
     art: &'a mut Art<'art>,
 }
 
-/// The map, all but its background colour.
+/// The map, all but its background colour and its extras, and the boxes of its objects.
 pub fn build(
     document: &Document,
     tiles: &Tiles,
     sprites: &mut Sprites,
     art: &mut Art,
-) -> Result<StoredMap> {
+) -> Result<(StoredMap, Vec<BoxNode>)> {
     let ((corner, size), (width, height)) = (bounds(document)?, document.cell);
     let (x, y) = (-corner.0 * i64::from(width), -corner.1 * i64::from(height));
     let (across, down) = document.parallax_origin;
@@ -38,9 +45,20 @@ pub fn build(
         collision: Grid::new(0, 0),
         class: document.class.clone(),
         properties: document.properties.clone(),
-        art: (),
+        art: Extras::default(),
     };
+    let mut ids = HashMap::new();
+    for layer in &document.layers {
+        if let Content::Objects(objects) = &layer.content {
+            objects
+                .iter()
+                .for_each(|(object, _)| *ids.entry(object.id).or_default() += 1);
+        }
+    }
     let mut builder = Builder {
+        boxes: Vec::new(),
+        ids,
+        spare_id: 0,
         map,
         corner,
         tiles,
@@ -50,7 +68,7 @@ pub fn build(
     for layer in &document.layers {
         builder.add(layer)?;
     }
-    Ok(builder.map)
+    Ok((builder.map, builder.boxes))
 }
 
 /// The corner and the size in cells. An infinite map is as large as Tiled would export it.
@@ -95,11 +113,13 @@ impl Builder<'_, '_> {
             objects: Vec::new(),
             planes: Vec::new(),
             flag_rule: FlagRule::default(),
+            split: None,
         };
+        let collides = layer.parallax == Vec2::new(Fixed::ONE, Fixed::ONE);
         match &source.content {
             Content::Tiles(chunks) => {
                 layer.offset = pixels(style.offset);
-                if layer.parallax == Vec2::new(Fixed::ONE, Fixed::ONE) {
+                if collides {
                     let (off, added) = properties::flags(&layer.properties, place)?;
                     let (width, height) = self.tiles.tileset.cell;
                     let shift = pixels((x / f64::from(width), y / f64::from(height)));
@@ -118,15 +138,39 @@ impl Builder<'_, '_> {
                 }
             }
             Content::Objects(objects) => {
-                for (object, place) in objects {
-                    layer
-                        .objects
-                        .push(self.sprites.object(object, moved, self.art, place)?);
+                for source in objects {
+                    let (mut object, placement) = self.sprites.object(source, moved, self.art)?;
+                    if collides {
+                        let within = (&layer.properties, moved);
+                        let boxes =
+                            collision::of_object(source, placement, within, &mut self.art.budget)?;
+                        self.add_boxes(boxes, &mut object.id);
+                    }
+                    layer.objects.push(object);
                 }
             }
         }
         self.map.layers.push(layer);
         Ok(())
+    }
+
+    /// Boxes name their object by its id, so that is changed if another has it too.
+    fn add_boxes(&mut self, boxes: Vec<(gfx::Rect, u8)>, id: &mut u32) {
+        if !boxes.is_empty() && self.ids[id] > 1 {
+            self.ids.entry(*id).and_modify(|count| *count -= 1);
+            self.spare_id += 1;
+            while self.ids.contains_key(&self.spare_id) {
+                self.spare_id += 1;
+            }
+            *id = self.spare_id;
+        }
+        self.boxes
+            .extend(boxes.into_iter().map(|(area, flags)| BoxNode {
+                area,
+                descendants: 0,
+                flags,
+                object: *id,
+            }));
     }
 
     /// Gives a layer its tiles, and adds their flags to the map's.
@@ -154,7 +198,7 @@ impl Builder<'_, '_> {
             }
             layer.place(cell, tile, offset);
             let (flags, collision) = (layer.flag_rule.flags(info.flags), &mut self.map.collision);
-            if flags != 0 {
+            if flags != 0 && !info.is_shaped {
                 if collision.cells().is_empty() {
                     *collision = Grid::new(columns, rows);
                 }

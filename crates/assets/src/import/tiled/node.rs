@@ -1,6 +1,7 @@
 //! An element of one of Tiled's files, with attributes of Tiled's types.
 
-use super::document::{Pair, Place};
+use super::document::Pair;
+use super::place::Place;
 use crate::error::{Error, Result};
 use crate::{files::Files, picture::Rgba};
 use mode13_formats::{text, xml};
@@ -87,6 +88,11 @@ impl Attribute for Vec<Pair> {
     }
 }
 
+/// The error follows the name of what has this text.
+pub fn parse<T: Attribute>(text: &str) -> std::result::Result<T, String> {
+    T::parse(text.trim()).ok_or_else(|| format!("is \"{text}\", but must be {}", T::expected()))
+}
+
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub element: xml::Element<'a>,
@@ -159,13 +165,7 @@ impl<'a> Node<'a> {
 
     /// `text`, which the message calls `name`, as a `T`.
     pub fn parse<T: Attribute>(self, name: &str, text: &str) -> Result<T> {
-        let wrong = || {
-            self.error(format!(
-                "{name} is \"{text}\", but must be {}",
-                T::expected()
-            ))
-        };
-        T::parse(text.trim()).ok_or_else(wrong)
+        parse(text).map_err(|cause| self.error(format!("{name} {cause}")))
     }
 
     pub fn get<T: Attribute>(self, name: &str) -> Result<Option<T>> {

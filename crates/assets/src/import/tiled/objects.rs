@@ -1,11 +1,15 @@
 //! Objects, and the sprites that they and image layers show.
 
-use super::document::{self, Image, Pair, Place, Tileset, pixels};
-use super::{art::Art, pose::Pose, properties};
+use super::document::{self, Image, Pair, Tileset, pixels};
+use super::place::Place;
+use super::{art::Art, collision::Placement, pose::Pose};
 use crate::{error::Result, picture::Picture};
 use mode13_formats::asset::{Animation, Bitmap, Cel};
 use mode13_gfx::{Playback, Rect, map::Object};
 use std::collections::HashMap;
+
+/// Each opacity takes a table when it is drawn, so an object has one of only this many.
+const OPACITY_STEPS: f64 = 16.0;
 
 /// A sprite that waits for its bitmaps.
 pub struct Sprite {
@@ -19,7 +23,7 @@ impl Sprite {
     pub fn finish(&self, bitmaps: &[Bitmap]) -> Animation {
         let frames = self.frames.iter().map(|&(picture, duration_ms)| {
             let bitmap = &bitmaps[picture];
-            let Some(pose) = self.pose else {
+            let Some(pose) = self.pose.filter(|_| !bitmap.pixels.is_empty()) else {
                 let (bitmap, offset) = (bitmap.clone(), (0, 0));
                 return Cel {
                     bitmap,
@@ -94,54 +98,55 @@ impl Sprites {
         Ok(index)
     }
 
-    /// Converts an object of a layer that is moved by `offset`.
+    /// Converts an object of a layer that is moved by `offset`, and tells how it shows its tile.
     pub fn object(
         &mut self,
-        object: &document::Object,
+        (object, place): &(document::Object, Place),
         offset: Pair,
         art: &mut Art,
-        place: &Place,
-    ) -> Result<Object<u16>> {
-        let mut corner = (object.position.0 + offset.0, object.position.1 + offset.1);
-        let (mut size, degrees) = (object.size, object.degrees.rem_euclid(360.0));
-        let (mut class, mut properties) = (&object.class, object.properties.clone());
-        let mut sprite = None;
-        if let Some((tileset, id)) = &object.tile {
-            let picture = art.tile(tileset, *id, place)?;
-            let (width, height) = art.size(picture);
-            let or = |own: f64, natural: u16| if own > 0.0 { own } else { natural.into() };
-            size = (or(size.0, width), or(size.1, height));
-            let pivot = (size.0 * tileset.anchor.0, size.1 * tileset.anchor.1);
-            corner = (corner.0 - pivot.0, corner.1 - pivot.1);
-            let pose = Pose {
-                offset: (tileset.offset.x.into(), tileset.offset.y.into()),
-                flip: object.flip,
-                degrees,
-                pivot,
-                ..Pose::filling(tileset, size)
-            };
-            sprite = Some(self.of_tile((tileset, *id), pose, art, place)?);
-            if let Some(tile) = tileset.tiles.get(id) {
-                properties = properties::merged(&properties, &tile.properties);
-                if class.is_empty() {
-                    class = &tile.class;
-                }
-            }
-        }
-        art.budget
-            .spend(properties.heap_bytes() + class.len(), place)?;
-        let (corner, size) = (pixels(corner), pixels(size));
-        Ok(Object {
-            id: object.id,
-            name: object.name.clone(),
-            class: class.clone(),
-            properties,
-            area: Rect::new(corner.x, corner.y, size.x, size.y),
-            degrees: degrees.round() as u16 % 360,
-            visible: !object.is_hidden,
-            shape: object.shape.clone(),
-            sprite,
+    ) -> Result<(Object<u16>, Option<Placement>)> {
+        let corner = (object.position.0 + offset.0, object.position.1 + offset.1);
+        let Some((tileset, id)) = &object.tile else {
+            return Ok((converted(object, corner, object.size), None));
+        };
+        let picture = art.tile(tileset, *id, place)?;
+        let picture = art.size(picture);
+        let or = |own: f64, natural: u16| if own > 0.0 { own } else { natural.into() };
+        let size = (or(object.size.0, picture.0), or(object.size.1, picture.1));
+        let pivot = (size.0 * tileset.anchor.0, size.1 * tileset.anchor.1);
+        let corner = (corner.0 - pivot.0, corner.1 - pivot.1);
+        let pose = Pose {
+            offset: (tileset.offset.x.into(), tileset.offset.y.into()),
             flip: object.flip,
-        })
+            degrees: object.degrees.rem_euclid(360.0),
+            pivot,
+            ..Pose::filling(tileset, size)
+        };
+        let object = Object {
+            sprite: Some(self.of_tile((tileset, *id), pose, art, place)?),
+            ..converted(object, corner, size)
+        };
+        Ok((object, Some((pose, picture, corner))))
+    }
+}
+
+/// An object without its sprite.
+pub fn converted(object: &document::Object, corner: Pair, size: Pair) -> Object<u16> {
+    let (corner, size) = (pixels(corner), pixels(size));
+    let steps = (1.0 - object.transparency) * OPACITY_STEPS;
+    let steps = steps.round().max(steps.ceil().min(1.0));
+    Object {
+        id: object.id,
+        name: object.name.clone(),
+        class: object.class.clone(),
+        properties: object.properties.clone(),
+        area: Rect::new(corner.x, corner.y, size.x, size.y),
+        degrees: object.degrees.rem_euclid(360.0).round() as u16 % 360,
+        visible: !object.is_hidden,
+        shape: object.shape.clone(),
+        sprite: None,
+        flip: object.flip,
+        opacity: (steps / OPACITY_STEPS * 255.0).round() as u8,
+        split: None,
     }
 }

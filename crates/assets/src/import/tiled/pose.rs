@@ -81,6 +81,27 @@ impl Pose {
         }
     }
 
+    /// Where a point of a picture of that size ends up.
+    pub fn place(&self, point: Pair, picture: (u16, u16)) -> Pair {
+        let (x, y, width, height) = self.unturned(picture);
+        let (mut u, mut v) = (
+            point.0 / f64::from(picture.0),
+            point.1 / f64::from(picture.1),
+        );
+        if self.flip.contains(Flip::DIAGONAL) {
+            (u, v) = (v, u);
+        }
+        let part = |along: f64, flip| {
+            if self.flip.contains(flip) {
+                1.0 - along
+            } else {
+                along
+            }
+        };
+        let point = (x + part(u, Flip::X) * width, y + part(v, Flip::Y) * height);
+        self.turned(point, self.degrees.to_radians().sin_cos())
+    }
+
     /// The left, top, width and height of the picture before it is turned.
     fn unturned(&self, (columns, rows): (u16, u16)) -> (f64, f64, f64, f64) {
         let (columns, rows) = (f64::from(columns), f64::from(rows));

@@ -1,76 +1,152 @@
 //! Custom properties, and the collision flags that some of them stand for.
 
-use super::{document::Place, node::Node};
+use super::node::{Node, parse};
+use super::place::Place;
 use crate::error::Result;
 use mode13_gfx::map::{Properties, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// The name of a class is repeated in that of each member.
 const MAX_NAME: usize = 255;
 const TYPES: [&str; 9] = [
     "string", "file", "int", "float", "bool", "color", "object", "class", "list",
 ];
+pub const SOLID: u8 = 1;
 /// The flags of `physics::Tiles`, by the properties that set them.
-const SWITCHES: [(&str, u8); 2] = [("solid", 1), ("oneway", 2)];
+const SWITCHES: [(&str, u8); 2] = [("solid", SOLID), ("oneway", 2)];
 
-/// Those of an element, with whichever of `inherited` it lacks.
-pub fn read(owner: Node, inherited: &Properties) -> Result<Properties> {
-    let mut all = inherited.0.iter().cloned().collect();
-    add_members(owner, "", &mut all)?;
-    Ok(Properties(all.into_iter().collect()))
+/// Properties as a file has them, which is without the members that are left at their defaults.
+#[derive(Clone, Default)]
+pub struct Written(BTreeMap<String, Entry>);
+
+#[derive(Clone)]
+enum Entry {
+    /// A colour or an object may be none, which still overrides a default.
+    Value(Option<Value>),
+    /// Its members follow it, under names that start with its own.
+    Class(String),
+}
+
+/// The defaults of each class's members.
+#[derive(Default)]
+pub struct Classes(pub HashMap<String, Properties>);
+
+impl Classes {
+    /// The properties of something that has this class.
+    pub fn resolve(&self, class: &str, written: &Written) -> Properties {
+        let mut all = written.clone();
+        let members = written.0.iter().filter_map(|(name, entry)| match entry {
+            Entry::Class(class) => Some((format!("{name}."), class.as_str())),
+            Entry::Value(_) => None,
+        });
+        // An outer class comes first, as it may have its own defaults for an inner one.
+        for (prefix, class) in [(String::new(), class)].into_iter().chain(members) {
+            for (name, value) in self.0.get(class).into_iter().flat_map(Properties::iter) {
+                all.set_default(format!("{prefix}{name}"), value.clone());
+            }
+        }
+        all.values()
+    }
+}
+
+impl Written {
+    /// Those of an element.
+    pub fn of(owner: Node) -> Result<Self> {
+        let mut all = Self::default();
+        all.add_members(owner, "")?;
+        Ok(all)
+    }
+
+    /// These, with whichever of `inherited` they lack.
+    pub fn over(&self, inherited: &Self) -> Self {
+        let both = inherited.0.iter().chain(&self.0);
+        Self(
+            both.map(|(name, entry)| (name.clone(), entry.clone()))
+                .collect(),
+        )
+    }
+
+    pub fn values(&self) -> Properties {
+        let values = self.0.iter().filter_map(|(name, entry)| match entry {
+            Entry::Value(value) => Some((name.clone(), value.clone()?)),
+            Entry::Class(_) => None,
+        });
+        Properties(values.collect())
+    }
+
+    pub fn set_default(&mut self, name: String, value: Value) {
+        self.0.entry(name).or_insert(Entry::Value(Some(value)));
+    }
+
+    /// Sets a value of one of Tiled's plain types. The error follows the value's name.
+    pub fn set(
+        &mut self,
+        name: String,
+        kind: &str,
+        text: String,
+    ) -> std::result::Result<(), String> {
+        let value = match (kind, text.trim()) {
+            ("color" | "object", "") | ("object", "0") => None,
+            ("int", _) => Some(Value::Int(parse(&text)?)),
+            // Unlike a coordinate, it may be of any size.
+            ("float", word) => Some(Value::Float(match word.parse() {
+                Ok(number) => number,
+                Err(_) => parse::<f64>(&text)? as f32,
+            })),
+            ("bool", _) => Some(Value::Bool(parse(&text)?)),
+            ("color", _) => Some(Value::Color(parse(&text)?)),
+            ("object", _) => Some(Value::Object(parse(&text)?)),
+            ("string" | "file", _) => Some(Value::Text(text)),
+            _ => return Err(format!("has the unknown type \"{kind}\"")),
+        };
+        self.0.insert(name, Entry::Value(value));
+        Ok(())
+    }
+
+    fn add_members(&mut self, owner: Node, prefix: &str) -> Result<()> {
+        (owner.all("properties")).try_for_each(|list| self.add_all(list, prefix, "value"))
+    }
+
+    /// Adds the properties of a list, whose values are in `attribute`.
+    pub fn add_all(&mut self, list: Node, prefix: &str, attribute: &str) -> Result<()> {
+        for property in list.all("property") {
+            match property.element.verbatim("name") {
+                None => return Err(property.error("has no \"name\" attribute")),
+                Some(name) if name.len() > MAX_NAME => {
+                    return Err(property.error(format!("has a name of more than {MAX_NAME} bytes")));
+                }
+                Some(name) => self.add(property, format!("{prefix}{name}"), attribute)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, node: Node, name: String, attribute: &str) -> Result<()> {
+        match node.choice("type", &TYPES.map(|name| (name, name)))? {
+            "class" => {
+                let class = node.element.verbatim("propertytype").unwrap_or("");
+                self.0.insert(name.clone(), Entry::Class(class.into()));
+                self.add_members(node, &format!("{name}."))
+            }
+            "list" => (node.all("item").enumerate())
+                .try_for_each(|(index, item)| self.add(item, format!("{name}.{index}"), "value")),
+            kind => {
+                let text = node.element.verbatim(attribute);
+                match text.map_or_else(|| node.text(), String::from) {
+                    // An object type leaves out a default that is blank.
+                    text if text.is_empty() && attribute != "value" && kind != "string" => Ok(()),
+                    text => (self.set(name, kind, text))
+                        .map_err(|cause| node.error(format!("{attribute} {cause}"))),
+                }
+            }
+        }
+    }
 }
 
 /// `own`, with whichever of `inherited` it lacks.
 pub fn merged(own: &Properties, inherited: &Properties) -> Properties {
     let all: BTreeMap<_, _> = inherited.0.iter().chain(&own.0).cloned().collect();
     Properties(all.into_iter().collect())
-}
-
-fn add_members(owner: Node, prefix: &str, all: &mut BTreeMap<String, Value>) -> Result<()> {
-    for property in owner
-        .all("properties")
-        .flat_map(|list| list.all("property"))
-    {
-        match property.element.verbatim("name") {
-            None => return Err(property.error("has no \"name\" attribute")),
-            Some(name) if name.len() > MAX_NAME => {
-                return Err(property.error(format!("has a name of more than {MAX_NAME} bytes")));
-            }
-            Some(name) => add(property, format!("{prefix}{name}"), all)?,
-        }
-    }
-    Ok(())
-}
-
-fn add(node: Node, name: String, all: &mut BTreeMap<String, Value>) -> Result<()> {
-    let text = node
-        .element
-        .verbatim("value")
-        .map_or_else(|| node.text(), String::from);
-    let value = match (
-        node.choice("type", &TYPES.map(|name| (name, name)))?,
-        text.trim(),
-    ) {
-        ("class", _) => return add_members(node, &format!("{name}."), all),
-        ("list", _) => {
-            let mut items = node.all("item").enumerate();
-            return items.try_for_each(|(index, item)| add(item, format!("{name}.{index}"), all));
-        }
-        // These name no colour and no object.
-        ("color" | "object", "") | ("object", "0") => return Ok(()),
-        ("int", _) => Value::Int(node.parse("value", &text)?),
-        // Unlike a coordinate, it may be of any size.
-        ("float", word) => Value::Float(match word.parse() {
-            Ok(number) => number,
-            Err(_) => node.parse::<f64>("value", &text)? as f32,
-        }),
-        ("bool", _) => Value::Bool(node.parse("value", &text)?),
-        ("color", _) => Value::Color(node.parse("value", &text)?),
-        ("object", _) => Value::Object(node.parse("value", &text)?),
-        _ => Value::Text(text),
-    };
-    all.insert(name, value);
-    Ok(())
 }
 
 /// The flags that properties turn off, and those that they turn on.

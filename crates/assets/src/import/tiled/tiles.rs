@@ -1,11 +1,12 @@
 //! Makes one tileset of those that a map's tile layers use.
 
-use super::document::{Document, GID_BITS, Place};
-use super::{art::Art, pose::Pose, properties};
+use super::document::{Content, Document, GID_BITS};
+use super::place::Place;
+use super::{art::Art, collision, objects, pose::Pose, properties};
 use crate::error::Result;
 use mode13_formats::asset::{Bitmap, Tileset};
-use mode13_gfx::map::{TileInfo, TileSource};
-use mode13_gfx::{Rect, Tile};
+use mode13_gfx::map::{StoredShapes, TileInfo, TileSource};
+use mode13_gfx::{Point, Rect, Tile};
 use std::collections::{BTreeMap, HashMap};
 
 const MAX_TILES: usize = Tile::MAX_COUNT;
@@ -18,6 +19,8 @@ pub struct Tiles {
     pub tileset: Tileset,
     /// The picture of each tile, and how it is fitted to its cell.
     pub pictures: Vec<(usize, Option<Pose>)>,
+    /// All but those of objects.
+    pub shapes: StoredShapes,
     by_gid: HashMap<u32, u16>,
 }
 
@@ -30,6 +33,7 @@ impl Tiles {
             cell,
             ..Tileset::default()
         };
+        let (mut shapes, fit_cells) = (StoredShapes::default(), shapes_fit_cells(map));
         for (&(set, id), user) in &wanted {
             let (first_gid, tileset) = &map.tilesets.0[set];
             if last_set.replace(set) != Some(set) {
@@ -44,16 +48,46 @@ impl Tiles {
                 art.budget
                     .spend(usize::from(cell.0) * usize::from(cell.1), &tileset.place)?;
             }
-            pictures.push((art.tile(tileset, id, user)?, fitted));
-            let tile = tileset.tiles.get(&id).cloned().unwrap_or_default();
+            let (picture, tile) = (art.tile(tileset, id, user)?, tileset.tile(id));
+            pictures.push((picture, fitted));
+            let size = art.size(picture);
+            let placed = |point| fitted.map_or(point, |pose| pose.place(point, size));
+            let mut boxes = collision::of_tile(tile, &tile.properties, placed, &mut art.budget)?;
+            let mut flags = properties::flags(&tile.properties, &tileset.place)?.1;
+            if let Some(own) = &boxes {
+                flags = own.iter().fold(0, |all, (_, flags)| all | flags);
+                let whole = Rect::new(0, 0, cell.0.into(), cell.1.into());
+                let is_a_cell =
+                    (fitted.is_some() || size == cell) && tileset.offset == Point::default();
+                // The flags of a cell are much quicker to test than boxes.
+                if fit_cells
+                    && is_a_cell
+                    && own.contains(&(whole, flags))
+                    && own.iter().all(|(area, _)| area.union(whole) == whole)
+                {
+                    boxes = None;
+                }
+            }
+            let is_shaped = boxes.is_some();
+            if !tile.shapes.is_empty() {
+                let outlines = (tile.shapes.iter())
+                    .map(|(shape, _)| objects::converted(shape, shape.position, shape.size));
+                shapes.outlines.resize(all.tiles.len(), Vec::new());
+                shapes.outlines.push(outlines.collect());
+                shapes.tile_boxes.resize(all.tiles.len(), Vec::new());
+                shapes.tile_boxes.push(boxes.unwrap_or_default());
+            }
+            art.budget
+                .spend(tile.properties.heap_bytes(), &tileset.place)?;
             let frame = |&(id, ms)| Some((*indices.get(&(set, id))?, ms));
             all.tiles.push(TileInfo {
                 source: all.sources.len() as u16 - 1,
                 id,
-                flags: properties::flags(&tile.properties, &tileset.place)?.1,
+                flags,
+                is_shaped,
                 frames: tile.frames.iter().filter_map(frame).collect(),
-                class: tile.class,
-                properties: tile.properties,
+                class: tile.class.clone(),
+                properties: tile.properties.clone(),
             });
             // A later tileset takes over the gids of a sheet that has grown.
             by_gid.insert(first_gid.saturating_add(id), indices[&(set, id)]);
@@ -61,6 +95,7 @@ impl Tiles {
         Ok(Self {
             tileset: all,
             pictures,
+            shapes,
             by_gid,
         })
     }
@@ -70,18 +105,28 @@ impl Tiles {
         self.by_gid[&(gid & GID_BITS)]
     }
 
-    pub fn finish(mut self, bitmaps: &[Bitmap]) -> Tileset {
+    /// What each tile shows, given a bitmap for each picture.
+    pub fn images(&self, bitmaps: &[Bitmap]) -> Vec<Bitmap> {
         let (width, height) = self.tileset.cell;
-        let images = self.pictures.iter().map(|(picture, fitted)| match fitted {
-            Some(pose) => pose.apply(
-                &bitmaps[*picture],
-                Rect::new(0, 0, width.into(), height.into()),
-            ),
-            None => bitmaps[*picture].clone(),
+        let images = self.pictures.iter().map(|&(picture, fitted)| {
+            let bitmap = &bitmaps[picture];
+            match fitted.filter(|_| !bitmap.pixels.is_empty()) {
+                Some(pose) => pose.apply(bitmap, Rect::new(0, 0, width.into(), height.into())),
+                None => bitmap.clone(),
+            }
         });
-        self.tileset.images = images.collect();
-        self.tileset
+        images.collect()
     }
+}
+
+/// Whether a shape that fills its cell still fills one in any layer, however the tile is turned.
+fn shapes_fit_cells(map: &Document) -> bool {
+    let side = f64::from(map.cell.0);
+    map.cell.0 == map.cell.1
+        && map.layers.iter().all(|layer| {
+            let (x, y) = layer.style.offset;
+            !matches!(layer.content, Content::Tiles(_)) || (x % side, y % side) == (0.0, 0.0)
+        })
 }
 
 /// All the tiles of the tilesets in use, so that a game can place them and maps can share them; or

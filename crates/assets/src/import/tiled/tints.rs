@@ -1,81 +1,95 @@
-//! The colours that tinted and translucent layers make, so that the palette can have them.
+//! The colours that tints and translucency make, so that the palette can have them.
 
-use super::objects::Sprites;
-use super::tiles::Tiles;
-use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgb};
-use mode13_gfx::map::{self, Layer, StoredMap};
+use super::{objects::Sprites, tiles::Tiles, translucency::TRANSLUCENT};
+use crate::picture::{Picture, Pixels, Rgba};
+use mode13_gfx::map::{Layer, StoredMap, scaled, tinted};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most colours that one layer asks for.
 const MAX_COLORS: usize = 64;
 
+/// How many pixels have each colour.
+type Counts = BTreeMap<Rgba, usize>;
+
 /// A picture of such colours for each layer that makes any.
 pub fn swatches(
     map: &StoredMap,
+    background: Option<Rgba>,
     tiles: &Tiles,
     sprites: &Sprites,
     pictures: &[Picture],
 ) -> Vec<Picture> {
-    let shown = |layer: &Layer<u16>| pictures_of(layer, tiles, sprites);
-    let (mut swatches, mut behind) = (Vec::new(), BTreeSet::new());
+    let mut behind = Counts::from_iter(background.map(|color| (color, usize::MAX / 2)));
+    let mut swatches = Vec::new();
     for layer in &map.layers {
-        let [tint @ .., opacity] = layer.tint;
-        if layer.tint().is_some() {
-            let own = commonest(&shown(layer), pictures, MAX_COLORS);
-            let mut covered = match opacity {
-                u8::MAX => Vec::new(),
-                _ => commonest(&behind, pictures, MAX_COLORS / own.len().max(1)),
-            };
-            if covered.is_empty() {
-                covered.push([0; 3]);
+        let ([tint @ .., opacity], mut changed) = (layer.tint, Counts::new());
+        for (picture, own_opacity) in pictures_of(layer, tiles, sprites) {
+            for [color @ .., alpha] in pictures[picture].to_rgba() {
+                let alpha = if alpha > *TRANSLUCENT.end() {
+                    u8::MAX
+                } else {
+                    alpha
+                };
+                let [red, green, blue] = tinted(color, tint);
+                let drawn = [
+                    red,
+                    green,
+                    blue,
+                    scaled(alpha, scaled(opacity, own_opacity)),
+                ];
+                if drawn[3] == u8::MAX {
+                    *behind.entry(drawn).or_default() += 1;
+                }
+                if drawn[3] >= *TRANSLUCENT.start() && (drawn[3] != u8::MAX || drawn[..3] != color)
+                {
+                    *changed.entry(drawn).or_default() += 1;
+                }
             }
-            let mixes = own.iter().flat_map(|&own| {
-                let own = map::tinted(map::tinted(own, tint), [opacity; 3]);
-                covered.iter().map(move |&covered| {
-                    let covered = map::tinted(covered, [!opacity; 3]);
-                    let [red, green, blue] =
-                        [0, 1, 2].map(|at| own[at].saturating_add(covered[at]));
-                    [red, green, blue, u8::MAX]
-                })
-            });
-            let mixes: Vec<_> = mixes.collect();
-            swatches.extend((!mixes.is_empty()).then_some(Picture {
-                width: mixes.len() as u16,
-                height: 1,
-                pixels: Pixels::Rgba(mixes),
-            }));
         }
-        if map.layers.iter().any(|layer| layer.tint[3] != u8::MAX) {
-            behind.extend(shown(layer));
+        let own = commonest(&changed, MAX_COLORS);
+        let mut covered = commonest(&behind, MAX_COLORS / own.len().max(1));
+        if covered.is_empty() {
+            covered.push([0; 4]);
         }
+        let mixes = own
+            .iter()
+            .flat_map(|own| covered.iter().map(|covered| mixed(*own, *covered)));
+        let mixes: Vec<_> = mixes.collect();
+        swatches.extend((!mixes.is_empty()).then_some(Picture {
+            width: mixes.len() as u16,
+            height: 1,
+            pixels: Pixels::Rgba(mixes),
+        }));
     }
     swatches
 }
 
-fn pictures_of(layer: &Layer<u16>, tiles: &Tiles, sprites: &Sprites) -> BTreeSet<usize> {
-    let cells = layer.planes.iter().flat_map(|plane| plane.tiles.cells());
-    let of_tiles = cells.filter_map(|tile| Some(tiles.pictures[tile.index()?].0));
-    let shown = layer.objects.iter().filter_map(|object| object.sprite);
-    let frames =
-        (shown.chain(layer.picture)).flat_map(|index| &sprites.all[usize::from(index)].frames);
-    of_tiles
-        .chain(frames.map(|&(picture, _)| picture))
-        .collect()
+fn mixed(own: Rgba, covered: Rgba) -> Rgba {
+    let [red, green, blue] =
+        [0, 1, 2].map(|at| scaled(own[at], own[3]).saturating_add(scaled(covered[at], !own[3])));
+    [red, green, blue, u8::MAX]
 }
 
-fn commonest(chosen: &BTreeSet<usize>, pictures: &[Picture], most: usize) -> Vec<Rgb> {
-    let mut counts = BTreeMap::<Rgb, usize>::new();
-    for [color @ .., alpha] in chosen.iter().flat_map(|&index| pictures[index].to_rgba()) {
-        if alpha >= MIN_ALPHA {
-            *counts.entry(color).or_default() += 1;
-        }
-    }
-    let mut colors: Vec<_> = counts.into_iter().collect();
-    colors.sort_by_key(|&(_, count)| Reverse(count));
+/// Each picture that a layer shows, with the opacity that an object gives it.
+fn pictures_of(layer: &Layer<u16>, tiles: &Tiles, sprites: &Sprites) -> BTreeSet<(usize, u8)> {
+    let cells = layer.planes.iter().flat_map(|plane| plane.tiles.cells());
+    let of_tiles = cells.filter_map(|tile| Some((tiles.pictures[tile.index()?].0, u8::MAX)));
+    let shown = layer
+        .objects
+        .iter()
+        .filter_map(|object| Some((object.sprite?, object.opacity)));
+    let shown = shown.chain(layer.picture.map(|sprite| (sprite, u8::MAX)));
+    let frames = shown.flat_map(|(index, opacity)| {
+        let frames = sprites.all[usize::from(index)].frames.iter();
+        frames.map(move |&(picture, _)| (picture, opacity))
+    });
+    of_tiles.chain(frames).collect()
+}
+
+fn commonest(counts: &Counts, most: usize) -> Vec<Rgba> {
+    let mut colors: Vec<_> = counts.keys().copied().collect();
+    colors.sort_by_cached_key(|color| Reverse(counts[color]));
+    colors.truncate(most);
     colors
-        .into_iter()
-        .take(most)
-        .map(|(color, _)| color)
-        .collect()
 }

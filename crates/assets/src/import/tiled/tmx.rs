@@ -1,15 +1,17 @@
 //! Reads a map with its tilesets and templates.
 
-use super::document::{Budget, Content, Document, GID_BITS, Image, Layer, Object, Pair, Style};
+use super::document::{Content, Document, GID_BITS, Image, Layer, Object, Pair, Style};
 use super::document::{Tile, Tileset, Tilesets, flip_of, pixels};
 use super::node::{self, Node};
-use super::{data, properties};
+use super::place::{Budget, Place};
+use super::properties::{self, Classes, Written};
+use super::{data, project, terrains};
 use crate::error::Result;
 use crate::files::{self, Files};
 use crate::picture::Rgba;
 use mode13_gfx::map::{Properties, Shape, UNTINTED};
-use mode13_gfx::{Point, Rect};
-use std::collections::HashMap;
+use mode13_gfx::{Flip, Point, Rect};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::{num::NonZeroU16, rc::Rc};
 
@@ -29,10 +31,31 @@ const ANCHORS: [(&str, Pair); 10] = [
     ("bottom", (0.5, 1.0)),
     ("bottomright", (1.0, 1.0)),
 ];
+const ORDERS: [(&str, Flip); 4] = [
+    ("right-down", Flip::NONE),
+    ("right-up", Flip::Y),
+    ("left-down", Flip::X),
+    (
+        "left-up",
+        Flip::from_index(Flip::X.index() | Flip::Y.index()),
+    ),
+];
+/// The attributes of a text that are not strings, and their types.
+const TEXT_STYLES: [(&str, &str); 8] = [
+    ("pixelsize", "int"),
+    ("color", "color"),
+    ("wrap", "bool"),
+    ("bold", "bool"),
+    ("italic", "bool"),
+    ("underline", "bool"),
+    ("strikeout", "bool"),
+    ("kerning", "bool"),
+];
 
-/// Reads a map, its tilesets and its templates, but no image.
+/// Reads a map, its tilesets, its templates and its project, but no image.
 pub fn load(files: &mut Files, path: &Path, budget: &mut Budget) -> Result<Document> {
     let mut reader = Reader {
+        classes: project::classes(files, path, budget)?,
         budget,
         tilesets: HashMap::new(),
         templates: HashMap::new(),
@@ -43,6 +66,7 @@ pub fn load(files: &mut Files, path: &Path, budget: &mut Budget) -> Result<Docum
 /// It reads each file once, however many name it.
 struct Reader<'a> {
     budget: &'a mut Budget,
+    classes: Classes,
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Object>,
 }
@@ -60,10 +84,11 @@ impl Reader<'_> {
             size: (map.required("width")?, map.required("height")?),
             cell: tile_size(map)?,
             is_infinite: map.or("infinite", false)?,
+            order: map.choice("renderorder", &ORDERS)?,
             parallax_origin: map.pair(["parallaxoriginx", "parallaxoriginy"], (0.0, 0.0))?,
             background: map.get("backgroundcolor")?,
             class: map.class().into(),
-            properties: properties::read(map, &Properties::default())?,
+            properties: self.properties(map)?,
             tilesets: self.tilesets(files, map)?,
             layers: Vec::new(),
         };
@@ -78,6 +103,11 @@ impl Reader<'_> {
         Ok(document)
     }
 
+    /// Those of a map, a layer or a tileset.
+    fn properties(&self, owner: Node) -> Result<Properties> {
+        Ok(self.classes.resolve(owner.class(), &Written::of(owner)?))
+    }
+
     fn tilesets(&mut self, files: &mut Files, parent: Node) -> Result<Tilesets> {
         let mut all = Vec::new();
         for node in parent.all("tileset") {
@@ -89,17 +119,91 @@ impl Reader<'_> {
                 return Err(node.error(format!("firstgid must be from 1 to {GID_BITS}")));
             }
             let Some((path, key)) = linked(node, "source", "tileset")? else {
-                all.push((first_gid, tileset(node)?));
+                all.push((first_gid, self.tileset(files, node)?));
                 continue;
             };
             if !self.tilesets.contains_key(&key) {
-                let read = node::open(files, &path, "tileset", |_, root| tileset(root))?;
+                let read = node::open(files, &path, "tileset", |files, root| {
+                    self.tileset(files, root)
+                })?;
                 self.tilesets.insert(key.clone(), read);
             }
             all.push((first_gid, self.tilesets[&key].clone()));
         }
         all.sort_by_key(|&(first_gid, _)| first_gid);
         Ok(Tilesets(all))
+    }
+
+    fn tileset(&mut self, files: &mut Files, node: Node) -> Result<Rc<Tileset>> {
+        let sheet = image(node)?;
+        let offset = node
+            .child("tileoffset")
+            .map(|offset| offset.pair(POSITION, (0_i16, 0)));
+        let (x, y) = offset.transpose()?.unwrap_or_default();
+        let mut tiles = BTreeMap::new();
+        for tile in node.all("tile") {
+            tiles.insert(tile.required("id")?, self.tile(files, tile)?);
+        }
+        terrains::add(node, &mut tiles)?;
+        let plain = Tile {
+            properties: self.properties(node)?,
+            ..Tile::default()
+        };
+        for tile in tiles.values_mut() {
+            let own = self.classes.resolve(&tile.class, &tile.written);
+            tile.properties = properties::merged(&own, &plain.properties);
+            self.budget
+                .spend(tile.properties.heap_bytes(), &node.place())?;
+        }
+        Ok(Rc::new(Tileset {
+            place: node.place(),
+            name: node.name().into(),
+            tile_size: if sheet.is_some() {
+                tile_size(node)?
+            } else {
+                (0, 0)
+            },
+            sheet,
+            margin: node.or("margin", 0)?,
+            spacing: node.or("spacing", 0)?,
+            offset: Point::new(x.into(), y.into()),
+            anchor: node.choice("objectalignment", &ANCHORS)?,
+            fills_cell: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
+            keeps_aspect: node.choice(
+                "fillmode",
+                &[("stretch", false), ("preserve-aspect-fit", true)],
+            )?,
+            tiles,
+            plain,
+        }))
+    }
+
+    /// All but its `properties`.
+    fn tile(&mut self, files: &mut Files, node: Node) -> Result<Tile> {
+        let side = |name| node.or(name, 0_u16).map(i32::from);
+        let frames = node
+            .all("animation")
+            .flat_map(|animation| animation.all("frame"));
+        let frames =
+            frames.map(|frame| Ok((frame.required("tileid")?, frame.required("duration")?)));
+        let mut shapes = Vec::new();
+        for group in node.all("objectgroup") {
+            let shared = self.properties(group)?;
+            for (mut shape, place) in self.objects(files, group, None)? {
+                shape.properties = properties::merged(&shape.properties, &shared);
+                self.budget.spend(shared.heap_bytes(), &place)?;
+                shapes.push((shape, place));
+            }
+        }
+        Ok(Tile {
+            class: node.class().into(),
+            properties: Properties::default(),
+            written: Written::of(node)?,
+            shapes,
+            image: image(node)?,
+            area: Rect::new(side("x")?, side("y")?, side("width")?, side("height")?),
+            frames: frames.collect::<Result<_>>()?,
+        })
     }
 
     /// Adds the layers of a map or a group, which has this style.
@@ -126,13 +230,17 @@ impl Reader<'_> {
                     node.pair(["repeatx", "repeaty"], (false, false))?,
                 ))
             } else if is("objectgroup") {
-                Some(self.objects(files, node, &map.tilesets)?)
+                Some(Content::Objects(self.objects(
+                    files,
+                    node,
+                    Some(&map.tilesets),
+                )?))
             } else if is("group") {
                 None
             } else {
                 continue;
             };
-            let (style, place) = (style(node, outer)?, node.place());
+            let (style, place) = (style(node, &self.properties(node)?, outer)?, node.place());
             self.budget.spend(style.properties.heap_bytes(), &place)?;
             match content {
                 None => self.layers(files, node, &style, map)?,
@@ -154,22 +262,45 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn objects(&mut self, files: &mut Files, layer: Node, tilesets: &Tilesets) -> Result<Content> {
+    /// With no tilesets they are the shapes of a tile, and can have no tiles themselves.
+    fn objects(
+        &mut self,
+        files: &mut Files,
+        layer: Node,
+        tilesets: Option<&Tilesets>,
+    ) -> Result<Vec<(Object, Place)>> {
         let is_top_down = layer.choice("draworder", &[("topdown", true), ("index", false)])?;
         let mut objects = Vec::new();
         for node in layer.all("object") {
-            let (template, place) = (self.template(files, node)?, node.place());
-            self.budget.spend(template.bytes(), &place)?;
-            objects.push((object(node, template, tilesets)?, place));
+            let (template, place) = (
+                self.template(files, node, tilesets.is_some())?,
+                node.place(),
+            );
+            let mut object = object(node, template, tilesets)?;
+            let mut written = object.written.clone();
+            if let Some((tileset, id)) = &object.tile {
+                let tile = tileset.tile(*id);
+                written = written.over(&tile.written);
+                if object.class.is_empty() {
+                    object.class = tile.class.clone();
+                }
+            }
+            object.properties = self.classes.resolve(&object.class, &written);
+            if let Some((tileset, _)) = &object.tile {
+                object.properties =
+                    properties::merged(&object.properties, &tileset.plain.properties);
+            }
+            self.budget.spend(object.bytes(), &place)?;
+            objects.push((object, place));
         }
         if is_top_down {
             objects.sort_by(|(a, _), (b, _)| a.position.1.total_cmp(&b.position.1));
         }
-        Ok(Content::Objects(objects))
+        Ok(objects)
     }
 
     /// What an object is before its own attributes.
-    fn template(&mut self, files: &mut Files, user: Node) -> Result<Object> {
+    fn template(&mut self, files: &mut Files, user: Node, has_tiles: bool) -> Result<Object> {
         let Some((path, key)) = linked(user, "template", "template")? else {
             return Ok(Object::default());
         };
@@ -181,7 +312,8 @@ impl Reader<'_> {
                 if node.element.optional("template").is_some() {
                     return Err(node.error("is in a template, so it cannot have one"));
                 }
-                object(node, Object::default(), &self.tilesets(files, root)?)
+                let tilesets = has_tiles.then(|| self.tilesets(files, root)).transpose()?;
+                object(node, Object::default(), tilesets.as_ref())
             })?;
             self.templates.insert(key.clone(), read);
         }
@@ -209,52 +341,6 @@ fn tile_size(node: Node) -> Result<(u16, u16)> {
     Ok((side("tilewidth")?, side("tileheight")?))
 }
 
-fn tileset(node: Node) -> Result<Rc<Tileset>> {
-    let sheet = image(node)?;
-    let offset = node
-        .child("tileoffset")
-        .map(|offset| offset.pair(POSITION, (0_i16, 0)));
-    let (x, y) = offset.transpose()?.unwrap_or_default();
-    let tiles = node
-        .all("tile")
-        .map(|node| Ok((node.required("id")?, tile(node)?)));
-    Ok(Rc::new(Tileset {
-        place: node.place(),
-        name: node.name().into(),
-        tile_size: if sheet.is_some() {
-            tile_size(node)?
-        } else {
-            (0, 0)
-        },
-        sheet,
-        margin: node.or("margin", 0)?,
-        spacing: node.or("spacing", 0)?,
-        offset: Point::new(x.into(), y.into()),
-        anchor: node.choice("objectalignment", &ANCHORS)?,
-        fills_cell: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
-        keeps_aspect: node.choice(
-            "fillmode",
-            &[("stretch", false), ("preserve-aspect-fit", true)],
-        )?,
-        tiles: tiles.collect::<Result<_>>()?,
-    }))
-}
-
-fn tile(node: Node) -> Result<Tile> {
-    let side = |name| node.or(name, 0_u16).map(i32::from);
-    let frames = node
-        .all("animation")
-        .flat_map(|animation| animation.all("frame"));
-    let frames = frames.map(|frame| Ok((frame.required("tileid")?, frame.required("duration")?)));
-    Ok(Tile {
-        class: node.class().into(),
-        properties: properties::read(node, &Properties::default())?,
-        image: image(node)?,
-        area: Rect::new(side("x")?, side("y")?, side("width")?, side("height")?),
-        frames: frames.collect::<Result<_>>()?,
-    })
-}
-
 /// The image of a tileset, a tile or a layer. Tiled writes an empty path for a layer with none.
 fn image(parent: Node) -> Result<Option<Image>> {
     let Some(node) = parent.child("image") else {
@@ -272,7 +358,13 @@ fn image(parent: Node) -> Result<Option<Image>> {
     }
 }
 
-fn style(layer: Node, outer: &Style) -> Result<Style> {
+fn style(layer: Node, properties: &Properties, outer: &Style) -> Result<Style> {
+    let mode = layer.element.optional("mode").unwrap_or("normal");
+    if !mode.eq_ignore_ascii_case("normal") {
+        return Err(layer.error(format!(
+            "has the blend mode \"{mode}\", but only \"normal\" can be drawn; use opacity or a tint"
+        )));
+    }
     let own = layer.or("tintcolor", UNTINTED)?;
     let mut tint: [f64; 4] = std::array::from_fn(|at| outer.tint[at] * f64::from(own[at]) / 255.0);
     tint[3] *= layer.or("opacity", 1.0_f64)?.clamp(0.0, 1.0);
@@ -288,14 +380,18 @@ fn style(layer: Node, outer: &Style) -> Result<Style> {
         offset: (outer.offset.0 + x, outer.offset.1 + y),
         parallax: (outer.parallax.0 * across, outer.parallax.1 * down),
         tint,
-        properties: properties::read(layer, &outer.properties)?,
+        properties: properties::merged(properties, &outer.properties),
     })
 }
 
-fn object(node: Node, template: Object, tilesets: &Tilesets) -> Result<Object> {
+fn object(node: Node, template: Object, tilesets: Option<&Tilesets>) -> Result<Object> {
     let mut object = Object {
         id: node.or("id", 0)?,
-        properties: properties::read(node, &template.properties)?,
+        written: Written::of(node)?.over(&template.written),
+        transparency: 1.0
+            - node
+                .or("opacity", 1.0 - template.transparency)?
+                .clamp(0.0, 1.0),
         position: node.pair(POSITION, (0.0, 0.0))?,
         size: node.pair(SIZE, template.size)?,
         degrees: node.or("rotation", template.degrees)?,
@@ -310,15 +406,15 @@ fn object(node: Node, template: Object, tilesets: &Tilesets) -> Result<Object> {
     }
     let gid = node.or("gid", 0)?;
     if gid & GID_BITS != 0 {
+        let tilesets =
+            tilesets.ok_or_else(|| node.error("is a collision shape, so it cannot have a tile"))?;
         let (set, id) = tilesets.find(gid, &node.place())?;
         (object.tile, object.flip) = (Some((tilesets.0[set].1.clone(), id)), flip_of(gid));
     }
     for child in node.children() {
-        let points = || -> Result<_> {
-            let points = child
-                .required::<Vec<Pair>>("points")?
-                .into_iter()
-                .map(pixels);
+        let mut points = || -> Result<_> {
+            object.points = child.required("points")?;
+            let points = object.points.iter().copied().map(pixels);
             Ok(points.map(|point| (point.x, point.y)).collect())
         };
         object.shape = match child.element.name().to_ascii_lowercase().as_str() {
@@ -327,7 +423,10 @@ fn object(node: Node, template: Object, tilesets: &Tilesets) -> Result<Object> {
             "point" => Shape::Point,
             "polygon" => Shape::Polygon(points()?),
             "polyline" => Shape::Polyline(points()?),
-            "text" => Shape::Text(child.text()),
+            "text" => {
+                add_text_style(child, &mut object.written)?;
+                Shape::Text(child.text())
+            }
             _ => continue,
         };
     }
@@ -335,4 +434,20 @@ fn object(node: Node, template: Object, tilesets: &Tilesets) -> Result<Object> {
         object.size = (0.0, 0.0);
     }
     Ok(object)
+}
+
+/// A game draws text itself, so it gets the style as properties, such as `text.pixelsize`.
+fn add_text_style(text: Node, all: &mut Written) -> Result<()> {
+    for (name, value) in text.element.attributes() {
+        let style = TEXT_STYLES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        all.set(
+            format!("text.{name}"),
+            style.map_or("string", |&(_, kind)| kind),
+            value.into(),
+        )
+        .map_err(|cause| text.error(format!("{name} {cause}")))?;
+    }
+    Ok(())
 }

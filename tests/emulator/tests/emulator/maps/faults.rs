@@ -2,7 +2,7 @@
 
 use super::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mode13::math::Random;
+use mode13::{math::Random, physics::Body};
 use mode13_assets::pack;
 use std::io::Write;
 
@@ -67,6 +67,14 @@ fn an_error_names_the_file_the_line_and_the_cause() {
             "line 4: <layer> opacity is \"half\"",
         ),
         (
+            with(&layer("mode='screen'", "", |_| 1)),
+            "line 4: <layer> has the blend mode \"screen\"",
+        ),
+        (
+            tmx("renderorder='up'", ""),
+            "line 1: <map> renderorder is \"up\"",
+        ),
+        (
             with("<layer><data encoding='csv'>1,2</data></layer>"),
             "line 4: <data> has only 2 tiles, where 6x4 needs 24",
         ),
@@ -120,12 +128,13 @@ fn sample() -> [(&'static str, String); 3] {
     let tileset = "<tileset name='odd' tilewidth='8' tileheight='8' objectalignment='center'><tileoffset x='1' y='2'/>
         <tile id='0' x='2' y='3' width='8' height='9'><image source='odd.png' trans='000000'/>
         <properties><property name='flags' type='int' value='4'/></properties>
+        <objectgroup><object x='1' width='5' height='3' rotation='9'><ellipse/></object></objectgroup>
         <animation><frame tileid='0' duration='50'/></animation></tile></tileset>";
     let template = "<template><tileset firstgid='1' source='odd.tsx'/><object gid='1' width='9' height='7' rotation='30'/></template>";
     let body = format!(
         "{SHEET}<tileset firstgid='20' source='odd.tsx'/>\n{}\n<group offsetx='3' parallaxx='0.5'>{}\n\
          <imagelayer repeatx='1'><image source='odd.png'/></imagelayer></group>\n\
-         <objectgroup><object id='1' template='odd.tx' x='9' y='9'/><object x='1'><polygon points='0,0 1,1'/></object></objectgroup>",
+         <objectgroup><object id='1' template='odd.tx' x='9' y='9'/><object x='1' opacity='0.5'><properties><property name='solid' value='1'/></properties><polygon points='0,0 1,1'/></object></objectgroup>",
         layer("", "", |at| [0, 3, 20][at as usize % 3]),
         zlib(&[2, 0, 0, 128].repeat(24)),
     );
@@ -193,11 +202,11 @@ fn no_mutation_of_the_files_panics() {
         project.write(name, &text);
         match pack(&map) {
             Ok(pack) => {
-                drawn(
-                    &with_pack(pack.bytes, |it| it.map("level")).unwrap(),
-                    (-5, 3),
-                    70,
-                );
+                let map = with_pack(pack.bytes, |it| it.map("level")).unwrap();
+                drawn(&map, (-5, 3), 70);
+                Body::new((-5, 3), (9, 9))
+                    .moving((30, 20))
+                    .step((0, 0), &*map);
                 accepted += 1;
             }
             Err(error) => assert!(error.to_string().contains(": line "), "{error}\n{text}"),

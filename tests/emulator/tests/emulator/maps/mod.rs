@@ -4,3 +4,4 @@ mod faults;
 mod playing;
 mod rasterizer;
 mod support;
+mod walls;

@@ -1,6 +1,6 @@
 //! What a game can ask of a map.
 
-use super::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
+use super::support::{Project, SHEET, drawn, layer, load, png, tmx, with_pack};
 use mode13::gfx::{Camera, Flip, Point, Rect, Surface, Tile};
 use mode13::map::Shape;
 use mode13::{math::Fixed, physics::Tiles};
@@ -235,4 +235,136 @@ fn a_sheet_with_too_many_tiles_keeps_those_in_use() {
         ),
         (24, 9999)
     );
+}
+
+#[test]
+fn classes_have_the_defaults_of_the_project() {
+    let project = Project::new();
+    let classes = r##"{"objectTypesFile": "types.xml", "propertyTypes": [
+        {"type": "class", "name": "Bat", "members": [
+            {"name": "lives", "type": "int", "value": 2},
+            {"name": "glow", "type": "color", "value": "#ff102030"},
+            {"name": "wind", "type": "class", "propertyType": "Wind", "value": {"speed": 7}}]},
+        {"type": "enum", "name": "Way", "values": ["Up"]},
+        {"type": "class", "name": "Wind", "members": [
+            {"name": "speed", "type": "float", "value": 0.5},
+            {"name": "way", "type": "string", "propertyType": "Way", "value": "Up"}]},
+        {"type": "class", "name": "Wall", "members": [{"name": "solid", "type": "bool", "value": true}]}
+    ]}"##;
+    project.write(
+        "game.tiled-project",
+        format!("\u{feff}{}", classes.replace('\n', "\r\n")),
+    );
+    project.write("types.xml", "<objecttypes><objecttype name='Old'><property name='age' type='int' default='9'/></objecttype></objecttypes>");
+    let wind = "<property name='wind' type='class' propertytype='Wind'/>";
+    let body = format!(
+        "<properties>{wind}</properties><tileset firstgid='1' tilewidth='8' tileheight='8'><image source='../sheet.png'/>
+        <tile id='0' type='Wall'/><tile id='1' type='Bat'><properties><property name='lives' type='int' value='3'/></properties></tile></tileset>
+        {}<objectgroup class='Wind'><object id='1' type='Bat'><properties>{wind}<property name='glow' type='color' value=''/></properties></object>
+        <object id='2' gid='2'/><object id='3' gid='2' type='Old'/><object id='4' type='Wall' x='20' y='20' width='2' height='2'/></objectgroup>",
+        layer("", "", |at| u32::from(at == 1))
+    );
+    let path = project.write("levels/level.tmx", tmx("", &body));
+    let map = load(&path);
+    let [own, tile, old] = [1, 2, 3].map(|id| &map.object_by_id(id).unwrap().properties);
+    assert_eq!(
+        [own, tile, old].map(|bat| bat.int("lives")),
+        [2, 3, 3].map(Some)
+    );
+    assert_eq!(
+        [own, tile, old].map(|bat| bat.color("glow")),
+        [None, Some([16, 32, 48]), None]
+    );
+    assert_eq!(
+        (own.fixed("wind.speed"), own.text("wind.way")),
+        (Some(Fixed::new(7)), Some("Up"))
+    );
+    assert_eq!(old.int("age"), Some(9));
+    assert_eq!(map.properties.fixed("wind.speed"), Some(Fixed::ratio(1, 2)));
+    assert_eq!(map.layers[1].properties.text("way"), Some("Up"));
+    assert_eq!(
+        [(0, 0), (1, 0), (2, 2)].map(|cell| map.flags(cell)),
+        [0, 1, 1]
+    );
+
+    for (from, to, expected) in [
+        ("\"value\": 2", "\"value\" 2", "line 3: not valid JSON"),
+        (
+            "\"value\": 2",
+            "\"value\": \"x\"",
+            "line 2: the member \"lives\" of this class is \"x\"",
+        ),
+        (
+            "\"propertyType\": \"Wind\"",
+            "\"propertyType\": \"Bat\"",
+            "nests more than 16 deep",
+        ),
+    ] {
+        project.write("game.tiled-project", classes.replace(from, to));
+        let error = mode13_assets::pack(&path).unwrap_err().to_string();
+        assert!(
+            error.contains("game.tiled-project: line ") && error.contains(expected),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn terrains_text_styles_and_a_tilesets_properties_reach_the_game() {
+    let inside = "<properties><property name='era' value='ice'/></properties>
+        <terraintypes><terrain name='Mud'/></terraintypes><tile id='1' terrain=',,0,'/>
+        <wangsets><wangset name='Land'><wangcolor name='Sand'/><wangcolor name='Sea'/>
+        <wangtile tileid='0' wangid='0,1,0,0,0,0,0,2'/></wangset></wangsets></tileset>";
+    let text =
+        "<objectgroup><object><text pixelsize='9' halign='right'>Hi</text></object></objectgroup>";
+    let body = SHEET.replace("</tileset>", inside) + &layer("", "", |at| at % 3 + 1) + text;
+    let map = load(&Project::new().map("", &body));
+    let of_tile = |x, name| map.tile_info(0, (x, 0)).unwrap().properties.text(name);
+    assert_eq!(
+        [
+            (0, "Land.top-left"),
+            (0, "Land.top"),
+            (1, "Terrains.bottom-left"),
+            (2, "era")
+        ]
+        .map(|(x, name)| of_tile(x, name)),
+        [Some("Sea"), None, Some("Mud"), Some("ice")]
+    );
+    let style = &map.objects().next().unwrap().properties;
+    assert_eq!(
+        (style.int("text.pixelsize"), style.text("text.halign")),
+        (Some(9), Some("right"))
+    );
+}
+
+#[test]
+fn an_object_is_drawn_with_its_opacity_and_its_translucent_pixels() {
+    let project = Project::new();
+    project.write("ghost.png", png(2, 1, &[200, 0, 0, 255, 0, 0, 0, 64]));
+    let body = "<tileset firstgid='1'><tile id='0'><image source='ghost.png'/></tile></tileset>
+        <objectgroup><object name='a' gid='1' y='1'/><object name='a' gid='1' x='2' y='1' opacity='0.5'/>
+        <object name='a' gid='1' x='4' y='1' opacity='0'/></objectgroup>";
+    let mut map = load(&project.map("backgroundcolor='#c8c8c8'", body));
+    let whole = drawn(&map, (0, 0), 0);
+    let expected = [
+        [200, 0, 0],
+        [150; 3],
+        [200, 100, 100],
+        [175; 3],
+        [200; 3],
+        [200; 3],
+    ];
+    for (&pixel, color) in whole.pixels().iter().zip(expected) {
+        let seen = map.palette()[pixel];
+        assert!(
+            (0..3).all(|at| seen[at].abs_diff(color[at]) <= 4),
+            "{seen:?} for {color:?}"
+        );
+    }
+    let ghosts = map.take_objects("a");
+    let mut canvas = drawn(&map, (0, 0), 0);
+    for ghost in &ghosts {
+        map.draw_object(&mut canvas, ghost, ghost.position(), 0);
+    }
+    assert!(canvas.pixels() == whole.pixels());
 }

@@ -406,3 +406,78 @@ fn animations_match_at_each_time() {
         );
     }
 }
+
+#[test]
+fn each_render_order_matches() {
+    let project = Project::new();
+    let large = "<tileset firstgid='20' name='large' tilewidth='11' tileheight='12'><image source='odd.png'/></tileset>
+        <tileset firstgid='40' name='moved' tilewidth='8' tileheight='8'><tileoffset x='3' y='2'/><image source='sheet.png'/></tileset>";
+    let tiles = layer("", "", |at| {
+        flipped([20, 3, 25, 41, 22][at as usize % 5], at)
+    });
+    for order in ["right-down", "right-up", "left-down", "left-up"] {
+        let path = project.map(
+            &format!("renderorder='{order}'"),
+            &format!("{SHEET}{large}{tiles}"),
+        );
+        let Some(reference) = Reference::of(&path, &[]) else {
+            return;
+        };
+        assert_eq!(
+            reference.differences(&load(&path), (0, 0), 0, SAME_ON_VGA),
+            0,
+            "{order}"
+        );
+    }
+}
+
+#[test]
+fn translucent_art_is_blended() {
+    let project = Project::new();
+    let kinds = [
+        [0, 0, 0, 70],
+        [250, 250, 250, 150],
+        [200, 0, 0, 255],
+        [0; 4],
+        [0, 0, 0, 70],
+    ];
+    let fog: Vec<_> = (0..24 * 16).flat_map(|at| kinds[at * at / 7 % 5]).collect();
+    project.write("fog.png", png(24, 16, &fog));
+    project.write(
+        "ground.png",
+        png(
+            8,
+            8,
+            &[[40, 160, 80, 255], [200, 200, 120, 255]]
+                .concat()
+                .repeat(32),
+        ),
+    );
+    let set = |gid, side, name| {
+        format!(
+            "<tileset firstgid='{gid}' tilewidth='{side}' tileheight='{side}'><image source='{name}.png'/></tileset>"
+        )
+    };
+    let ground =
+        set(1, 8, "ground") + &set(2, 8, "fog") + &set(20, 12, "fog") + &layer("", "", |_| 1);
+    let tiles = |attributes| layer(attributes, "", |at| flipped(at % 6 + 2, at));
+    for body in [
+        tiles(""),
+        tiles("opacity='0.5'"),
+        layer("", "", |at| {
+            flipped(20, at) * u32::from(at % 2 == 0 && at / 6 % 2 == 1)
+        }),
+        "<imagelayer repeatx='1'><image source='fog.png'/></imagelayer>".into(),
+        objects("", ["gid='3' x='5' y='21' width='16' height='16'".into()]),
+    ] {
+        let path = project.map("", &format!("{ground}{body}"));
+        let Some(reference) = Reference::of(&path, &[]) else {
+            return;
+        };
+        assert_eq!(
+            reference.differences(&load(&path), (0, 0), 0, 2 * SAME_ON_VGA),
+            0,
+            "{body}"
+        );
+    }
+}

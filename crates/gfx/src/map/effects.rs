@@ -1,0 +1,233 @@
+//! Drawing that most maps do without: tints, opacity, translucent art and other render orders.
+//!
+//! Art with translucent pixels comes in two parts. The opaque part is drawn as any image is. The
+//! pixels of the translucent part are indices of the map's own colours, which have alpha.
+
+use super::layer::{Layer, UNTINTED};
+use super::tiles::Tiles;
+use crate::nearest::{ColorCube, pack};
+use crate::palette::{Palette, Rgb, weight};
+use crate::tilemap::{Camera, Tile};
+use crate::{blend::BlendTable, flip::Flip, image::Image, sprite::Sprite, surface::Surface};
+use alloc::{rc::Rc, vec::Vec};
+use core::{cell::RefCell, ops::Range};
+use mode13_core::{Point, Rect};
+
+/// A colour multiplied by a layer's tint.
+pub fn tinted(color: Rgb, tint: Rgb) -> Rgb {
+    core::array::from_fn(|at| scaled(color[at], tint[at]))
+}
+
+/// `value` times `factor`, for which 255 stands for 1.
+pub fn scaled(value: u8, factor: u8) -> u8 {
+    ((u16::from(value) * u16::from(factor) + 127) / 255) as u8
+}
+
+/// What a map needs for these effects, as a pack holds it. Sprites are given by their indices.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StoredEffects {
+    /// The axes along which cells are drawn backwards.
+    pub order: Flip,
+    /// Whether tiles overlap in such a way that each must be finished before the next.
+    pub is_tile_by_tile: bool,
+    /// The red, green, blue and alpha of translucent pixels, from index 1.
+    pub colors: Vec<[u8; 4]>,
+    /// A sprite with a frame for each tile, which is its translucent part.
+    pub translucent_tiles: Option<u16>,
+    /// Each sprite that has translucent pixels, and its opaque part. The other part follows that.
+    pub split_sprites: Vec<(u16, u16)>,
+}
+
+/// A trait, so that a game without effects links no blending.
+pub(super) trait Effects {
+    fn draw_tiles(&self, canvas: &mut Surface, layer: &Layer, camera: &Camera, elapsed_ms: u32);
+    fn draw_sprite(&self, canvas: &mut Surface, look: Look, at: Point, elapsed_ms: u32);
+}
+
+/// A sprite, and what a layer or an object does to it.
+#[derive(Clone, Copy)]
+pub(super) struct Look<'a> {
+    pub sprite: &'a Rc<Sprite>,
+    /// Its index among the split sprites.
+    pub split: Option<u16>,
+    pub tint: [u8; 4],
+    pub opacity: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Opaque,
+    Translucent,
+}
+
+type Tables = Vec<(([u8; 4], Part), Rc<BlendTable>)>;
+
+pub(super) struct Blender {
+    stored: StoredEffects,
+    tiles: Rc<Tiles>,
+    palette: Rc<Palette>,
+    sprites: Vec<Rc<Sprite>>,
+    /// For each tint and part, made when that is first drawn.
+    tables: RefCell<Tables>,
+}
+
+impl Blender {
+    pub fn new(
+        stored: StoredEffects,
+        tiles: Rc<Tiles>,
+        palette: Rc<Palette>,
+        sprites: Vec<Rc<Sprite>>,
+    ) -> Self {
+        Self {
+            stored,
+            tiles,
+            palette,
+            sprites,
+            tables: RefCell::default(),
+        }
+    }
+
+    /// `None` if the pixels are drawn as they are.
+    fn table(&self, tint: [u8; 4], part: Part) -> Option<Rc<BlendTable>> {
+        if (tint, part) == (UNTINTED, Part::Opaque) {
+            return None;
+        }
+        let mut tables = self.tables.borrow_mut();
+        if let Some((_, table)) = tables.iter().find(|(known, _)| *known == (tint, part)) {
+            return Some(table.clone());
+        }
+        let table = Rc::new(match part {
+            Part::Opaque => opaque_table(tint, &self.palette),
+            Part::Translucent => translucent_table(tint, &self.stored.colors, &self.palette),
+        });
+        tables.push(((tint, part), table.clone()));
+        Some(table)
+    }
+
+    /// The whole, the opaque part and the translucent part of a split sprite.
+    fn split(&self, index: u16) -> Option<[&Rc<Sprite>; 3]> {
+        let &(whole, parts) = self.stored.split_sprites.get(usize::from(index))?;
+        let [opaque, translucent] = self.sprites.get(usize::from(parts)..)?.first_chunk()?;
+        Some([self.sprites.get(usize::from(whole))?, opaque, translucent])
+    }
+
+    /// Visits each tile that may be in view, in the render order, with its bottom left corner.
+    fn each_tile(
+        &self,
+        layer: &Layer,
+        camera: &Camera,
+        view: Rect,
+        mut visit: impl FnMut(Tile, Point),
+    ) {
+        let (tiles, corner) = (&self.tiles, camera.to_screen((0, 0)));
+        let Some(first) = layer.planes.first() else {
+            return;
+        };
+        let own = view.origin() - corner;
+        let view = Rect::new(own.x, own.y, view.width, view.height);
+        let (columns, rows) = tiles.cells_reaching(view, tiles.reach(), &first.tiles);
+        let in_order = |cells: Range<i32>, axis| {
+            let (is_backwards, ends) = (self.stored.order.contains(axis), cells.start + cells.end);
+            cells.map(move |cell| if is_backwards { ends - 1 - cell } else { cell })
+        };
+        for row in in_order(rows, Flip::Y) {
+            for column in in_order(columns.clone(), Flip::X) {
+                for plane in &layer.planes {
+                    let tile = plane.tiles.get((column, row));
+                    if tile != Tile::EMPTY {
+                        let below = tiles.tileset.cell_area(Point::new(column, row + 1));
+                        visit(tile, corner + plane.offset + below.origin());
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Effects for Blender {
+    fn draw_tiles(&self, canvas: &mut Surface, layer: &Layer, camera: &Camera, elapsed_ms: u32) {
+        let (tileset, table) = (&self.tiles.tileset, self.table(layer.tint, Part::Opaque));
+        let is_tile_by_tile = match (&layer.planes[..], &table) {
+            ([plane], None) if !self.stored.is_tile_by_tile => {
+                canvas.draw_tiles(tileset, plane, camera, elapsed_ms);
+                false
+            }
+            _ => true,
+        };
+        let translucent = self.stored.translucent_tiles;
+        let translucent = translucent.and_then(|index| self.sprites.get(usize::from(index)));
+        if !is_tile_by_tile && translucent.is_none() {
+            return;
+        }
+        let (parts, mut mixes) = (translucent.map_or(&[][..], |sprite| sprite.frames()), None);
+        tileset.set_time(elapsed_ms);
+        canvas.clipped(camera.viewport, |canvas| {
+            self.each_tile(layer, camera, canvas.clip(), |tile, foot| {
+                let Some(shown) = tileset.shown(tile) else {
+                    return;
+                };
+                let mut stand = |image: &Image, table: Option<&BlendTable>| {
+                    let image = image.flipped(tile.flip());
+                    draw(canvas, image, foot - Point::new(0, image.height()), table);
+                };
+                if is_tile_by_tile {
+                    stand(&tileset.images()[shown], table.as_deref());
+                }
+                if let Some(part) = parts.get(shown).filter(|part| part.image.width() != 0) {
+                    let mixes =
+                        mixes.get_or_insert_with(|| self.table(layer.tint, Part::Translucent));
+                    stand(&part.image, mixes.as_deref());
+                }
+            });
+        });
+    }
+
+    fn draw_sprite(&self, canvas: &mut Surface, look: Look, at: Point, elapsed_ms: u32) {
+        let mut tint = look.tint;
+        tint[3] = scaled(tint[3], look.opacity);
+        let mut draw_part = |sprite: &Sprite, part| {
+            let (frame, table) = (sprite.frame_at(elapsed_ms), self.table(tint, part));
+            draw(canvas, &frame.image, at + frame.offset, table.as_deref());
+        };
+        match look.split.and_then(|index| self.split(index)) {
+            // The game may have put another sprite in its place.
+            Some([whole, opaque, translucent]) if Rc::ptr_eq(whole, look.sprite) => {
+                draw_part(opaque, Part::Opaque);
+                draw_part(translucent, Part::Translucent);
+            }
+            _ => draw_part(look.sprite, Part::Opaque),
+        }
+    }
+}
+
+#[inline(never)]
+fn draw(canvas: &mut Surface, image: &Image, at: Point, table: Option<&BlendTable>) {
+    match table {
+        None => canvas.draw(image, at),
+        Some(table) => canvas.draw_blended(image, at, table),
+    }
+}
+
+fn opaque_table([tint @ .., opacity]: [u8; 4], palette: &Palette) -> BlendTable {
+    let mixed = BlendTable::translucent(palette, opacity);
+    if tint == UNTINTED[..3] {
+        return mixed;
+    }
+    let tinted = palette.table(|color| tinted(color, tint));
+    BlendTable::from_fn(|drawn, covered| {
+        mixed.entries()[usize::from(tinted[usize::from(drawn)])][usize::from(covered)]
+    })
+}
+
+fn translucent_table(tint: [u8; 4], colors: &[[u8; 4]], palette: &Palette) -> BlendTable {
+    let ([tint @ .., opacity], mut cube) = (tint, ColorCube::new(palette));
+    BlendTable::from_rows(|drawn, row| {
+        if let Some(&[color @ .., alpha]) = colors.get(usize::from(drawn).wrapping_sub(1)) {
+            let share = weight(scaled(alpha, opacity));
+            let own = pack(tinted(color, tint), share);
+            for (entry, &covered) in row.iter_mut().zip(palette.colors()) {
+                *entry = cube.nearest(own + pack(covered, 256 - share));
+            }
+        }
+    })
+}
