@@ -17,7 +17,7 @@ impl Body {
             tiles: tiles.into(),
             gravity,
         }
-        .move_all();
+        .move_all::<false>();
         *self = slots[0].body;
     }
 

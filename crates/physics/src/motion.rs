@@ -24,11 +24,19 @@ fn along(vector: &mut Vec2, axis: usize) -> &mut Fixed {
     }
 }
 
+/// Whether a move is longer than the body along both axes.
+#[inline(always)]
+fn is_steep(body: &Body, [x, y]: [i32; 2]) -> bool {
+    x.abs() > body.size.x.0 && y.abs() > body.size.y.0
+}
+
 impl Mover<'_> {
+    /// Without `HAS_LINKS`, the code for neighbours is not linked.
     #[inline(never)]
-    pub fn move_all(mut self) {
-        // Among boxes no body takes the shortcuts for a lone one. This saves a test for each.
-        let alone = END - u32::from(self.tiles.boxes.is_some());
+    pub fn move_all<const HAS_LINKS: bool>(mut self) {
+        if self.tiles.boxes.is_some() {
+            return self.move_all_among_boxes::<HAS_LINKS>();
+        }
         for index in 0..self.slots.len() {
             let slot = &mut self.slots[index];
             if slot.serial == 0 {
@@ -40,9 +48,9 @@ impl Mover<'_> {
             if body.is_fixed {
                 continue;
             }
-            if x.abs() > body.size.x.0 && y.abs() > body.size.y.0 {
-                self.move_in_stairs(index);
-            } else if slot.first_link != alone {
+            if is_steep(body, [x, y]) {
+                self.move_in_stairs::<HAS_LINKS>(index);
+            } else if HAS_LINKS && slot.first_link != END {
                 self.move_among_others(index, [x, y]);
             } else if was_free && self.tiles.flags_in(&slot.reach) == 0 {
                 // A body that was blocked is likely to be again, so it does not try this shortcut.
@@ -53,63 +61,77 @@ impl Mover<'_> {
         }
     }
 
-    /// Keeps a fast diagonal move near its line, so that it does not go around what is on it.
-    #[cold]
-    fn move_in_stairs(&mut self, index: usize) {
-        let Slot {
-            body,
-            motion: mut left,
-            ..
-        } = self.slots[index];
-        let stairs = (left[X].abs() / body.size.x.0).min(left[Y].abs() / body.size.y.0) + 1;
-        for stairs in (1..=stairs).rev() {
-            let part = left.map(|it| it / stairs);
-            let is_free = self.move_among_others(index, part);
-            left = [X, Y].map(|axis| {
-                if is_free[axis] {
-                    left[axis] - part[axis]
-                } else {
-                    0
-                }
-            });
+    #[inline(never)]
+    fn move_all_among_boxes<const HAS_LINKS: bool>(&mut self) {
+        for index in 0..self.slots.len() {
+            let Slot { body, serial, .. } = &mut self.slots[index];
+            (body.blocked, body.tile_flags) = (0, 0);
+            if *serial != 0 && !body.is_fixed {
+                self.move_in_stairs::<HAS_LINKS>(index);
+            }
         }
     }
 
-    /// A copy of `move_by` from which the compiler leaves out all that is about neighbours
-    /// and boxes.
+    /// Makes any move, with one copy of `slide` for both axes. A fast diagonal move is kept near
+    /// its line, so that it does not go around what is on it.
+    #[cold]
     #[inline(never)]
-    fn move_alone(&mut self, index: usize, motion: [i32; 2]) {
-        self.move_by(index, motion, END, None);
+    fn move_in_stairs<const HAS_LINKS: bool>(&mut self, index: usize) {
+        let slot = &self.slots[index];
+        let (mut left, size, first_link) = (slot.motion, slot.body.size, slot.first_link);
+        let stairs = match is_steep(&slot.body, left) {
+            true => (left[X].abs() / size.x.0).min(left[Y].abs() / size.y.0) + 1,
+            false => 1,
+        };
+        for stairs in (1..=stairs).rev() {
+            for axis in [X, Y] {
+                let part = left[axis] / stairs;
+                let is_free = (axis, part) == (X, 0)
+                    || self.slide_anywhere::<HAS_LINKS>(index, axis, part, first_link);
+                left[axis] = if is_free { left[axis] - part } else { 0 };
+            }
+        }
     }
 
     #[inline(never)]
-    fn move_among_others(&mut self, index: usize, motion: [i32; 2]) -> [bool; 2] {
-        self.move_by(
-            index,
-            motion,
-            self.slots[index].first_link,
-            self.tiles.boxes,
-        )
-    }
-
-    /// Returns whether it went all the way, along each axis.
-    #[inline(always)]
-    fn move_by(
+    fn slide_anywhere<const HAS_LINKS: bool>(
         &mut self,
         index: usize,
-        motion: [i32; 2],
+        axis: usize,
+        wanted: i32,
         first_link: u32,
-        boxes: Option<&dyn CollisionBoxes>,
-    ) -> [bool; 2] {
-        let body = &mut self.slots[index].body;
-        body.tile_flags |= self.tiles.flags_in(&body.area());
-        [
-            motion[X] == 0 || self.slide(index, X, motion[X], first_link, boxes),
-            // Even a move of nothing finds the bodies that it overlaps.
-            self.slide(index, Y, motion[Y], first_link, boxes),
-        ]
+    ) -> bool {
+        let (body, boxes) = (&mut self.slots[index].body, self.tiles.boxes);
+        if boxes.is_none() {
+            body.tile_flags |= self.tiles.flags_in(&body.area());
+        }
+        let first_link = if HAS_LINKS { first_link } else { END };
+        self.slide(index, axis & 1, wanted, first_link, boxes)
     }
 
+    /// A copy of `move_by` from which the compiler leaves out all that is about neighbours.
+    #[inline(never)]
+    fn move_alone(&mut self, index: usize, motion: [i32; 2]) {
+        self.move_by(index, motion, END);
+    }
+
+    #[inline(never)]
+    fn move_among_others(&mut self, index: usize, motion: [i32; 2]) {
+        self.move_by(index, motion, self.slots[index].first_link);
+    }
+
+    #[inline(always)]
+    fn move_by(&mut self, index: usize, motion: [i32; 2], first_link: u32) {
+        let body = &mut self.slots[index].body;
+        body.tile_flags |= self.tiles.flags_in(&body.area());
+        if motion[X] != 0 {
+            self.slide(index, X, motion[X], first_link, None);
+        }
+        // Even a move of nothing finds the bodies that it overlaps.
+        self.slide(index, Y, motion[Y], first_link, None);
+    }
+
+    /// Returns whether it went all the way.
     #[inline(always)]
     fn slide(
         &mut self,

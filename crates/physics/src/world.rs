@@ -195,7 +195,7 @@ impl World {
                 tiles: tiles.into(),
                 gravity: self.gravity,
             }
-            .move_all();
+            .move_all::<true>();
         }
     }
 
