@@ -111,8 +111,9 @@ impl LinkedShapes {
                             let cell = tiles.tileset.cell_area(Point::new(column, row));
                             let corner = cell.origin() + plane.offset + layer.offset;
                             let part = placed(part, tile, corner, tiles);
-                            if part.intersection(area).is_some() {
-                                visit(part, layer.flag_rule.flags(flags));
+                            let flags = layer.flag_rule.flags(flags);
+                            if flags != 0 && part.intersection(area).is_some() {
+                                visit(part, flags);
                             }
                         }
                     }

@@ -1,13 +1,13 @@
 //! Makes one tileset of those that a map's tile layers use.
 
-use super::document::{Content, Document, GID_BITS};
+use super::document::{Chunk, Content, Document, GID_BITS};
 use super::place::Place;
 use super::{art::Art, collision, objects, pose::Pose, properties};
 use crate::error::Result;
 use mode13_formats::asset::{Bitmap, Tileset};
 use mode13_gfx::map::{StoredShapes, TileInfo, TileSource};
 use mode13_gfx::{Point, Rect, Tile};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 const MAX_TILES: usize = Tile::MAX_COUNT;
 
@@ -33,7 +33,7 @@ impl Tiles {
             cell,
             ..Tileset::default()
         };
-        let (mut shapes, fit_cells) = (StoredShapes::default(), shapes_fit_cells(map));
+        let (mut shapes, is_off_grid) = (StoredShapes::default(), has_walls_off_grid(map)?);
         for (&(set, id), user) in &wanted {
             let (first_gid, tileset) = &map.tilesets.0[set];
             if last_set.replace(set) != Some(set) {
@@ -54,22 +54,25 @@ impl Tiles {
             let placed = |point| fitted.map_or(point, |pose| pose.place(point, size));
             let mut boxes = collision::of_tile(tile, &tile.properties, placed, &mut art.budget)?;
             let mut flags = properties::flags(&tile.properties, &tileset.place)?.1;
+            let whole = Rect::new(0, 0, cell.0.into(), cell.1.into());
             if let Some(own) = &boxes {
                 flags = own.iter().fold(0, |all, (_, flags)| all | flags);
-                let whole = Rect::new(0, 0, cell.0.into(), cell.1.into());
                 let is_a_cell =
                     (fitted.is_some() || size == cell) && tileset.offset == Point::default();
                 // The flags of a cell are much quicker to test than boxes.
-                if fit_cells
-                    && is_a_cell
+                if is_a_cell
+                    && cell.0 == cell.1
+                    && !is_off_grid
                     && own.contains(&(whole, flags))
                     && own.iter().all(|(area, _)| area.union(whole) == whole)
                 {
                     boxes = None;
                 }
+            } else if is_off_grid && (fitted.is_some() || size == cell) {
+                boxes = Some(vec![(whole, flags)]);
             }
             let is_shaped = boxes.is_some();
-            if !tile.shapes.is_empty() {
+            if is_shaped || !tile.shapes.is_empty() {
                 let outlines = (tile.shapes.iter())
                     .map(|(shape, _)| objects::converted(shape, shape.position, shape.size));
                 shapes.outlines.resize(all.tiles.len(), Vec::new());
@@ -119,14 +122,32 @@ impl Tiles {
     }
 }
 
-/// Whether a shape that fills its cell still fills one in any layer, however the tile is turned.
-fn shapes_fit_cells(map: &Document) -> bool {
-    let side = f64::from(map.cell.0);
-    map.cell.0 == map.cell.1
-        && map.layers.iter().all(|layer| {
-            let (x, y) = layer.style.offset;
-            !matches!(layer.content, Content::Tiles(_)) || (x % side, y % side) == (0.0, 0.0)
-        })
+/// Whether a layer with walls is moved by a part of a cell, so that cells' flags cannot stand for them.
+fn has_walls_off_grid(map: &Document) -> Result<bool> {
+    for layer in &map.layers {
+        let (style, (x, y)) = (&layer.style, layer.style.offset);
+        let is_on_grid = (x % f64::from(map.cell.0), y % f64::from(map.cell.1)) == (0.0, 0.0);
+        if let Content::Tiles(chunks) = &layer.content
+            && !is_on_grid
+            && style.parallax == (1.0, 1.0)
+        {
+            let (off, added) = properties::flags(&style.properties, &layer.place)?;
+            let gids: BTreeSet<_> = chunks
+                .iter()
+                .flat_map(Chunk::cells)
+                .map(|(.., gid)| gid)
+                .collect();
+            for gid in gids {
+                let (set, id) = map.tilesets.find(gid, &layer.place)?;
+                let (_, tileset) = &map.tilesets.0[set];
+                let own = properties::flags(&tileset.tile(id).properties, &tileset.place)?.1;
+                if own & !off | added != 0 || !tileset.tile(id).shapes.is_empty() {
+                    return Ok(true);
+                }
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// All the tiles of the tilesets in use, so that a game can place them and maps can share them; or

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const MAX_COLORS: usize = 64;
 
 /// How many pixels have each colour.
-type Counts = BTreeMap<Rgba, usize>;
+type Counts = BTreeMap<Rgba, u64>;
 
 /// A picture of such colours for each layer that makes any.
 pub fn swatches(
@@ -20,7 +20,7 @@ pub fn swatches(
     sprites: &Sprites,
     pictures: &[Picture],
 ) -> Vec<Picture> {
-    let mut behind = Counts::from_iter(background.map(|color| (color, usize::MAX / 2)));
+    let mut behind = Counts::from_iter(background.map(|color| (color, 1 << 24)));
     let mut swatches = Vec::new();
     for layer in &map.layers {
         let ([tint @ .., opacity], mut changed) = (layer.tint, Counts::new());
@@ -47,15 +47,7 @@ pub fn swatches(
                 }
             }
         }
-        let own = commonest(&changed, MAX_COLORS);
-        let mut covered = commonest(&behind, MAX_COLORS / own.len().max(1));
-        if covered.is_empty() {
-            covered.push([0; 4]);
-        }
-        let mixes = own
-            .iter()
-            .flat_map(|own| covered.iter().map(|covered| mixed(*own, *covered)));
-        let mixes: Vec<_> = mixes.collect();
+        let mixes = mixes(&changed, &behind);
         swatches.extend((!mixes.is_empty()).then_some(Picture {
             width: mixes.len() as u16,
             height: 1,
@@ -63,6 +55,26 @@ pub fn swatches(
         }));
     }
     swatches
+}
+
+/// The likeliest mixes. If there are too many, one stands for all that are near it.
+fn mixes(own: &Counts, behind: &Counts) -> Vec<Rgba> {
+    let (nothing, mut all) = (Counts::from([([0; 4], 1)]), Counts::new());
+    let behind = if behind.is_empty() { &nothing } else { behind };
+    let covered = commonest(behind, MAX_COLORS);
+    for color in commonest(own, MAX_COLORS) {
+        for covered in &covered {
+            *all.entry(mixed(color, *covered)).or_default() += own[&color] * behind[covered];
+        }
+    }
+    let mut mixes = commonest(&all, usize::MAX);
+    for shift in 2..8 {
+        if mixes.len() > MAX_COLORS {
+            let mut seen = BTreeSet::new();
+            mixes.retain(|color| seen.insert(color.map(|channel| channel >> shift)));
+        }
+    }
+    mixes
 }
 
 fn mixed(own: Rgba, covered: Rgba) -> Rgba {

@@ -196,3 +196,15 @@ fn a_shape_has_the_flags_of_its_tile_and_its_layer() {
     });
     assert_eq!(touched, [0, 4]);
 }
+
+#[test]
+fn solid_tiles_move_with_a_layer_that_is_off_the_grid() {
+    let solid = properties(&[("solid", "true")]);
+    let layers = layer("offsetx='3'", "", |at| u32::from(at == 0))
+        + &layer("offsetx='-2'", &solid, |at| u32::from(at == 2) * 2);
+    let map = load(&Project::new().map("", &(sheet(&[solid]) + &layers)));
+    assert_eq!(
+        pixels(&map, Rect::new(0, 0, 24, 1)),
+        ["000111111110001111111100"]
+    );
+}
