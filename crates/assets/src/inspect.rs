@@ -189,7 +189,11 @@ fn details(asset: &Asset) -> String {
         Asset::Sound(sound) => {
             let (frames, rate, bits) = (sound.frames(), sound.rate(), sound.samples().bits());
             let channels = format!("{:?}", sound.channels()).to_lowercase();
-            format!("{frames} frames, {rate} Hz, {bits}-bit {channels}")
+            let looped = match sound.looped() {
+                looped if looped.len() == frames => String::new(),
+                looped => format!(", loop {looped:?}"),
+            };
+            format!("{frames} frames, {rate} Hz, {bits}-bit {channels}{looped}")
         }
         Asset::Map(map) => format!("{} layers", map.layers.len()),
         Asset::Tileset(tileset) => format!("{} tiles", tileset.tiles.len()),

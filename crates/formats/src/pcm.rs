@@ -1,6 +1,7 @@
 //! Decoded sounds.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 use mode13_audio::{Channels, Samples, Sound};
 
 /// The most memory that one decoded sound may take.
@@ -15,6 +16,8 @@ pub struct Pcm {
     pub channels: u8,
     /// A whole number of frames.
     pub samples: Samples,
+    /// The frames that the file marks as its loop, of which there is at least one.
+    pub looped: Option<Range<usize>>,
 }
 
 impl Pcm {
@@ -35,24 +38,38 @@ impl Pcm {
     /// What the mixer plays.
     ///
     /// # Panics
-    /// If the rate is 0, which no decoder gives.
+    /// If the rate is 0 or the loop is not within the sound, which no decoder gives.
     pub fn into_sound(self) -> Sound {
         let Self {
             rate,
             channels,
             samples,
+            looped,
         } = self.into_stereo();
         let channels = if channels == 1 {
             Channels::Mono
         } else {
             Channels::Stereo
         };
-        Sound::new(samples, channels, rate).expect("a decoded sound has a rate")
+        sound(samples, channels, rate, looped).expect("a decoded sound can be played")
     }
 
     /// The length in frames, each of which holds one sample for every channel.
     pub fn frames(&self) -> usize {
         self.samples.count() / usize::from(self.channels)
+    }
+}
+
+pub(crate) fn sound(
+    samples: Samples,
+    channels: Channels,
+    rate: u32,
+    looped: Option<Range<usize>>,
+) -> Option<Sound> {
+    let sound = Sound::new(samples, channels, rate)?;
+    match looped {
+        Some(frames) => sound.with_loop(frames),
+        None => Some(sound),
     }
 }
 

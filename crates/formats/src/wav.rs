@@ -5,7 +5,7 @@ use crate::memory::{convert, reserve};
 use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use crate::voc::codec::{a_law, mu_law};
 use alloc::{format, vec::Vec};
-use core::ops::RangeInclusive;
+use core::ops::Range;
 use mode13_audio::Samples;
 
 const INTEGER: u16 = 1;
@@ -13,10 +13,11 @@ const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const EXTENSIBLE: u16 = 0xFFFE;
-/// What a program writes for the length of its samples when it cannot go back and fill that in.
-const TO_THE_END: u32 = u32::MAX;
-/// SoX writes this instead, rounded down to whole frames, and others write a little more.
-const ABOUT_2_GB: RangeInclusive<u32> = 0x7FFF_E000..=0x8000_0000;
+/// A program that cannot go back to fill in the length of its samples writes 0, or a number near
+/// 1, 2 or 4 GB. This is the least of those.
+const OPEN_LENGTH: usize = 0x3FFF_0000;
+/// The chunks that are recognised where the padding before them is missing.
+const NAMES: [&[u8]; 5] = [b"fmt ", b"data", b"smpl", b"cue ", b"LIST"];
 const MAX_CHANNELS: u16 = 32;
 
 /// Whether a file claims to be a WAV.
@@ -25,12 +26,12 @@ pub fn is_wav(file: &[u8]) -> bool {
 }
 
 /// Reads integers of up to 64 bits, floats, A-law or mu-law, in up to 32 channels. Integers of up
-/// to 8 bits give 8, and all else gives 16.
+/// to 8 bits give 8, and all else gives 16. The loop is the first of the `smpl` chunk.
 pub fn decode(file: &[u8]) -> Result<Pcm> {
     if !is_wav(file) {
         return Err(Error::at_byte(0, "this is not a WAV file"));
     }
-    let (start, header) = chunk(file, "fmt ")?;
+    let (start, header) = required_chunk(file, "fmt ")?;
     let refuse = |offset: usize, cause: &str| Err(Error::at_byte(start + offset, cause));
     let words = header.as_chunks().0;
     let word = |offset: usize| words.get(offset / 2).copied().map(u16::from_le_bytes);
@@ -75,7 +76,7 @@ pub fn decode(file: &[u8]) -> Result<Pcm> {
         return refuse(12, "the size of a frame does not fit the bits and channels");
     }
 
-    let (start, data) = chunk(file, "data")?;
+    let (start, data) = required_chunk(file, "data")?;
     let data = &data[..data.len() - data.len() % frame_bytes];
     if data.len() / width > MAX_SOUND_BYTES >> u8::from((coding, width) != (INTEGER, 1)) {
         let cause = "the sound is larger than the limit of 32 MB";
@@ -89,35 +90,98 @@ pub fn decode(file: &[u8]) -> Result<Pcm> {
         rate,
         channels: channels as u8,
         samples,
+        looped: first_loop(file, data.len() / frame_bytes)?,
+    })
+}
+
+fn first_loop(file: &[u8], frames: usize) -> Result<Option<Range<usize>>> {
+    // In 32-bit words.
+    const COUNT: usize = 7;
+    const LOOPS: usize = 9;
+    const FORWARD: u32 = 0;
+    let Some((start, body)) = chunk(file, "smpl")? else {
+        return Ok(None);
+    };
+    let words = body.as_chunks().0;
+    let count = words.get(COUNT).map_or(0, |&word| u32::from_le_bytes(word));
+    let loops = words.get(LOOPS..).unwrap_or_default().as_chunks::<6>().0;
+    for (index, fields) in loops.iter().enumerate().take(count as usize) {
+        let [_, direction, first, last, ..] = fields.map(u32::from_le_bytes);
+        // Trackers and samplers write this where they have no loop.
+        if first == last && matches!(last, 0 | u32::MAX) {
+            continue;
+        }
+        // Some programs name the frame after the last, which shows only at the end of the sound.
+        let looped = first as usize..(last as usize).saturating_add(1).min(frames);
+        let cause = if direction != FORWARD {
+            "the loop plays backward, or back and forth; save it as a forward loop".into()
+        } else if looped.is_empty() || last as usize > frames {
+            format!(
+                "the loop from frame {first} to {last} is not within the {frames} frames of the \
+                 sound; set it again or remove it"
+            )
+        } else {
+            return Ok(Some(looped));
+        };
+        return Err(Error::at_byte(start + 4 * (LOOPS + 6 * index), cause));
+    }
+    Ok(None)
+}
+
+fn required_chunk<'a>(file: &'a [u8], name: &str) -> Result<(usize, &'a [u8])> {
+    chunk(file, name)?.ok_or_else(|| {
+        let cause = format!("the file has no {} chunk", name.trim_end());
+        Error::at_byte(file.len(), cause)
     })
 }
 
 /// The offset and the body of the first chunk of that name.
-fn chunk<'a>(file: &'a [u8], name: &str) -> Result<(usize, &'a [u8])> {
-    let mut offset = 12;
-    while let Some((&[found @ .., a, b, c, d], rest)) =
-        file.get(offset..).and_then(<[u8]>::split_first_chunk::<8>)
-    {
-        let body = match u32::from_le_bytes([a, b, c, d]) {
-            length if length == TO_THE_END || ABOUT_2_GB.contains(&length) => rest,
-            length => rest.get(..length as usize).ok_or_else(|| {
+fn chunk<'a>(file: &'a [u8], name: &str) -> Result<Option<(usize, &'a [u8])>> {
+    let (mut offset, mut is_past_samples) = (12, false);
+    while let Some((found, length, rest)) = file.get(offset..).and_then(header) {
+        let is_wanted = found == name.as_bytes();
+        let body = match rest.get(..length) {
+            _ if found == b"data" && !(1..OPEN_LENGTH).contains(&length) => open_samples(rest),
+            Some(body) => body,
+            // Tags and padding of any kind follow the samples.
+            None if is_past_samples && !is_wanted => break,
+            None => {
                 let cause = format!("a chunk of {length} bytes is cut off after {}", rest.len());
-                Error::at_byte(offset, cause)
-            })?,
+                return Err(Error::at_byte(offset, cause));
+            }
         };
-        if found == name.as_bytes() {
-            return Ok((offset + 8, body));
+        if is_wanted {
+            return Ok(Some((offset + 8, body)));
         }
+        is_past_samples |= found == b"data";
         // A chunk of odd length is padded with a 0, which some programs forget.
-        let padded = body.len() % 2 == 1 && !starts_with_name(&rest[body.len()..]);
-        offset += 8 + body.len() + usize::from(padded);
+        let is_next = |name: &&[u8]| rest[body.len()..].starts_with(name);
+        let is_padded = body.len() % 2 == 1 && !NAMES.iter().any(is_next);
+        offset += 8 + body.len() + usize::from(is_padded);
     }
-    let cause = format!("the file has no {} chunk", name.trim_end());
-    Err(Error::at_byte(file.len(), cause))
+    Ok(None)
 }
 
-fn starts_with_name(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"fmt ") || bytes.starts_with(b"data")
+/// The name and length of the chunk that `bytes` start with, and all that follows those.
+fn header(bytes: &[u8]) -> Option<(&[u8; 4], usize, &[u8])> {
+    let (name, rest) = bytes.split_first_chunk()?;
+    let (length, rest) = rest.split_first_chunk()?;
+    Some((name, u32::from_le_bytes(*length) as usize, rest))
+}
+
+/// Samples of no stated length: the rest of the file, less the chunks that it ends with.
+fn open_samples(mut rest: &[u8]) -> &[u8] {
+    // Searching all of a long sound would be slow, and such chunks are short.
+    const MAX_TAIL: usize = 1 << 16;
+    for start in (rest.len().saturating_sub(MAX_TAIL)..rest.len()).rev() {
+        if let Some((name, length @ 1.., body)) = header(&rest[start..])
+            && (length == body.len() || length.checked_next_multiple_of(2) == Some(body.len()))
+            && name.iter().all(|byte| matches!(byte, b' '..=b'~'))
+        {
+            rest = &rest[..start];
+        }
+    }
+    rest
 }
 
 fn wide_samples(data: &[u8], coding: u16, width: usize) -> Result<Vec<i16>> {

@@ -28,6 +28,11 @@ fn assets() -> Vec<Asset> {
             glyphs: vec![('é', bitmap)],
             is_cp437: false,
         }),
+        Asset::Sound(
+            Sound::new(Samples::U8(vec![1, 2, 3, 4]), Channels::Mono, 8000)
+                .and_then(|sound| sound.with_loop(1..3))
+                .unwrap(),
+        ),
         Asset::Sound(Sound::new(Samples::I16(vec![-5, 300]), Channels::Stereo, 8000).unwrap()),
     ]
 }

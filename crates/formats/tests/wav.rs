@@ -71,6 +71,57 @@ fn other_chunks_padding_and_an_open_length_change_nothing() {
     }
 }
 
+/// A `smpl` chunk. Each loop is its direction, and its first and last frames.
+fn smpl(loops: &[[u32; 3]]) -> Vec<u8> {
+    let count = loops.len() as u32;
+    let mut words = vec![36 + 24 * count, 0, 0, 0, 60, 0, 0, 0, count, 0];
+    for &[direction, first, last] in loops {
+        words.extend([0, direction, first, last, 0, 0]);
+    }
+    let bytes = words.into_iter().flat_map(u32::to_le_bytes);
+    b"smpl".iter().copied().chain(bytes).collect()
+}
+
+#[test]
+fn a_length_that_was_never_filled_in_takes_all_samples_and_no_chunk() {
+    let tail = [&b"LIST\x03\0\0\0abc\0"[..], &smpl(&[[0, 1, 1]])].concat();
+    for (samples, tail) in [
+        (&[1, -2, 3][..], &tail[..]),
+        (&[0; 9], &[]),
+        (&[], &tail[..12]),
+    ] {
+        let whole = [&wav(samples, 1, 16, SampleFormat::Int), tail].concat();
+        for length in [0, 0x3FFF_FFFF, 0x7FFF_0000, u32::MAX - 36, u32::MAX] {
+            let mut file = whole.clone();
+            file[4..8].fill(0);
+            file[40..44].copy_from_slice(&length.to_le_bytes());
+            assert_eq!(decode(&file).unwrap(), decode(&whole).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_loop_includes_its_last_frame_and_must_be_playable() {
+    let file = plain();
+    let looped = |loops: &[[u32; 3]]| {
+        let after = decode(&[&file[..], &smpl(loops), b"TAG of a tune"].concat());
+        let before = decode(&[&file[..36], &smpl(loops), &file[36..]].concat());
+        assert_eq!(after.as_ref().ok(), before.as_ref().ok());
+        after.map(|sound| sound.into_sound().looped())
+    };
+    assert_eq!(looped(&[]), Ok(0..3));
+    assert_eq!(looped(&[[0, 0, 1], [0, 2, 2]]), Ok(0..2));
+    assert_eq!(looped(&[[0, 0, 0], [0, 1, 3]]), Ok(1..3));
+    for (fields, message) in [
+        ([1, 0, 2], "byte 94: the loop plays backward"),
+        ([0, 1, 4], "from frame 1 to 4 is not within the 3 frames"),
+        ([0, 2, 1], "from frame 2 to 1"),
+    ] {
+        let error = looped(&[fields]).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
 #[test]
 fn a_bad_file_is_explained() {
     let file = plain();

@@ -69,12 +69,15 @@ impl Asset {
 impl Wire for Sound {
     fn write(&self, out: &mut Vec<u8>) {
         (self.rate(), self.channels()).write(out);
+        let looped = Some(self.looped()).filter(|looped| looped.len() != self.frames());
+        looped.map(|looped| (looped.start, looped.end)).write(out);
         self.samples().write(out);
     }
 
     fn read(from: &mut Reader) -> Option<Self> {
         let (rate, channels) = Wire::read(from)?;
-        Self::new(Wire::read(from)?, channels, rate)
+        let looped = Option::read(from)?.map(|(start, end)| start..end);
+        crate::pcm::sound(Wire::read(from)?, channels, rate, looped)
     }
 }
 

@@ -37,6 +37,7 @@ pub enum Piece<'a> {
     LoopEnd {
         repeats: u16,
     },
+    EndlessLoopEnd,
 }
 
 /// Calls `visit` with the offset and meaning of each block that is heard.
@@ -124,20 +125,16 @@ impl State {
             // Markers and text.
             (4 | 5, _) => return Ok(None),
             (6, &[low, high, ..]) => {
-                let count = word(low, high);
-                return match self
-                    .repeats
-                    .replace(if count == ENDLESS { 0 } else { count })
-                {
+                return match self.repeats.replace(word(low, high)) {
                     Some(_) => Err("a repeat starts inside another".into()),
                     None => Ok(Some(Piece::LoopStart)),
                 };
             }
             (7, _) => {
-                return Ok(self
-                    .repeats
-                    .take()
-                    .map(|repeats| Piece::LoopEnd { repeats }));
+                return Ok(self.repeats.take().map(|repeats| match repeats {
+                    ENDLESS => Piece::EndlessLoopEnd,
+                    _ => Piece::LoopEnd { repeats },
+                }));
             }
             (8, &[low, high, codec, stereo, ..]) => {
                 let channels = stereo.saturating_add(1);

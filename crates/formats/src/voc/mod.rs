@@ -1,6 +1,6 @@
 //! Creative Voice files.
 //!
-//! Silence and counted repeats are written out; an endless repeat plays once.
+//! Silence and counted repeats are written out. The first endless repeat is the sound's loop.
 
 mod blocks;
 pub(crate) mod codec;
@@ -42,16 +42,11 @@ pub fn decode(file: &[u8]) -> Result<Pcm> {
     })?;
     let format =
         format.ok_or_else(|| Error::at_byte(file.len(), "the file has no block of samples"))?;
-    let samples = if wide {
-        Samples::I16(render(file, format)?)
+    if wide {
+        render(file, format, Samples::I16)
     } else {
-        Samples::U8(render(file, format)?)
-    };
-    Ok(Pcm {
-        rate: format.rate,
-        channels: format.channels,
-        samples,
-    })
+        render(file, format, Samples::U8)
+    }
 }
 
 fn silent_samples(micros: u32, format: Format) -> u64 {
@@ -67,6 +62,7 @@ fn measure(file: &[u8], format: Format, limit: usize) -> Result<usize> {
             Piece::Silence { micros } => total += silent_samples(micros, format),
             Piece::LoopStart => loop_start = total,
             Piece::LoopEnd { repeats } => total += (total - loop_start) * u64::from(repeats),
+            Piece::EndlessLoopEnd => {}
         }
         if total > limit as u64 {
             return Err(Error::at_byte(
@@ -79,10 +75,11 @@ fn measure(file: &[u8], format: Format, limit: usize) -> Result<usize> {
     Ok(total as usize)
 }
 
-fn render<S: Sample>(file: &[u8], format: Format) -> Result<Vec<S>> {
+fn render<S: Sample>(file: &[u8], format: Format, wrap: fn(Vec<S>) -> Samples) -> Result<Pcm> {
     let mut samples = reserve(measure(file, format, MAX_SOUND_BYTES / size_of::<S>())?)?;
     let mut decoder = Decoder::default();
-    let mut loop_start = 0;
+    let (mut loop_start, mut looped) = (0, None);
+    let channels = usize::from(format.channels);
     blocks::walk(file, |_, piece| {
         let length = samples.len();
         match piece {
@@ -100,10 +97,19 @@ fn render<S: Sample>(file: &[u8], format: Format) -> Result<Vec<S>> {
             Piece::LoopEnd { repeats } if loop_start < length => {
                 (0..repeats).for_each(|_| samples.extend_from_within(loop_start..length));
             }
-            Piece::LoopEnd { .. } => {}
+            Piece::EndlessLoopEnd if looped.is_none() => {
+                let frames = loop_start / channels..length / channels;
+                looped = (!frames.is_empty()).then_some(frames);
+            }
+            Piece::LoopEnd { .. } | Piece::EndlessLoopEnd => {}
         }
         Ok(())
     })?;
-    samples.truncate(samples.len() - samples.len() % usize::from(format.channels));
-    Ok(samples)
+    samples.truncate(samples.len() - samples.len() % channels);
+    Ok(Pcm {
+        rate: format.rate,
+        channels: format.channels,
+        samples: wrap(samples),
+        looped,
+    })
 }

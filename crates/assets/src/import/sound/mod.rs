@@ -48,14 +48,18 @@ fn convert(sound: Pcm, options: Options) -> std::result::Result<Pcm, String> {
             "{from} Hz cannot become {rate} Hz: both must be from {low} to {high}"
         ));
     }
-    let mut resampler = Resampler::new(sound.rate, rate);
+    let (from, to, played_rate) = ratio(&sound, rate);
+    let mut resampler = Resampler::new(from, to);
     let frames = resampler.length(sound.frames());
     if frames * usize::from(channels * bits / 8) > MAX_SOUND_BYTES {
         return Err("the converted sound is larger than the limit of 32 MB".into());
     }
     let mut sides = sides(&sound, channels);
     if rate != sound.rate {
-        sides = sides.iter().map(|side| resampler.convert(side)).collect();
+        sides = sides
+            .iter()
+            .map(|side| resampler.convert(side, sound.looped.clone()))
+            .collect();
     }
     let values = (0..frames).flat_map(|frame| {
         let sides = sides.iter().cycle().take(channels.into());
@@ -67,10 +71,28 @@ fn convert(sound: Pcm, options: Options) -> std::result::Result<Pcm, String> {
         _ => Samples::I16(values.map(|it| it.round() as i16).collect()),
     };
     Ok(Pcm {
-        rate,
+        rate: played_rate,
         channels,
         samples,
+        looped: (sound.looped)
+            .map(|looped| resampler.length(looped.start)..resampler.length(looped.end)),
     })
+}
+
+/// How many frames become how many, and the rate to play them at.
+///
+/// A loop must become a whole number of frames. If it is so short that this would put it out of
+/// tune, by more than a thousandth, the rate makes up for it.
+fn ratio(sound: &Pcm, rate: u32) -> (u64, u64, u32) {
+    let (old_rate, new_rate) = (u64::from(sound.rate), u64::from(rate));
+    let Some(looped) = &sound.looped else {
+        return (old_rate, new_rate, rate);
+    };
+    let from = looped.len() as u64;
+    let to = (from * new_rate / old_rate).max(1);
+    let exact = ((old_rate * to + from / 2) / from) as u32;
+    let is_in_tune = exact.abs_diff(rate) <= rate / 1000;
+    (from, to, if is_in_tune { rate } else { exact })
 }
 
 fn sides_match<S: PartialEq>(stereo: &[S]) -> bool {

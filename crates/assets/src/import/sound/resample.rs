@@ -1,6 +1,6 @@
 //! Changes the rate of a sound with a windowed sinc, which also keeps aliases out.
 
-use std::f64::consts::PI;
+use std::{f64::consts::PI, ops::Range};
 
 /// How far the filter reaches each way, in frames of the lower rate.
 const REACH: f64 = 24.0;
@@ -19,11 +19,12 @@ pub struct Resampler {
 }
 
 impl Resampler {
-    pub fn new(from: u32, to: u32) -> Self {
-        let stretch = (f64::from(from) / f64::from(to)).max(1.0);
+    /// One that makes `to` frames of every `from`.
+    pub fn new(from: u64, to: u64) -> Self {
+        let stretch = (from as f64 / to as f64).max(1.0);
         Self {
-            from: from.into(),
-            to: to.into(),
+            from,
+            to,
             reach: (REACH * stretch).ceil() as usize,
             phases: vec![Vec::new(); (PHASES / stretch).ceil() as usize],
         }
@@ -34,13 +35,30 @@ impl Resampler {
         (frames as u64 * self.to).div_ceil(self.from) as usize
     }
 
-    /// Converts one channel, which is taken to stay at its first and last values.
-    pub fn convert(&mut self, input: &[f32]) -> Vec<f32> {
+    /// Converts one channel, which is taken to stay at its first and last values. Its loop is
+    /// filtered as the endless repeat that it stands for, so that the seam does not click.
+    pub fn convert(&mut self, input: &[f32], looped: Option<Range<usize>>) -> Vec<f32> {
         let Some((&first, &last)) = input.first().zip(input.last()) else {
             return Vec::new();
         };
         let padded = [&vec![first; self.reach], input, &vec![last; self.reach]].concat();
-        let output = (0..self.length(input.len()) as u64).map(|frame| {
+        let length = self.length(input.len());
+        let Some(Range { start, end }) = looped else {
+            return self.filter(&padded, 0..length);
+        };
+        let period = end - start;
+        let skipped = period - (start + self.reach) % period;
+        let repeated = input[start..end].iter().copied().cycle().skip(skipped);
+        let repeated: Vec<_> = repeated.take(end + 2 * self.reach).collect();
+        let (start, end) = (self.length(start), self.length(end));
+        let intro = self.filter(&padded, 0..start);
+        let tail = self.filter(&padded, end..length);
+        [intro, self.filter(&repeated, start..end), tail].concat()
+    }
+
+    /// Some frames of the output, from input that has `reach` more frames at each end.
+    fn filter(&mut self, padded: &[f32], frames: Range<usize>) -> Vec<f32> {
+        let output = (frames.start as u64..frames.end as u64).map(|frame| {
             let (whole, part) = (frame * self.from / self.to, frame * self.from % self.to);
             let phase = (part * self.phases.len() as u64 / self.to) as usize;
             if self.phases[phase].is_empty() {

@@ -10,6 +10,7 @@ fn sound(rate: u32, channels: u8, samples: Vec<i16>) -> Pcm {
         rate,
         channels,
         samples,
+        looped: None,
     }
 }
 
@@ -52,6 +53,32 @@ fn lowering_the_rate_keeps_tones_and_stops_aliases() {
         }
     }
     assert!(error_db(8000, Some(22_050), 2500.0, 1.0) < -55.0);
+}
+
+#[test]
+fn a_loop_keeps_its_pitch_and_has_no_seam_at_a_lower_rate() {
+    for (from, start, period, cycles, rate) in [
+        (44_100, 33, 101, 1.0, 21_832),
+        (48_000, 0, 7, 1.0, 20_571),
+        (44_100, 501, 3001, 30.0, 22_050),
+    ] {
+        // Silence comes before and after, and must not leak into the loop.
+        let tone = (0..period).map(|frame| (TAU * cycles * frame as f64 / period as f64).cos());
+        let tone = tone.map(|level| (PEAK * level) as i16).collect();
+        let looping = Pcm {
+            looped: Some(start..start + period),
+            ..sound(from, 1, [vec![0; start], tone, vec![0; 50]].concat())
+        };
+        let converted = convert(looping, Options::default()).unwrap().into_sound();
+        assert_eq!(converted.rate(), rate);
+        let looped = converted.looped();
+        for frame in looped.clone() {
+            let turns = frame as f64 / looped.len() as f64 - start as f64 / period as f64;
+            let ideal = PEAK * (TAU * cycles * turns).cos();
+            let found = f64::from(converted.frame(frame).unwrap()[0]);
+            assert!((found - ideal).abs() < PEAK / 500.0, "{period} {frame}");
+        }
+    }
 }
 
 #[test]
