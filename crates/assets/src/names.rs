@@ -67,6 +67,10 @@ fn contents(index: &Index, mut pack: &[u8]) -> String {
             tints |= map.layers.iter().any(|layer| layer.tint().is_some());
         }
     }
+    let mut fonts = (index.entries.iter()).filter(|entry| entry.kind == Kind::Font);
+    let placements = fonts.any(|entry| {
+        matches!(entry.load(&mut pack), Ok(Asset::Font(font)) if !font.placements.is_empty())
+    });
     format!(
         "struct Contents;
 impl engine::Contents for Contents {{
@@ -74,6 +78,7 @@ impl engine::Contents for Contents {{
     const MUSIC: u32 = {music:#b};
     const TINTS: bool = {tints};
     const DEFLATED: bool = {deflated};
+    const PLACEMENTS: bool = {placements};
 }}
 "
     )

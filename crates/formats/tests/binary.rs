@@ -191,9 +191,11 @@ fn voc_blocks_are_joined_repeated_and_padded() {
         samples(&blocks),
         Samples::U8(vec![1, 2, 3, 2, 3, 2, 3, 128, 128])
     );
+    let endless = voc(&[(1, &[156, 0, 6]), (6, &[255, 255]), (2, &[7]), (7, &[])]);
+    let sound = formats::voc::decode(&endless).unwrap();
     assert_eq!(
-        samples(&[(6, &[255, 255]), (1, &[156, 0, 7]), (7, &[])]),
-        Samples::U8(vec![7])
+        (sound.samples, sound.looped),
+        (Samples::U8(vec![6, 7]), Some(1..2))
     );
 }
 

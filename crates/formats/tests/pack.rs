@@ -27,6 +27,7 @@ fn assets() -> Vec<Asset> {
             ink: Some(3),
             glyphs: vec![('é', bitmap)],
             is_cp437: false,
+            placements: Default::default(),
         }),
         Asset::Sound(
             Sound::new(Samples::U8(vec![1, 2, 3, 4]), Channels::Mono, 8000)

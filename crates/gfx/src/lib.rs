@@ -45,7 +45,7 @@ pub use collision::Pose;
 #[cfg(feature = "embedded-graphics")]
 pub use embedded::Indexed;
 pub use flip::Flip;
-pub use font::{Font, Line};
+pub use font::{Font, Line, Placement};
 pub use image::{Image, TRANSPARENT};
 pub use lights::Lights;
 pub use mode13_core::{Align, Point, Rect, math::Angle};

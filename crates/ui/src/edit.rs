@@ -78,8 +78,8 @@ impl Edit {
             let fitting = self.text[..end]
                 .char_indices()
                 .rev()
-                .take_while(|&(_, character)| {
-                    room -= metrics.font.advance(character);
+                .take_while(|&(index, _)| {
+                    room -= self.advance_at(index, &metrics.font);
                     room >= 0
                 });
             fitting.last().map_or(end, |(index, _)| index)
@@ -90,19 +90,57 @@ impl Edit {
 
     /// The width of the text in view before the caret.
     pub fn caret_x(&self, metrics: &Metrics) -> i32 {
-        let before = self.text[self.first..self.caret].chars();
+        let before = self.text[self.first..self.caret].char_indices();
         before
-            .map(|character| metrics.font.advance(character))
+            .map(|(index, _)| self.advance_at(self.first + index, &metrics.font))
             .sum()
+    }
+
+    /// From the character at this byte to the next, with their kerning.
+    #[inline(never)]
+    fn advance_at(&self, index: usize, font: &Font) -> i32 {
+        let mut characters = self.text[index..].chars();
+        let first = characters.next().unwrap_or_default();
+        font.advance(first)
+            + characters
+                .next()
+                .map_or(0, |second| font.kerning(first, second))
     }
 
     fn index_at(&self, mut x: i32, font: &Font) -> usize {
         let mut shown = self.text[self.first..].char_indices();
-        let hit = shown.find(|&(_, character)| {
-            let advance = font.advance(character);
+        let hit = shown.find(|&(index, _)| {
+            let advance = self.advance_at(self.first + index, font);
             x -= advance;
             x < -advance / 2
         });
         hit.map_or(self.text.len(), |(index, _)| self.first + index)
+    }
+}
+
+#[test]
+fn the_caret_and_clicks_follow_kerning() {
+    let placement = mode13_gfx::Placement {
+        offset: (0, 0),
+        advance: 8,
+        kerning: [('V', -4)].into(),
+    };
+    let font = Font::built_in().with_placements([('A', placement)]);
+    let metrics = Metrics {
+        font: font.into(),
+        ..Metrics::of_cells()
+    };
+    let (mut edit, field) = (Edit::new(9), Rect::new(0, 0, 24 + 2 * metrics.margin, 1));
+    edit.set("AVAV");
+    for (caret, x) in [0, 4, 12, 16, 24].into_iter().enumerate() {
+        edit.handle(
+            Command::Press((x + metrics.margin, 0).into()),
+            field,
+            &metrics,
+        );
+        assert_eq!(
+            (edit.first, edit.caret, edit.caret_x(&metrics)),
+            (0, caret, x)
+        );
     }
 }

@@ -24,7 +24,10 @@ pub(super) fn make<C: Contents>(asset: Asset, needs: &[Item], path: &str) -> Res
         Asset::Sprite(sprite) if C::has(Kind::Sprite) => {
             sized(sprite.heap_bytes(), Sprite::from(sprite))
         }
-        Asset::Font(glyphs) if C::has(Kind::Font) => sized(glyphs.heap_bytes(), font(glyphs)),
+        Asset::Font(glyphs) if C::has(Kind::Font) => sized(
+            glyphs.heap_bytes(),
+            font::<C>(glyphs).ok_or_else(|| refuse(DAMAGED))?,
+        ),
         Asset::Palette(colors) => sized(0, Palette::new(*colors)),
         Asset::Sound(sound) if C::has(Kind::Sound) => sized(
             sound.samples().count() * usize::from(sound.samples().bits() / 8),
@@ -61,11 +64,15 @@ fn link<C: Contents>(map: StoredMap, needs: &[Item]) -> Option<Map> {
     Some(map)
 }
 
-fn font(font: Glyphs) -> Font {
+fn font<C: Contents>(font: Glyphs) -> Option<Font> {
     let glyphs = font.glyphs.into_iter();
     let glyphs = glyphs.map(|(character, bitmap)| match font.is_cp437 {
         true => (cp437::decode_glyph(character as u8), Image::from(bitmap)),
         false => (character, Image::from(bitmap)),
     });
-    Font::new(glyphs, font.height.into(), font.spacing.into(), font.ink)
+    let plain = Font::new(glyphs, font.height.into(), font.spacing.into(), font.ink);
+    if !C::PLACEMENTS || font.placements.is_empty() {
+        return Some(plain);
+    }
+    Some(plain.with_placements(font.placements.into_vec().ok()?))
 }

@@ -9,5 +9,5 @@ mod map;
 pub use animation::{Animation, Cel};
 pub use any::Asset;
 pub use bitmap::Bitmap;
-pub use glyphs::Glyphs;
+pub use glyphs::{Glyphs, Placements};
 pub use map::Tileset;

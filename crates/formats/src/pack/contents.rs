@@ -10,6 +10,8 @@ pub trait Contents: 'static {
     const TINTS: bool = true;
     /// Whether it has a deflated resource.
     const DEFLATED: bool = true;
+    /// Whether a font has offsets or kerning.
+    const PLACEMENTS: bool = true;
 
     /// Whether it has a resource of this kind.
     #[inline(always)]

@@ -1,8 +1,9 @@
 //! A font, and which glyph it has for a character.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use core::cell::OnceCell;
 
+use super::placed::Placed;
 use crate::code::{Letter, Slot, Style, Tables};
 use crate::image::{Image, TRANSPARENT};
 use mode13_core::Rect;
@@ -27,6 +28,7 @@ pub struct Font {
     pub(super) tallest: i32,
     /// By byte of text. They lead into the glyphs' code.
     pub(super) letters: Tables<Letter>,
+    pub(super) placed: Option<Rc<dyn Placed>>,
 }
 
 #[derive(Default)]
@@ -54,6 +56,22 @@ impl Font {
         font
     }
 
+    /// A font placed like this one, of other images for the same characters.
+    pub(super) fn with_images(
+        &self,
+        height: i32,
+        spacing: i32,
+        change: impl Fn(&Image) -> Image,
+    ) -> Self {
+        let mut font = Self::empty(height, spacing, self.ink);
+        font.placed = self.placed.clone();
+        for glyph in &self.glyphs {
+            font.insert(glyph.character, change(self.image(glyph)));
+        }
+        font.index_ascii();
+        font
+    }
+
     #[inline(never)]
     fn insert(&mut self, character: char, image: Image) {
         self.widest = self.widest.max(image.width());
@@ -72,7 +90,7 @@ impl Font {
     }
 
     #[inline(never)]
-    fn index_ascii(&mut self) {
+    pub(super) fn index_ascii(&mut self) {
         for code in 0..128 {
             // ASCII glyphs sort first, so their indices fit a byte.
             self.ascii[code] = self.choose(code as u8 as char).map(|index| index as u8);
@@ -91,8 +109,13 @@ impl Font {
             ink,
             widest: 0,
             tallest: 0,
-            letters: Tables::new(256),
+            letters: Self::no_letters(),
+            placed: None,
         }
+    }
+
+    pub(super) fn no_letters() -> Tables<Letter> {
+        Tables::new(256)
     }
 
     /// Makes now the code that drawing these characters on the screen would, so that no frame
@@ -122,12 +145,16 @@ impl Font {
         self.glyphs.iter().map(|glyph| glyph.character)
     }
 
-    /// The area that `text` takes when it is drawn at 0, 0.
+    /// The area that `text` takes when it is drawn at 0, 0. Glyphs with an
+    /// [offset](Self::offset) or a short advance may overhang it.
     pub fn measure(&self, text: &str) -> Rect {
         let mut area = Rect::default();
         for line in text.lines() {
             let advances = line.chars().map(|character| self.advance(character));
-            let width = advances.reduce(i32::saturating_add);
+            let mut width = advances.reduce(i32::saturating_add);
+            if let (Some(placed), Some(width)) = (&self.placed, &mut width) {
+                *width = width.saturating_add(placed.line_kerning(self, line));
+            }
             area.width = area
                 .width
                 .max(width.map_or(0, |sum| sum.saturating_sub(self.spacing)));
@@ -149,11 +176,16 @@ impl Font {
 
     #[inline]
     pub(super) fn find(&self, character: char) -> Option<&Glyph> {
-        let index = match self.ascii.get(character as usize) {
-            Some(&chosen) => chosen?.into(),
-            None => self.choose(character)?,
-        };
-        Some(&self.glyphs[index])
+        Some(&self.glyphs[self.index(character)?])
+    }
+
+    /// Of the glyph that is drawn for a character.
+    #[inline]
+    pub(super) fn index(&self, character: char) -> Option<usize> {
+        match self.ascii.get(character as usize) {
+            Some(&chosen) => chosen.map(usize::from),
+            None => self.choose(character),
+        }
     }
 
     fn choose(&self, character: char) -> Option<usize> {
@@ -166,12 +198,12 @@ impl Font {
             .find_map(|candidate| self.position(candidate).ok())
     }
 
-    fn position(&self, character: char) -> Result<usize, usize> {
+    pub(super) fn position(&self, character: char) -> Result<usize, usize> {
         self.glyphs
             .binary_search_by_key(&character, |glyph| glyph.character)
     }
 
-    /// The distance from a character's left edge to that of the next.
+    /// How far a character moves the pen, without [kerning](Self::kerning).
     #[inline]
     pub fn advance(&self, character: char) -> i32 {
         match self.advances.get(character as usize) {
@@ -181,8 +213,10 @@ impl Font {
     }
 
     fn work_out_advance(&self, character: char) -> i32 {
+        let placed = self.placed.as_ref();
+        let extra = placed.map_or(0, |placed| placed.extra_advance(self, character));
         self.glyph(character)
             .map_or(self.height.max(0) / 2, Image::width)
-            .saturating_add(self.spacing)
+            .saturating_add(self.spacing.saturating_add(extra))
     }
 }

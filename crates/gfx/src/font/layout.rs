@@ -1,6 +1,7 @@
 //! Breaks text into lines and places them in a box, with no allocation.
 
 use super::glyphs::Font;
+use super::placed::{Adjustments, Placed};
 use crate::surface::Surface;
 use mode13_core::{Align, Rect};
 
@@ -11,6 +12,15 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// What [`Font::measure`] gives for them.
     pub width: i32,
+}
+
+/// Text that is wrapped to `width`, and aligned in an area.
+pub(super) struct Block<'a> {
+    text: &'a str,
+    width: i32,
+    area: Rect,
+    align: Align,
+    color: u8,
 }
 
 impl Font {
@@ -45,20 +55,34 @@ impl Font {
         if let Some(ink) = self.ink {
             table[usize::from(ink)] = ink;
         }
-        let glyphs = self.glyphs.iter();
-        let glyphs = glyphs.map(|glyph| (glyph.character, self.image(glyph).recolored(&table)));
-        Self::new(glyphs, self.height, self.spacing, self.ink)
+        self.with_images(self.height, self.spacing, |image| image.recolored(&table))
     }
 
     fn take_line<'a>(&self, rest: &mut &'a str, width: i32) -> Line<'a> {
+        match &self.placed {
+            None => self.break_line(None, rest, width),
+            Some(placed) => placed.take_line(self, rest, width),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn break_line<'a>(
+        &self,
+        kerned: Option<&Adjustments>,
+        rest: &mut &'a str,
+        width: i32,
+    ) -> Line<'a> {
         let text = *rest;
         let limit = width.saturating_add(self.spacing);
         // Each is a length in bytes, and where the pen is after it.
         let (mut inked, mut words) = ((0, 0), (0, 0));
         let (mut pen, mut next) = (0_i32, text.len());
-        let mut index = 0;
+        let (mut index, mut previous) = (0, None);
         loop {
-            let (count, after) = self.fit_letters(&text.as_bytes()[index..], pen, limit);
+            let (count, after) = match kerned {
+                None => self.fit_letters(&text.as_bytes()[index..], pen, limit),
+                Some(_) => (0, pen),
+            };
             if count != 0 {
                 (index, pen) = (index + count, after);
                 inked = (index, pen);
@@ -75,6 +99,9 @@ impl Font {
                 }
                 '\r' if text[index..].starts_with('\n') => continue,
                 _ => {}
+            }
+            if let Some((kerned, previous)) = kerned.zip(previous.replace(character)) {
+                pen = pen.saturating_add(kerned.kerning(self, previous, character));
             }
             pen = pen.saturating_add(self.advance(character));
             if character == ' ' {
@@ -113,26 +140,53 @@ impl Font {
 
 impl Surface {
     /// Like [`draw_text`](Self::draw_text), with each line aligned in `area` and clipped to it.
+    /// A line that fits keeps the parts of its glyphs that overhang.
     pub fn draw_text_in(&mut self, font: &Font, text: &str, area: Rect, align: Align, color: u8) {
-        self.draw_lines(font, font.wrap(text, i32::MAX), area, align, color);
+        self.draw_lines(
+            font,
+            &Block {
+                text,
+                width: i32::MAX,
+                area,
+                align,
+                color,
+            },
+        );
     }
 
     /// Like [`draw_text_in`](Self::draw_text_in), with lines [wrapped](Font::wrap) to the area.
     pub fn draw_wrapped(&mut self, font: &Font, text: &str, area: Rect, align: Align, color: u8) {
-        self.draw_lines(font, font.wrap(text, area.width), area, align, color);
+        let width = area.width;
+        self.draw_lines(
+            font,
+            &Block {
+                text,
+                width,
+                area,
+                align,
+                color,
+            },
+        );
     }
 
-    fn draw_lines<'a>(
-        &mut self,
-        font: &Font,
-        mut lines: impl Iterator<Item = Line<'a>> + Clone,
-        area: Rect,
-        align: Align,
-        color: u8,
-    ) {
-        let Some(visible) = self.visible(area) else {
+    fn draw_lines(&mut self, font: &Font, block: &Block) {
+        match &font.placed {
+            None => self.place_lines(font, None, block),
+            Some(placed) => placed.draw_block(self, font, block),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn place_lines(&mut self, font: &Font, placed: Option<&Adjustments>, block: &Block) {
+        let &Block {
+            area, align, color, ..
+        } = block;
+        let reach = placed.map_or(0, |placed| placed.reach(font));
+        let reached = area.inset(-reach);
+        let Some(visible) = self.visible(reached) else {
             return;
         };
+        let mut lines = font.wrap(block.text, block.width);
         // Most text is one line, which is then measured only once.
         let first = lines.next();
         let height = match align {
@@ -140,12 +194,26 @@ impl Surface {
             _ => font.height.saturating_mul(1 + lines.clone().count() as i32),
         };
         let mut y = area.place(0, height, align).y;
-        self.clipped(area, |surface| {
+        self.clipped(reached, |surface| {
             for line in first.into_iter().chain(lines) {
                 let x = area.place(line.width, 0, align).x;
-                surface.draw_text(font, line.text, (x, y), color);
+                let top = y;
                 y = y.saturating_add(font.height);
-                if y >= visible.bottom && font.height >= 0 {
+                if placed.is_none() {
+                    surface.draw_text(font, line.text, (x, top), color);
+                } else {
+                    let mut clip = reached;
+                    if line.width > area.width {
+                        (clip.x, clip.width) = (area.x, area.width);
+                    }
+                    if top < area.y || y > area.bottom() {
+                        (clip.y, clip.height) = (area.y, area.height);
+                    }
+                    surface.clipped(clip, |surface| {
+                        surface.draw_text(font, line.text, (x, top), color)
+                    });
+                }
+                if y >= visible.bottom + reach && font.height >= 0 {
                     break;
                 }
             }

@@ -2,7 +2,9 @@ mod built_in;
 mod draw;
 mod glyphs;
 mod layout;
+mod placed;
 mod style;
 
 pub use glyphs::Font;
 pub use layout::Line;
+pub use placed::Placement;

@@ -22,8 +22,9 @@ impl Font {
 
     /// Each glyph grows by `growth`, and lies at `inset` over copies of its shape at `offsets`.
     fn backed(&self, color: u8, offsets: &[(i32, i32)], inset: i32, growth: i32) -> Self {
-        let glyphs = self.glyphs.iter().map(|glyph| {
-            let image = self.image(glyph);
+        // Neighbours share a column of backing, but none may cover the letter before it.
+        let spacing = (self.spacing - growth).max(-1);
+        self.with_images(self.height + growth, spacing, |image| {
             let [width, height] = [image.width(), image.height()]
                 .map(|size| u16::try_from(size + growth).unwrap_or(u16::MAX));
             let mut backed = Surface::new(width, height);
@@ -31,11 +32,8 @@ impl Font {
                 backed.draw_mapped(image, offset.into(), |_, _| color);
             }
             backed.draw_mapped(image, Point::new(inset, inset), |own, _| own);
-            (glyph.character, Image::from(backed))
-        });
-        // Neighbours share a column of backing, but none may cover the letter before it.
-        let spacing = (self.spacing - growth).max(-1);
-        Self::new(glyphs, self.height + growth, spacing, self.ink)
+            Image::from(backed)
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use bmfont_rs::{Char, Chnl, LoadSettings};
 use mode13_formats::{Error, Place, Result, text, xml};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 const BINARY: &[u8] = b"BMF";
 const MAX_DEPTH: usize = 32;
@@ -20,6 +20,8 @@ pub struct Descriptor {
     /// The file of each, by number.
     pub pages: HashMap<u8, (String, Place)>,
     pub chars: Vec<(Char, Place)>,
+    /// By the ids of the first and second characters.
+    pub kerning: BTreeMap<(i64, i64), i16>,
 }
 
 /// The other kind of font has no line height.
@@ -74,6 +76,9 @@ impl Descriptor {
             self.pages.insert(record.number("id")?, (name, place));
         } else if record.is("char") && record.get("id") != Some("-1") {
             self.chars.push((record.char()?, place));
+        } else if record.is("kerning") {
+            let pair = (record.number("first")?, record.number("second")?);
+            self.kerning.insert(pair, record.number("amount")?);
         }
         Ok(())
     }
@@ -92,6 +97,9 @@ impl Descriptor {
             packed: font.common.packed,
             pages: (0..=u8::MAX).zip(pages).collect(),
             chars: font.chars.into_iter().map(|it| (it, place)).collect(),
+            kerning: (font.kernings.iter())
+                .map(|pair| ((pair.first.into(), pair.second.into()), pair.amount))
+                .collect(),
         })
     }
 }

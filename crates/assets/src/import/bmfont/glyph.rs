@@ -1,9 +1,9 @@
-//! Cuts glyphs out of their pages, and bakes their offsets into them.
+//! Cuts glyphs out of their pages, and places them.
 
 use crate::picture::{MIN_ALPHA, Picture, Pixels, Rgba};
 use bmfont_rs::{Char, Chnl};
 use mode13_formats::asset::Bitmap;
-use mode13_gfx::Rect;
+use mode13_gfx::{Placement, Rect};
 
 pub const WHITE: Rgba = [u8::MAX; 4];
 pub const CLEAR: Rgba = [0; 4];
@@ -18,7 +18,7 @@ pub struct Page {
 /// What shows of a character, from the pen at the top of the line.
 pub struct Glyph {
     pub character: char,
-    advance: i32,
+    advance: i16,
     left: i32,
     top: i32,
     width: u16,
@@ -73,7 +73,7 @@ impl Page {
         };
         Some(Glyph {
             character,
-            advance: entry.xadvance.max(0).into(),
+            advance: entry.xadvance,
             left: offset(entry.xoffset, visible.x),
             top: offset(entry.yoffset, visible.y),
             width: visible.width as u16,
@@ -83,30 +83,26 @@ impl Page {
     }
 }
 
-/// The room that every glyph gets outside its advance and above the line.
-#[derive(Default)]
-pub struct Padding {
+/// What the glyphs of a font have in common.
+pub struct Layout {
+    /// From the pen to the corner of each ASCII bitmap. With one offset, they are drawn in runs.
     left: i32,
-    right: i32,
     top: i32,
+    /// Less than 0 by what all glyphs overhang on the right, as with a shadow. Text then measures
+    /// that much more.
+    pub spacing: i16,
 }
 
-impl Padding {
-    /// Enough for ASCII. One odd symbol should not move all text.
+impl Layout {
     pub fn of(glyphs: &[Glyph]) -> Self {
-        let mut padding = Self::default();
-        for glyph in glyphs.iter().filter(|it| it.character.is_ascii_graphic()) {
-            let right = glyph.left + i32::from(glyph.width) - glyph.advance;
-            padding.left = padding.left.max(-glyph.left);
-            padding.right = padding.right.max(right);
-            padding.top = padding.top.max(-glyph.top);
+        let ascii = glyphs.iter().filter(|glyph| glyph.character.is_ascii());
+        let visible = glyphs.iter().filter(|glyph| glyph.width != 0);
+        let gaps = visible.map(|glyph| i32::from(glyph.advance) - glyph.right());
+        Self {
+            left: ascii.clone().map(|glyph| glyph.left).fold(0, i32::min),
+            top: ascii.map(|glyph| glyph.top).fold(0, i32::min),
+            spacing: gaps.max().unwrap_or(0).clamp(i16::MIN.into(), 0) as i16,
         }
-        padding
-    }
-
-    /// What takes the padding out of each advance again.
-    pub fn spacing(&self) -> Option<i16> {
-        (-self.left - self.right).try_into().ok()
     }
 }
 
@@ -116,20 +112,31 @@ pub struct Cell {
     width: u16,
     height: u16,
     pub visible: Rect,
+    offset: (i16, i16),
+    advance: i16,
 }
 
 impl Glyph {
-    /// Moves a glyph in that overhangs more than the padding. `None` if the cell is too large.
-    pub fn cell(&self, padding: &Padding) -> Option<Cell> {
-        let width = u16::try_from(padding.left + self.advance + padding.right).ok()?;
-        let width = width.max(self.width);
-        let x = (padding.left + self.left).clamp(0, (width - self.width).into());
-        let y = u16::try_from((padding.top + self.top).max(0)).ok()?;
+    fn right(&self) -> i32 {
+        self.left + i32::from(self.width)
+    }
+
+    /// The bitmap covers at least the advance, from the top of the line, so that most fonts need
+    /// no placements. `None` if it is too large.
+    pub fn cell(&self, layout: &Layout) -> Option<Cell> {
+        let (left, top) = match self.character.is_ascii() {
+            true => (layout.left, layout.top),
+            false => (self.left.min(0), self.top.min(0)),
+        };
+        let right = (self.right()).max(i32::from(self.advance) - i32::from(layout.spacing));
+        let (x, y) = (self.left - left, self.top - top);
         Some(Cell {
             character: self.character,
-            width,
-            height: y.checked_add(self.height)?.max(1),
-            visible: Rect::new(x, y.into(), self.width.into(), self.height.into()),
+            width: (right - left).try_into().ok()?,
+            height: (y + i32::from(self.height)).max(1).try_into().ok()?,
+            visible: Rect::new(x, y, self.width.into(), self.height.into()),
+            offset: (left.try_into().ok()?, top.try_into().ok()?),
+            advance: self.advance,
         })
     }
 
@@ -143,6 +150,18 @@ impl Glyph {
 }
 
 impl Cell {
+    /// `None` if the bitmap and the spacing say it all.
+    pub fn placement(&self, spacing: i16, kerning: Vec<(char, i16)>) -> Option<Placement> {
+        let is_plain = self.offset == (0, 0)
+            && i32::from(self.width) + i32::from(spacing) == self.advance.into()
+            && kerning.is_empty();
+        (!is_plain).then_some(Placement {
+            offset: self.offset,
+            advance: self.advance,
+            kerning,
+        })
+    }
+
     pub fn pixel_count(&self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }

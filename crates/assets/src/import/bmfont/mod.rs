@@ -1,6 +1,6 @@
 //! AngelCode's BMFont format: text, XML or binary, with its pages.
 //!
-//! Ids are Unicode, and kerning is ignored. White is the ink; a font of one colour becomes white.
+//! Ids are Unicode. White is the ink; a font of one colour becomes white.
 
 mod descriptor;
 mod glyph;
@@ -10,8 +10,8 @@ use crate::files::{self, Files};
 use crate::{Error, Result, picture::Picture};
 use descriptor::Descriptor;
 pub use descriptor::is_bmfont;
-use glyph::{CLEAR, Glyph, Padding, Page, WHITE};
-use mode13_formats::asset::{Asset, Glyphs};
+use glyph::{CLEAR, Cell, Glyph, Layout, Page, WHITE};
+use mode13_formats::asset::{Asset, Glyphs, Placements};
 use mode13_formats::{self as formats, MAX_PIXELS, Place};
 use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 
@@ -26,12 +26,12 @@ pub fn read(files: &mut Files, path: &Path, chars: Option<&str>) -> Result<Impor
         return Err(Error::in_file(path, cause));
     }
     let has_ink = whiten(&mut glyphs);
-    let padding = Padding::of(&glyphs);
-    let cells: Option<Vec<_>> = glyphs.iter().map(|it| it.cell(&padding)).collect();
-    let (cells, spacing) = cells
+    let layout = Layout::of(&glyphs);
+    let cells: Option<Vec<_>> = glyphs.iter().map(|glyph| glyph.cell(&layout)).collect();
+    let cells = cells
         .filter(|cells| cells.iter().map(|it| it.pixel_count()).sum::<usize>() <= MAX_PIXELS)
-        .zip(padding.spacing())
         .ok_or_else(|| Error::in_file(path, too_large()))?;
+    let placements = place(&cells, &font, layout.spacing);
     let mut pictures: Vec<_> = glyphs.into_iter().filter_map(Glyph::into_picture).collect();
     pictures.extend(has_ink.then(|| Picture::of_color([u8::MAX; 3])));
     Ok(Import::new(pictures, move |bitmaps| {
@@ -42,13 +42,28 @@ pub fn read(files: &mut Files, path: &Path, chars: Option<&str>) -> Result<Impor
         });
         let glyphs = Glyphs {
             height: font.line_height,
-            spacing,
+            spacing: layout.spacing,
             glyphs: glyphs.collect(),
             ink: bitmaps.next().map(|white| white.pixels[0]),
             is_cp437: false,
+            placements,
         };
         Ok(vec![Asset::Font(glyphs).into()])
     }))
+}
+
+/// Keeps the kerning between the characters that the font has.
+fn place(cells: &[Cell], font: &Descriptor, spacing: i16) -> Placements {
+    let id = |cell: &Cell| i64::from(u32::from(cell.character));
+    let placements = cells.iter().filter_map(|cell| {
+        let pairs = font.kerning.range((id(cell), 0)..(id(cell) + 1, 0));
+        let kerning = pairs.filter_map(|(&(_, second), &amount)| {
+            let second = cells.binary_search_by_key(&second, id).ok()?;
+            (amount != 0).then_some((cells[second].character, amount))
+        });
+        Some((cell.character, cell.placement(spacing, kerning.collect())?))
+    });
+    Placements::new(placements.collect())
 }
 
 fn too_large() -> String {

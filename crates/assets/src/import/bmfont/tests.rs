@@ -1,5 +1,6 @@
 use super::*;
 use crate::import::samples::{self, corpus, finished, mutations};
+use mode13_gfx::Placement;
 use png::{BitDepth, ColorType};
 
 const TEXT: &str = "info face=\"It's\" size=-8 padding=0,0,0,0 spacing=-2,-2
@@ -10,6 +11,10 @@ char id=-1 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1 page=0 chnl=0
 char id=32 x=9 y=9 width=0 height=0 xoffset=0 yoffset=0 xadvance=2 page=0 chnl=0
 char id=65 x=0 y=0 width=3 height=1 xoffset=-2 yoffset=1 xadvance=1 page=0 chnl=4 letter=\"A\"
 char id=196 x=1 y=0 width=2 height=1 xoffset=-5 yoffset=-1 xadvance=2.0 page=0 chnl=2
+kernings count=3
+kerning first=65 second=196 amount=-1
+kerning first=65 second=66 amount=-2
+kerning first=-1 second=65 amount=1
 ";
 /// A pixel that does not show, and two that do.
 const GREY: (ColorType, &[u8]) = (ColorType::Grayscale, &[9, 200, 255]);
@@ -58,15 +63,28 @@ fn xml() -> String {
 }
 
 #[test]
-fn offsets_are_baked_in() {
+fn glyphs_are_placed_and_kerned_as_the_file_says() {
     let font = import(TEXT.as_bytes(), GREY, None).unwrap();
-    assert_eq!((font.height, font.spacing, font.ink), (3, -1, Some(255)));
+    assert_eq!((font.height, font.spacing, font.ink), (3, 0, Some(255)));
     assert_eq!(
         shapes(&font),
         [
             (' ', 3, &[0, 0, 0][..]),
             ('A', 2, &[0, 0, 255, 255]),
-            ('Ä', 3, &[255, 255, 0])
+            ('Ä', 7, &[255, 255, 0, 0, 0, 0, 0])
+        ]
+    );
+    let placed = |offset, advance, kerning| Placement {
+        offset,
+        advance,
+        kerning,
+    };
+    assert_eq!(
+        font.placements.clone().into_vec().unwrap(),
+        [
+            (' ', placed((-1, 0), 2, vec![])),
+            ('A', placed((-1, 0), 1, vec![('Ä', -1)])),
+            ('Ä', placed((-5, -1), 2, vec![]))
         ]
     );
     let from_dos = format!("\u{feff}{}\x1A", TEXT.replace('\n', "\r\n\r\n"));
@@ -80,6 +98,13 @@ fn offsets_are_baked_in() {
 }
 
 #[test]
+fn a_shadow_that_every_glyph_casts_is_spacing() {
+    let text = TEXT.replace("xoffset=-2", "xoffset=-1");
+    let font = import(text.as_bytes(), GREY, Some("32-126")).unwrap();
+    assert_eq!((font.spacing, font.placements.is_empty()), (-1, true));
+}
+
+#[test]
 fn colours_and_packed_channels_are_told_apart() {
     let page = (
         ColorType::Rgba,
@@ -88,13 +113,16 @@ fn colours_and_packed_channels_are_told_apart() {
     let coloured = import(TEXT.as_bytes(), page, Some("0xC4")).unwrap();
     assert_eq!(
         (shapes(&coloured), coloured.ink),
-        (vec![('Ä', 2, &[200, 7][..])], None)
+        (vec![('Ä', 7, &[200, 7, 0, 0, 0, 0, 0][..])], None)
     );
     let packed = TEXT.replace("packed=0", "packed=1");
     let packed = import(packed.as_bytes(), page, Some("65, 160-255")).unwrap();
     assert_eq!(
         shapes(&packed),
-        [('A', 2, &[0, 0, 255, 0][..]), ('Ä', 3, &[255, 0, 0])]
+        [
+            ('A', 2, &[0, 0, 255, 0][..]),
+            ('Ä', 6, &[255, 0, 0, 0, 0, 0])
+        ]
     );
 }
 
@@ -120,6 +148,7 @@ fn faults_are_named() {
             "line 7: char 65 is on page 1",
         ),
         ("xadvance=2.0", "", None, "line 8: char has no \"xadvance\""),
+        ("amount=-2", "", None, "line 11: kerning has no \"amount\""),
         ("x=9", "x=nine", None, "line 6: x is \"nine\""),
         (
             "-2 yoffset=1",
@@ -141,9 +170,11 @@ fn mutations_never_panic() {
     font.pages.push("page one.png".into());
     let chars = Descriptor::read(TEXT.as_bytes()).unwrap().chars;
     font.chars.extend(chars.iter().map(|(entry, _)| entry));
+    font.kernings.push(bmfont_rs::Kerning::new(65, 196, -1));
     let binary = bmfont_rs::binary::to_vec(&font).unwrap();
     for original in [binary, TEXT.into(), xml().into()] {
-        assert_eq!(import(&original, GREY, None).unwrap().glyphs.len(), 3);
+        let placements = |file| import(file, GREY, None).unwrap().placements;
+        assert_eq!(placements(&original), placements(TEXT.as_bytes()));
         let refused = mutations(&original, 600).filter(|file| import(file, GREY, None).is_err());
         assert!(refused.count() > 0);
     }
