@@ -63,6 +63,7 @@ impl Sound {
 
     /// The same sound, of which only `frames` repeat when it is played in a loop; `None` unless it has
     /// those frames, and at least one.
+    #[inline]
     pub fn with_loop(self, frames: Range<usize>) -> Option<Self> {
         (!frames.is_empty() && frames.end <= self.frames).then_some(Self {
             looped: frames,

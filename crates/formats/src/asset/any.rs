@@ -74,6 +74,7 @@ impl Wire for Sound {
         self.samples().write(out);
     }
 
+    #[inline(never)]
     fn read(from: &mut Reader) -> Option<Self> {
         let (rate, channels) = Wire::read(from)?;
         let looped = Option::read(from)?.map(|(start, end)| start..end);

@@ -61,7 +61,8 @@ impl Surface {
             if character == '\n' {
                 pen = Point::new(at.x, pen.y.saturating_add(font.height));
             } else if is_past_sight {
-                text = text.find('\n').map_or("", |end| &text[end..]);
+                let end = text.bytes().position(|byte| byte == b'\n');
+                text = end.map_or("", |end| &text[end..]);
             } else if character != '\r' || !text.starts_with('\n') {
                 let (mut letters, mut corner, mut kerning) = (letters, pen, 0);
                 if let Some(placed) = placed

@@ -148,16 +148,25 @@ impl Font {
     /// The area that `text` takes when it is drawn at 0, 0. Glyphs with an
     /// [offset](Self::offset) or a short advance may overhang it.
     pub fn measure(&self, text: &str) -> Rect {
-        let mut area = Rect::default();
-        for line in text.lines() {
-            let advances = line.chars().map(|character| self.advance(character));
-            let mut width = advances.reduce(i32::saturating_add);
-            if let (Some(placed), Some(width)) = (&self.placed, &mut width) {
-                *width = width.saturating_add(placed.line_kerning(self, line));
+        let kerned = self
+            .placed
+            .as_deref()
+            .filter(|placed| placed.adjustments().has_kerning);
+        let (mut area, mut characters) = (Rect::default(), text.chars());
+        while !characters.as_str().is_empty() {
+            let (mut pen, mut previous) = (0_i32, None);
+            while let Some(character) = characters.next().filter(|&next| next != '\n') {
+                if character == '\r' && characters.as_str().starts_with('\n') {
+                    continue;
+                }
+                if let Some((kerned, previous)) = kerned.zip(previous.replace(character)) {
+                    pen = pen.saturating_add(kerned.kerning(self, previous, character));
+                }
+                pen = pen.saturating_add(self.advance(character));
             }
-            area.width = area
-                .width
-                .max(width.map_or(0, |sum| sum.saturating_sub(self.spacing)));
+            if previous.is_some() {
+                area.width = area.width.max(pen.saturating_sub(self.spacing));
+            }
             area.height = area.height.saturating_add(self.height);
         }
         area
@@ -198,6 +207,7 @@ impl Font {
             .find_map(|candidate| self.position(candidate).ok())
     }
 
+    #[inline(never)]
     pub(super) fn position(&self, character: char) -> Result<usize, usize> {
         self.glyphs
             .binary_search_by_key(&character, |glyph| glyph.character)

@@ -109,7 +109,8 @@ impl Font {
             }
             if pen > limit && inked.0 != 0 {
                 inked = if words.0 == 0 { inked } else { words };
-                next = text.len() - text[inked.0..].trim_start_matches(' ').len();
+                let after = text.as_bytes()[inked.0..].iter();
+                next = inked.0 + after.take_while(|&&byte| byte == b' ').count();
                 break;
             }
             inked = (index, pen);

@@ -85,7 +85,7 @@ pub(super) struct Adjustments {
     pub origin: Point,
     /// The largest offset, in any direction.
     farthest: i32,
-    has_kerning: bool,
+    pub has_kerning: bool,
 }
 
 impl Adjustments {
@@ -101,8 +101,6 @@ pub(super) trait Placed {
     fn adjustments(&self) -> &Adjustments;
     fn extra_advance(&self, font: &Font, character: char) -> i32;
     fn kerning(&self, font: &Font, first: char, second: char) -> i32;
-    /// The sum over all pairs of a line.
-    fn line_kerning(&self, font: &Font, line: &str) -> i32;
     fn take_line<'a>(&self, font: &Font, rest: &mut &'a str, width: i32) -> Line<'a>;
     fn draw(&self, on: &mut Surface, font: &Font, text: &str, at: Point, color: u8);
     fn draw_block(&self, on: &mut Surface, font: &Font, block: &Block);
@@ -128,15 +126,6 @@ impl Placed for Adjustments {
             (pair.0 == second).then_some(pair.1)
         };
         amount().map_or(0, i32::from)
-    }
-
-    fn line_kerning(&self, font: &Font, line: &str) -> i32 {
-        if !self.has_kerning {
-            return 0;
-        }
-        let pairs = line.chars().zip(line.chars().skip(1));
-        let amounts = pairs.map(|(first, second)| self.kerning(font, first, second));
-        amounts.fold(0, i32::saturating_add)
     }
 
     fn take_line<'a>(&self, font: &Font, rest: &mut &'a str, width: i32) -> Line<'a> {
