@@ -51,25 +51,16 @@ impl Pcm {
         } else {
             Channels::Stereo
         };
-        sound(samples, channels, rate, looped).expect("a decoded sound can be played")
+        let sound = Sound::new(samples, channels, rate).expect("a decoded sound has a rate");
+        match looped {
+            Some(frames) => sound.with_loop(frames).expect("it has its loop"),
+            None => sound,
+        }
     }
 
     /// The length in frames, each of which holds one sample for every channel.
     pub fn frames(&self) -> usize {
         self.samples.count() / usize::from(self.channels)
-    }
-}
-
-pub(crate) fn sound(
-    samples: Samples,
-    channels: Channels,
-    rate: u32,
-    looped: Option<Range<usize>>,
-) -> Option<Sound> {
-    let sound = Sound::new(samples, channels, rate)?;
-    match looped {
-        Some(frames) => sound.with_loop(frames),
-        None => Some(sound),
     }
 }
 

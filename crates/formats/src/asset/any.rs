@@ -69,16 +69,18 @@ impl Asset {
 impl Wire for Sound {
     fn write(&self, out: &mut Vec<u8>) {
         (self.rate(), self.channels()).write(out);
-        let looped = Some(self.looped()).filter(|looped| looped.len() != self.frames());
-        looped.map(|looped| (looped.start, looped.end)).write(out);
+        (self.looped().start, self.looped().end).write(out);
         self.samples().write(out);
     }
 
-    #[inline(never)]
     fn read(from: &mut Reader) -> Option<Self> {
         let (rate, channels) = Wire::read(from)?;
-        let looped = Option::read(from)?.map(|(start, end)| start..end);
-        crate::pcm::sound(Wire::read(from)?, channels, rate, looped)
+        let (start, end) = Wire::read(from)?;
+        let sound = Self::new(Wire::read(from)?, channels, rate)?;
+        match end {
+            0 => Some(sound),
+            _ => sound.with_loop(start..end),
+        }
     }
 }
 
