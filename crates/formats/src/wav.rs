@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::memory::{convert, reserve};
 use crate::pcm::{MAX_SOUND_BYTES, Pcm};
 use crate::voc::codec::{a_law, mu_law};
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 use core::ops::Range;
 use mode13_audio::Samples;
 
@@ -99,6 +99,8 @@ fn first_loop(file: &[u8], frames: usize) -> Result<Option<Range<usize>>> {
     const COUNT: usize = 7;
     const LOOPS: usize = 9;
     const FORWARD: u32 = 0;
+    // From here on a type is the maker's own. FL Studio marks all that it renders with one.
+    const PRIVATE: u32 = 32;
     let Some((start, body)) = chunk(file, "smpl")? else {
         return Ok(None);
     };
@@ -108,7 +110,8 @@ fn first_loop(file: &[u8], frames: usize) -> Result<Option<Range<usize>>> {
     for (index, fields) in loops.iter().enumerate().take(count as usize) {
         let [_, direction, first, last, ..] = fields.map(u32::from_le_bytes);
         // Trackers and samplers write this where they have no loop.
-        if first == last && matches!(last, 0 | u32::MAX) {
+        let is_blank = first == last && matches!(last, 0 | u32::MAX);
+        if is_blank || direction >= PRIVATE {
             continue;
         }
         // Some programs name the frame after the last, which shows only at the end of the sound.
@@ -170,18 +173,21 @@ fn header(bytes: &[u8]) -> Option<(&[u8; 4], usize, &[u8])> {
 }
 
 /// Samples of no stated length: the rest of the file, less the chunks that it ends with.
-fn open_samples(mut rest: &[u8]) -> &[u8] {
+fn open_samples(rest: &[u8]) -> &[u8] {
     // Searching all of a long sound would be slow, and such chunks are short.
     const MAX_TAIL: usize = 1 << 16;
+    // Where a chunk may end, from the last place. A list ends where its last item does.
+    let mut ends = vec![rest.len()];
     for start in (rest.len().saturating_sub(MAX_TAIL)..rest.len()).rev() {
-        if let Some((name, length @ 1.., body)) = header(&rest[start..])
-            && (length == body.len() || length.checked_next_multiple_of(2) == Some(body.len()))
+        if let Some((name, length @ 1..MAX_TAIL, _)) = header(&rest[start..])
             && name.iter().all(|byte| matches!(byte, b' '..=b'~'))
+            && (ends.iter())
+                .any(|&end| (length..=length + length % 2).contains(&(end - start).wrapping_sub(8)))
         {
-            rest = &rest[..start];
+            ends.push(start);
         }
     }
-    rest
+    &rest[..ends[ends.len() - 1]]
 }
 
 fn wide_samples(data: &[u8], coding: u16, width: usize) -> Result<Vec<i16>> {

@@ -84,11 +84,15 @@ fn smpl(loops: &[[u32; 3]]) -> Vec<u8> {
 
 #[test]
 fn a_length_that_was_never_filled_in_takes_all_samples_and_no_chunk() {
-    let tail = [&b"LIST\x03\0\0\0abc\0"[..], &smpl(&[[0, 1, 1]])].concat();
+    let tail = [
+        &b"LIST\x10\0\0\0INFOISFT\x03\0\0\0ab\0\0"[..],
+        &smpl(&[[0, 1, 1]]),
+    ]
+    .concat();
     for (samples, tail) in [
         (&[1, -2, 3][..], &tail[..]),
         (&[0; 9], &[]),
-        (&[], &tail[..12]),
+        (&[], &tail[..24]),
     ] {
         let whole = [&wav(samples, 1, 16, SampleFormat::Int), tail].concat();
         for length in [0, 0x3FFF_FFFF, 0x7FFF_0000, u32::MAX - 36, u32::MAX] {
@@ -111,7 +115,7 @@ fn a_loop_includes_its_last_frame_and_must_be_playable() {
     };
     assert_eq!(looped(&[]), Ok(0..3));
     assert_eq!(looped(&[[0, 0, 1], [0, 2, 2]]), Ok(0..2));
-    assert_eq!(looped(&[[0, 0, 0], [0, 1, 3]]), Ok(1..3));
+    assert_eq!(looped(&[[0, 0, 0], [1024, 0, 2], [0, 1, 3]]), Ok(1..3));
     for (fields, message) in [
         ([1, 0, 2], "byte 94: the loop plays backward"),
         ([0, 1, 4], "from frame 1 to 4 is not within the 3 frames"),
