@@ -159,9 +159,16 @@ fn the_built_in_font_tells_its_characters_apart() {
         cell.draw_text(&font, &character.to_string(), (0, 0), 1);
         cell.pixels().to_vec()
     });
-    assert_eq!(shapes.collect::<HashSet<_>>().len(), 144);
-    let accented = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜáíóúñÑß";
-    assert!(accented.chars().all(|it| font.glyph(it) != font.glyph('?')));
+    // Only Ð and Đ look the same.
+    assert_eq!(shapes.collect::<HashSet<_>>().len(), 313 - 1);
+    assert!(font.characters().is_sorted());
+    let accented: String = ('À'..='ſ').chain("–—‘’‚“”„…€¿".chars()).collect();
+    let lacking = [font.glyph('?'), font.glyph(' ')];
+    assert!(
+        accented
+            .chars()
+            .all(|own| !lacking.contains(&font.glyph(own)))
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Draws text: runs of ASCII as one piece of machine code after another, the rest glyph by glyph.
 
-use super::glyphs::Font;
+use super::glyphs::{Font, Made};
 use super::placed::{Adjustments, Placed};
 use crate::code::{self, Letter, Style};
 use crate::image::{Size, TRANSPARENT, offset};
@@ -133,8 +133,8 @@ impl Surface {
         let Some(glyph) = font.find(character) else {
             return;
         };
-        let (image, ink) = (font.image(glyph), font.ink.unwrap_or(TRANSPARENT));
-        let aimed = self.aim(image, &glyph.code, Style::Inked(ink), at);
+        let (Made { image, code }, ink) = (font.made(glyph), font.ink.unwrap_or(TRANSPARENT));
+        let aimed = self.aim(image, code, Style::Inked(ink), at);
         let Some((routine, target)) = aimed else {
             return self.draw_mapped(image, at, |own, _| if own == ink { color } else { own });
         };

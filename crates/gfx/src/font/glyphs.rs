@@ -31,11 +31,30 @@ pub struct Font {
     pub(super) placed: Option<Rc<dyn Placed>>,
 }
 
-#[derive(Default)]
 pub(super) struct Glyph {
     pub character: char,
-    pub image: OnceCell<Image>,
+    /// Boxed, so that a glyph that is never made costs next to nothing.
+    made: OnceCell<Box<Made>>,
+}
+
+pub(super) struct Made {
+    pub image: Image,
     pub code: Slot,
+}
+
+impl Glyph {
+    pub fn new(character: char) -> Self {
+        let made = OnceCell::new();
+        Self { character, made }
+    }
+}
+
+impl Made {
+    #[inline(never)]
+    fn new(image: Image) -> Box<Self> {
+        let code = Slot::default();
+        Box::new(Self { image, code })
+    }
 }
 
 impl Font {
@@ -77,16 +96,10 @@ impl Font {
         self.widest = self.widest.max(image.width());
         self.tallest = self.tallest.max(image.height());
         let index = self.position(character).unwrap_or_else(|index| {
-            self.glyphs.insert(
-                index,
-                Glyph {
-                    character,
-                    ..Glyph::default()
-                },
-            );
+            self.glyphs.insert(index, Glyph::new(character));
             index
         });
-        self.glyphs[index].image = image.into();
+        self.glyphs[index].made = Made::new(image).into();
     }
 
     #[inline(never)]
@@ -126,7 +139,8 @@ impl Font {
             .into_iter()
             .filter_map(|character| self.find(character))
         {
-            glyph.code.prepare(self.image(glyph), style);
+            let Made { image, code } = self.made(glyph);
+            code.prepare(image, style);
         }
     }
 
@@ -179,8 +193,12 @@ impl Font {
     }
 
     pub(super) fn image<'a>(&self, glyph: &'a Glyph) -> &'a Image {
+        &self.made(glyph).image
+    }
+
+    pub(super) fn made<'a>(&self, glyph: &'a Glyph) -> &'a Made {
         let make = || (self.make_image)(self.position(glyph.character).unwrap_or(0));
-        glyph.image.get_or_init(make)
+        glyph.made.get_or_init(|| Made::new(make()))
     }
 
     #[inline]

@@ -1,4 +1,5 @@
 mod built_in;
+mod built_in_shapes;
 mod draw;
 mod glyphs;
 mod layout;
