@@ -45,8 +45,10 @@ fn what_is_prepared_makes_no_code_when_it_is_drawn() {
     assert!(prepared > 0 && mode13_gfx::code_memory() == prepared);
 }
 
-/// Each character, the size of its solid glyph, its offset and its advance.
-const PLACED: [(char, (u16, u16), (i16, i16), i16); 6] = [
+/// A character, the size of its solid glyph, its offset and its advance.
+type Row = (char, (u16, u16), (i16, i16), i16);
+
+const PLACED: [Row; 6] = [
     (' ', (0, 0), (-1, 0), 3),
     ('A', (5, 6), (-1, 0), 5),
     ('F', (7, 6), (-1, 0), 3),
