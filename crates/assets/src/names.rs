@@ -69,6 +69,10 @@ fn contents(index: &Index, mut pack: &[u8]) -> String {
             shapes |= !map.art.shapes.is_empty();
         }
     }
+    let mut fonts = (index.entries.iter()).filter(|entry| entry.kind == Kind::Font);
+    let placements = fonts.any(|entry| {
+        matches!(entry.load(&mut pack), Ok(Asset::Font(font)) if !font.placements.is_empty())
+    });
     format!(
         "struct Contents;
 impl engine::Contents for Contents {{
@@ -77,6 +81,7 @@ impl engine::Contents for Contents {{
     const MAP_EFFECTS: bool = {effects};
     const MAP_SHAPES: bool = {shapes};
     const DEFLATED: bool = {deflated};
+    const PLACEMENTS: bool = {placements};
 }}
 "
     )

@@ -27,7 +27,13 @@ fn assets() -> Vec<Asset> {
             ink: Some(3),
             glyphs: vec![('é', bitmap)],
             is_cp437: false,
+            placements: Default::default(),
         }),
+        Asset::Sound(
+            Sound::new(Samples::U8(vec![1, 2, 3, 4]), Channels::Mono, 8000)
+                .and_then(|sound| sound.with_loop(1..3))
+                .unwrap(),
+        ),
         Asset::Sound(Sound::new(Samples::I16(vec![-5, 300]), Channels::Stereo, 8000).unwrap()),
     ]
 }

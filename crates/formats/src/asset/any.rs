@@ -69,12 +69,18 @@ impl Asset {
 impl Wire for Sound {
     fn write(&self, out: &mut Vec<u8>) {
         (self.rate(), self.channels()).write(out);
+        (self.looped().start, self.looped().end).write(out);
         self.samples().write(out);
     }
 
     fn read(from: &mut Reader) -> Option<Self> {
         let (rate, channels) = Wire::read(from)?;
-        Self::new(Wire::read(from)?, channels, rate)
+        let (start, end) = Wire::read(from)?;
+        let sound = Self::new(Wire::read(from)?, channels, rate)?;
+        match end {
+            0 => Some(sound),
+            _ => sound.with_loop(start..end),
+        }
     }
 }
 

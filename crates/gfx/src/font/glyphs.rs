@@ -1,8 +1,9 @@
 //! A font, and which glyph it has for a character.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use core::cell::OnceCell;
 
+use super::placed::Placed;
 use crate::code::{Letter, Slot, Style, Tables};
 use crate::image::{Image, TRANSPARENT};
 use mode13_core::Rect;
@@ -27,13 +28,33 @@ pub struct Font {
     pub(super) tallest: i32,
     /// By byte of text. They lead into the glyphs' code.
     pub(super) letters: Tables<Letter>,
+    pub(super) placed: Option<Rc<dyn Placed>>,
 }
 
-#[derive(Default)]
 pub(super) struct Glyph {
     pub character: char,
-    pub image: OnceCell<Image>,
+    /// Boxed, so that a glyph that is never made costs next to nothing.
+    made: OnceCell<Box<Made>>,
+}
+
+pub(super) struct Made {
+    pub image: Image,
     pub code: Slot,
+}
+
+impl Glyph {
+    pub fn new(character: char) -> Self {
+        let made = OnceCell::new();
+        Self { character, made }
+    }
+}
+
+impl Made {
+    #[inline(never)]
+    fn new(image: Image) -> Box<Self> {
+        let code = Slot::default();
+        Box::new(Self { image, code })
+    }
 }
 
 impl Font {
@@ -54,25 +75,35 @@ impl Font {
         font
     }
 
+    /// A font placed like this one, of other images for the same characters.
+    pub(super) fn with_images(
+        &self,
+        height: i32,
+        spacing: i32,
+        change: impl Fn(&Image) -> Image,
+    ) -> Self {
+        let mut font = Self::empty(height, spacing, self.ink);
+        font.placed = self.placed.clone();
+        for glyph in &self.glyphs {
+            font.insert(glyph.character, change(self.image(glyph)));
+        }
+        font.index_ascii();
+        font
+    }
+
     #[inline(never)]
     fn insert(&mut self, character: char, image: Image) {
         self.widest = self.widest.max(image.width());
         self.tallest = self.tallest.max(image.height());
         let index = self.position(character).unwrap_or_else(|index| {
-            self.glyphs.insert(
-                index,
-                Glyph {
-                    character,
-                    ..Glyph::default()
-                },
-            );
+            self.glyphs.insert(index, Glyph::new(character));
             index
         });
-        self.glyphs[index].image = image.into();
+        self.glyphs[index].made = Made::new(image).into();
     }
 
     #[inline(never)]
-    fn index_ascii(&mut self) {
+    pub(super) fn index_ascii(&mut self) {
         for code in 0..128 {
             // ASCII glyphs sort first, so their indices fit a byte.
             self.ascii[code] = self.choose(code as u8 as char).map(|index| index as u8);
@@ -91,8 +122,13 @@ impl Font {
             ink,
             widest: 0,
             tallest: 0,
-            letters: Tables::new(256),
+            letters: Self::no_letters(),
+            placed: None,
         }
+    }
+
+    pub(super) fn no_letters() -> Tables<Letter> {
+        Tables::new(256)
     }
 
     /// Makes now the code that drawing these characters on the screen would, so that no frame
@@ -103,7 +139,8 @@ impl Font {
             .into_iter()
             .filter_map(|character| self.find(character))
         {
-            glyph.code.prepare(self.image(glyph), style);
+            let Made { image, code } = self.made(glyph);
+            code.prepare(image, style);
         }
     }
 
@@ -122,15 +159,28 @@ impl Font {
         self.glyphs.iter().map(|glyph| glyph.character)
     }
 
-    /// The area that `text` takes when it is drawn at 0, 0.
+    /// The area that `text` takes when it is drawn at 0, 0. Glyphs with an
+    /// [offset](Self::offset) or a short advance may overhang it.
     pub fn measure(&self, text: &str) -> Rect {
-        let mut area = Rect::default();
-        for line in text.lines() {
-            let advances = line.chars().map(|character| self.advance(character));
-            let width = advances.reduce(i32::saturating_add);
-            area.width = area
-                .width
-                .max(width.map_or(0, |sum| sum.saturating_sub(self.spacing)));
+        let kerned = self
+            .placed
+            .as_deref()
+            .filter(|placed| placed.adjustments().has_kerning);
+        let (mut area, mut characters) = (Rect::default(), text.chars());
+        while !characters.as_str().is_empty() {
+            let (mut pen, mut previous) = (0_i32, None);
+            while let Some(character) = characters.next().filter(|&next| next != '\n') {
+                if character == '\r' && characters.as_str().starts_with('\n') {
+                    continue;
+                }
+                if let Some((kerned, previous)) = kerned.zip(previous.replace(character)) {
+                    pen = pen.saturating_add(kerned.kerning(self, previous, character));
+                }
+                pen = pen.saturating_add(self.advance(character));
+            }
+            if previous.is_some() {
+                area.width = area.width.max(pen.saturating_sub(self.spacing));
+            }
             area.height = area.height.saturating_add(self.height);
         }
         area
@@ -143,17 +193,26 @@ impl Font {
     }
 
     pub(super) fn image<'a>(&self, glyph: &'a Glyph) -> &'a Image {
+        &self.made(glyph).image
+    }
+
+    pub(super) fn made<'a>(&self, glyph: &'a Glyph) -> &'a Made {
         let make = || (self.make_image)(self.position(glyph.character).unwrap_or(0));
-        glyph.image.get_or_init(make)
+        glyph.made.get_or_init(|| Made::new(make()))
     }
 
     #[inline]
     pub(super) fn find(&self, character: char) -> Option<&Glyph> {
-        let index = match self.ascii.get(character as usize) {
-            Some(&chosen) => chosen?.into(),
-            None => self.choose(character)?,
-        };
-        Some(&self.glyphs[index])
+        Some(&self.glyphs[self.index(character)?])
+    }
+
+    /// Of the glyph that is drawn for a character.
+    #[inline]
+    pub(super) fn index(&self, character: char) -> Option<usize> {
+        match self.ascii.get(character as usize) {
+            Some(&chosen) => chosen.map(usize::from),
+            None => self.choose(character),
+        }
     }
 
     fn choose(&self, character: char) -> Option<usize> {
@@ -166,12 +225,13 @@ impl Font {
             .find_map(|candidate| self.position(candidate).ok())
     }
 
-    fn position(&self, character: char) -> Result<usize, usize> {
+    #[inline(never)]
+    pub(super) fn position(&self, character: char) -> Result<usize, usize> {
         self.glyphs
             .binary_search_by_key(&character, |glyph| glyph.character)
     }
 
-    /// The distance from a character's left edge to that of the next.
+    /// How far a character moves the pen, without [kerning](Self::kerning).
     #[inline]
     pub fn advance(&self, character: char) -> i32 {
         match self.advances.get(character as usize) {
@@ -181,8 +241,10 @@ impl Font {
     }
 
     fn work_out_advance(&self, character: char) -> i32 {
+        let placed = self.placed.as_ref();
+        let extra = placed.map_or(0, |placed| placed.extra_advance(self, character));
         self.glyph(character)
             .map_or(self.height.max(0) / 2, Image::width)
-            .saturating_add(self.spacing)
+            .saturating_add(self.spacing.saturating_add(extra))
     }
 }
