@@ -154,8 +154,8 @@ pub struct Entities<G = ()>(pub(crate) Slots<dyn Entity<G>>);
 pub(crate) struct Requests {
     /// The canvas follows it before the next draw.
     pub display: Display,
-    /// Whether the mode has been set, or tried, since the last frame.
-    pub is_screen_lost: bool,
+    /// Whether it has yet to.
+    pub has_new_mode: bool,
     pub vsync: Vsync,
     pub transition: Option<ActiveTransition>,
     pub shows_stats: bool,

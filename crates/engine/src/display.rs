@@ -35,9 +35,11 @@ impl<G> Context<'_, G> {
         let reserved = Vec::<u8>::new().try_reserve_exact(needed);
         reserved
             .map_err(|_| format!("{width}x{height} needs {} KB of free memory", needed >> 10))?;
-        (self.requests.is_screen_lost, self.requests.palette_changed) = (true, true);
+        // Even a change that fails may lose the palette.
+        self.requests.palette_changed = true;
         let input = &mut Default::default();
         (self.audio.side).start(Device::Video(display), self.config, input)?;
+        self.requests.has_new_mode = true;
         log::info!("video mode {mode:?}");
         (*self.background, *self.background_cells) = backgrounds(mode);
         (self.requests.display, self.bounds) = (display, mode.bounds());

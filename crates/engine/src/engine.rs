@@ -50,7 +50,7 @@ impl Engine {
             time: Time::default(),
             requests: Requests {
                 display: setup.display,
-                is_screen_lost: false,
+                has_new_mode: false,
                 vsync: setup.vsync,
                 transition: None,
                 shows_stats: false,
@@ -151,17 +151,13 @@ impl Engine {
         Ok(())
     }
 
-    /// Makes the canvas suit a screen whose mode has been set anew.
+    /// Makes the canvas suit the mode that has been set.
     #[cold]
     pub fn renew_canvas(&mut self) {
-        self.requests.is_screen_lost = false;
-        let mode = self.requests.display.mode;
-        match self.buffers.as_mut().map(|buffers| &mut buffers.canvas) {
-            Some(canvas) if mode == self.mode => canvas.forget_screen(),
-            Some(canvas) => *canvas = Canvas::new(mode),
-            None => {}
+        (self.mode, self.requests.has_new_mode) = (self.requests.display.mode, false);
+        if let Some(buffers) = &mut self.buffers {
+            buffers.canvas = Canvas::new(self.mode);
         }
-        self.mode = mode;
     }
 
     /// Done, for whatever was started. `screens` is dropped at its place in the order.

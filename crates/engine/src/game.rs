@@ -223,7 +223,7 @@ impl<G: 'static> BaseGame<G> {
 
     #[inline(always)]
     fn follow_mode(&mut self) {
-        if self.engine.requests.is_screen_lost {
+        if self.engine.requests.has_new_mode {
             self.engine.renew_canvas();
             let rate = self.refresh_rate();
             self.ticker = self.ticker.map(|ticker| ticker.for_frames_at(rate));

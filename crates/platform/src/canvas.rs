@@ -26,11 +26,14 @@ impl Canvas {
         }
     }
 
-    /// Has the next frame written whole, because the screen may have lost its picture.
-    pub fn forget_screen(&mut self) {
+    /// Starts anew on a screen whose mode has been set again.
+    #[cfg(target_os = "none")]
+    pub(crate) fn forget_screen(&mut self) {
         match self {
             Self::Pixels(_, presenter) => presenter.forget_pages(),
-            Self::Cells(_, presenter) => presenter.forget_screen(),
+            Self::Cells(cells, presenter) => {
+                *presenter = CellPresenter::new(cells.words().len(), BLANK_CELL);
+            }
         }
     }
 }

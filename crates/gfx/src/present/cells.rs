@@ -8,7 +8,6 @@ use alloc::{boxed::Box, vec};
 /// It compares with a copy of the screen and keeps no log, so no skipped frame can mislead it.
 pub struct CellPresenter {
     shown: Box<[[u16; 2]]>,
-    is_known: bool,
 }
 
 impl CellPresenter {
@@ -16,13 +15,7 @@ impl CellPresenter {
     pub fn new(count: usize, blank: u16) -> Self {
         Self {
             shown: vec![[blank; 2]; count / 2].into(),
-            is_known: true,
         }
-    }
-
-    /// Has every cell written the next time.
-    pub fn forget_screen(&mut self) {
-        self.is_known = false;
     }
 
     /// Brings `video` up to date with `cells`, and returns the bytes written. It never reads `video`.
@@ -36,17 +29,6 @@ impl CellPresenter {
             "the cells must keep the size of the screen"
         );
         let (cells, video) = (cells.as_chunks::<2>().0, video.as_chunks_mut::<2>().0);
-        if !core::mem::replace(&mut self.is_known, true) {
-            for (shown, [first, second]) in self.shown.iter_mut().zip(cells) {
-                *shown = [!first, !second];
-            }
-        }
-        self.write_changes(cells, video)
-    }
-
-    #[inline(never)]
-    fn write_changes(&mut self, cells: &[[u16; 2]], video: &mut [[u16; 2]]) -> usize {
-        assert!(cells.len() == self.shown.len() && video.len() == self.shown.len());
         let (mut at, mut written) = (0, 0);
         while at < self.shown.len() {
             at += equal_prefix(&cells[at..], &self.shown[at..]);

@@ -22,6 +22,8 @@ pub struct Driver {
 pub struct Video {
     vga: Vga,
     driver: &'static Driver,
+    /// Whether the picture was lost to a change of mode that failed.
+    is_wiped: bool,
     /// For each page of a slow card.
     mirrors: [Option<Box<Mirror>>; 2],
 }
@@ -80,14 +82,16 @@ impl Video {
                     video.insert(Self {
                         vga,
                         driver,
+                        is_wiped: false,
                         mirrors,
                     }),
                     Ok(()),
                 )
             }
         };
-        if changed.is_ok() {
-            video.driver = driver;
+        match changed {
+            Ok(()) => video.driver = driver,
+            Err(_) => video.is_wiped = true,
         }
         (video.driver.prepare)(video);
         Ok(changed)
@@ -105,6 +109,9 @@ impl Video {
         palette: Option<&Palette>,
         vsync: Vsync,
     ) -> usize {
+        if core::mem::take(&mut self.is_wiped) {
+            canvas.forget_screen();
+        }
         (self.driver.present)(self, canvas, palette, vsync)
     }
 
