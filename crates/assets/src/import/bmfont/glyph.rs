@@ -153,7 +153,7 @@ impl Cell {
     /// `None` if the bitmap and the spacing say it all.
     pub fn placement(&self, spacing: i16, kerning: Vec<(char, i16)>) -> Option<Placement> {
         let is_plain = self.offset == (0, 0)
-            && i32::from(self.width) + i32::from(spacing) == self.advance.into()
+            && i32::from(self.width) + i32::from(spacing) == i32::from(self.advance)
             && kerning.is_empty();
         (!is_plain).then_some(Placement {
             offset: self.offset,
