@@ -43,15 +43,16 @@ beside = log=$$(mktemp); ($1) >"$$log" 2>&1 & ($2); second=$$?; wait $$!; first=
 
 TESTS := cargo test --locked --workspace --no-fail-fast
 
-# The tests' own build of cargo-dos does all the work, so none is installed.
+# The tests' own build of cargo-dos does all the work, so none is installed. It is built first,
+# by way of one of its tests, as the games' build scripts run it.
 test:
 	@scripts/install-tools rust
-	$(call beside,$(TESTS) --no-run,scripts/install-tools tests)
+	$(call beside,$(TESTS) --no-run --test inspect,scripts/install-tools tests)
 	$(MAKE) checks TOOL_FOLDER="$$CARGO_TARGET_DIR/debug"
 
 # A link or an emulator keeps only one core busy, and the lints and installs take what is left.
 checks:
-	cargo dos setup
+	$(call beside,$(TESTS) --no-run,cargo dos setup)
 	$(call beside,nice $(MAKE) --keep-going lint installs,$(MAKE) programs && $(TESTS))
 
 programs:

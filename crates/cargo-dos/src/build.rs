@@ -103,7 +103,7 @@ fn build_afresh(cargo: &mut Command) -> Result<Vec<Value>> {
         let mut own = own.filter(|other| other["package_id"] == script["package_id"]);
         let manifest = own.find_map(|other| other["manifest_path"].as_str());
         if let Some(package) = manifest.and_then(|path| Path::new(path).parent()) {
-            is_stale |= mode13_assets::invalidate_if_changed(package, out_dir.as_ref())?.is_some();
+            is_stale |= mode13_convert::invalidate_if_changed(package, out_dir.as_ref())?.is_some();
         }
     }
     if is_stale {

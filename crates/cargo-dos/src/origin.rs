@@ -122,7 +122,7 @@ impl Origin {
             let name = name.trim_end_matches(&format!("-{VERSION}"));
             let is_engine = name.starts_with("mode13") || name.starts_with("ia32-dos");
             // Cargo warns of a patch that nothing uses.
-            let is_wanted = is_engine && name != "mode13-harness";
+            let is_wanted = is_engine && !["mode13-convert", "mode13-harness"].contains(&name);
             let crate_folder = unpacked(folder, name).filter(|_| is_wanted)?;
             Some(format!("{name}.{}\n", path_to(&crate_folder)))
         };

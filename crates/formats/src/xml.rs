@@ -228,9 +228,15 @@ impl<'a> Element<'a> {
 
     /// The name and trimmed value of each attribute that is not empty.
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let all = self.node.attributes();
-        all.map(|attribute| (attribute.name(), attribute.value().trim()))
+        let all = self.verbatim_attributes();
+        all.map(|(name, value)| (name, value.trim()))
             .filter(|(_, value)| !value.is_empty())
+    }
+
+    /// The name and value of each attribute, as they are written.
+    pub fn verbatim_attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let all = self.node.attributes();
+        all.map(|attribute| (attribute.name(), attribute.value()))
     }
 
     /// An attribute's trimmed value. An empty one counts as absent.

@@ -54,7 +54,7 @@ fn packed(assets: &[Asset]) -> Vec<u8> {
         });
         pack.extend(bytes);
     }
-    index.finish(&mut pack);
+    pack.extend(index.ending(pack.len()));
     [b"MZ and more".to_vec(), pack].concat()
 }
 

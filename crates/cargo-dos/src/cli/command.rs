@@ -55,6 +55,13 @@ pub enum Cli {
         #[arg(short, long, value_name = "FILE.PAK", default_value = "RES.PAK")]
         output: PathBuf,
     },
+    /// What a game's build script runs
+    #[command(hide = true)]
+    BuildAssets {
+        manifest: PathBuf,
+        #[arg(long)]
+        compact: bool,
+    },
 }
 
 impl Cli {
@@ -79,6 +86,7 @@ impl Cli {
             Self::Size(args) => size::run(args)?,
             Self::Inspect { file, json } => assets::inspect(&file, json)?,
             Self::Pack { file, output } => assets::pack(&file, &output)?,
+            Self::BuildAssets { manifest, compact } => assets::build(&manifest, compact)?,
         }
         Ok(0)
     }

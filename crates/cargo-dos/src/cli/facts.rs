@@ -1,6 +1,6 @@
 //! Shows what `inspect` found.
 
-use mode13_assets::{Fact, Facts};
+use mode13_convert::{Fact, Facts};
 use serde_json::Value;
 
 /// One object.

@@ -95,10 +95,10 @@ pub fn run(args: Args) -> Result<u8> {
 
 /// Plain `cargo run` and `cargo test` miss an asset that is overwritten and keeps an old date.
 fn refuse_stale_assets() -> Result<()> {
-    let folders = ["CARGO_MANIFEST_DIR", mode13_assets::OUT_DIR_VARIABLE].map(env::var_os);
+    let folders = ["CARGO_MANIFEST_DIR", mode13_convert::OUT_DIR_VARIABLE].map(env::var_os);
     if let [Some(package), Some(out_dir)] = folders
         && let Some(file) =
-            mode13_assets::invalidate_if_changed(package.as_ref(), out_dir.as_ref())?
+            mode13_convert::invalidate_if_changed(package.as_ref(), out_dir.as_ref())?
     {
         bail!(
             "{} has changed without cargo noticing: run the command again to convert it",

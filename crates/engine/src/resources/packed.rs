@@ -22,6 +22,9 @@ pub struct Pack {
 
 impl Pack {
     #[doc(hidden)]
+    pub const VERSION: u8 = mode13_formats::pack::VERSION;
+
+    #[doc(hidden)]
     pub const fn new<C: Contents>(attachment: Attachment) -> Self {
         let open = |attachment| {
             let file = Session::current().open_program(attachment)?;

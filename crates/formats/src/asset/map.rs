@@ -5,7 +5,7 @@ use crate::wire;
 use crate::wire::{Reader, Wire};
 use alloc::vec::Vec;
 use mode13_core::math::{Fixed, Vec2};
-use mode13_gfx::map::{BoxNode, Extras, StoredEffects, StoredShapes};
+use mode13_gfx::map::{BoxNode, Extras, Lattice, Numbering, StoredEffects, StoredShapes};
 use mode13_gfx::map::{FlagRule, Layer, Object, Properties, Shape, StoredMap};
 use mode13_gfx::map::{TileInfo, TileSource, Tiles, Value};
 use mode13_gfx::{self as gfx, Flip, Grid, Point, Rect, Tile};
@@ -97,18 +97,20 @@ wire!(struct Tileset { cell, sources, images, tiles } if Tileset::is_valid);
 wire!(struct TileSource { name, offset });
 wire!(struct TileInfo { source, id, flags, is_shaped, frames, class, properties });
 wire!(struct StoredMap {
-    size, origin, parallax_origin, background, layers, collision, class, properties, art,
+    size, lattice, origin, parallax_origin, background, layers, collision, class, properties, art,
 });
 wire!(struct Layer<u16> {
     name, class, properties, visible, offset, parallax, tint, picture, repeats, objects, planes,
     flag_rule, split,
 });
+wire!(struct Lattice { cell, step, numbering });
+wire!(enum Numbering { 0 => Diagonals(rows), 1 => Rows(is_even), 2 => Columns(is_even) });
 wire!(struct FlagRule { kept, added, shift });
 wire!(struct Object<u16> {
     id, name, class, properties, area, degrees, visible, shape, sprite, flip, opacity, split,
 });
 wire!(struct Extras { shapes, effects });
-wire!(struct StoredShapes { nodes, tile_boxes, outlines });
+wire!(struct StoredShapes { nodes, cell_boxes, tile_boxes, outlines });
 wire!(struct BoxNode { area, descendants, flags, object });
 wire!(struct StoredEffects { order, is_tile_by_tile, colors, translucent_tiles, split_sprites });
 wire!(enum Shape {

@@ -44,7 +44,7 @@ impl Grid {
 
     /// The area of each frame. A side of the `cell` that is not given fills the sheet. The error
     /// is a cause.
-    pub(super) fn cut(
+    pub fn cut(
         &self,
         cell: [Option<u16>; 2],
         sheet: [u16; 2],

@@ -247,7 +247,16 @@ impl Reader {
                 None => {
                     is_plain &= options.is_empty();
                     is_plain &= kind != Kind::Sprite && schema::position(allowed, name).is_some();
-                    if schema::is_own(name) || schema::position(schema::OPTIONS, name).is_some() {
+                    // What cuts and times a sprite is read below, on DOS too.
+                    let converting = if kind == Kind::Sprite {
+                        schema::OWN_FILE
+                    } else {
+                        allowed
+                    };
+                    if name.eq_ignore_ascii_case("letters") {
+                        // A space is a letter too.
+                        options.push((name.into(), element.verbatim(name).unwrap_or(value).into()));
+                    } else if schema::is_own(name) || schema::position(converting, name).is_some() {
                         options.push((name.into(), value.into()));
                     }
                 }

@@ -32,22 +32,31 @@ pub(super) const FRAME: Names = &[
 /// What only a sprite without `<frame>` elements may have.
 pub(super) const GRID: Names = &["margin", "spacing", "row", "column", "frames"];
 /// What only a sprite with a file of its own may have.
-pub(super) const OWN_FILE: Names = &["path", "palette", "remap", "transparent", "tag", "slice"];
-/// What the build reads, and the manifest keeps as text.
-pub(super) const OPTIONS: Names = &[
+pub(super) const OWN_FILE: Names = &[
+    "path",
+    "palette",
     "remap",
     "transparent",
+    "resize",
+    "filter",
+    "dither",
     "tag",
     "slice",
-    "chars",
-    "rate",
-    "bits",
-    "channels",
 ];
 
 pub(super) fn attributes(kind: Kind) -> Names {
     match kind {
-        Kind::Image => &["name", "path", "palette", "load", "remap", "transparent"],
+        Kind::Image => &[
+            "name",
+            "path",
+            "palette",
+            "load",
+            "remap",
+            "transparent",
+            "resize",
+            "filter",
+            "dither",
+        ],
         Kind::Sprite => &[
             "name",
             "path",
@@ -65,11 +74,31 @@ pub(super) fn attributes(kind: Kind) -> Names {
             "frames",
             "remap",
             "transparent",
+            "resize",
+            "filter",
+            "dither",
             "tag",
             "slice",
         ],
-        Kind::Font => &["name", "path", "palette", "load", "remap", "chars"],
-        Kind::Map => &["name", "path", "palette", "load", "remap"],
+        Kind::Font => &[
+            "name",
+            "path",
+            "palette",
+            "load",
+            "remap",
+            "chars",
+            "letters",
+            "size",
+            "width",
+            "height",
+            "margin",
+            "spacing",
+            "proportional",
+            "transparent",
+        ],
+        Kind::Map => &[
+            "name", "path", "palette", "load", "remap", "level", "solid", "one-way",
+        ],
         Kind::Sound => &["name", "path", "load", "rate", "bits", "channels"],
         Kind::Palette | Kind::Music | Kind::Data => &["name", "path", "load"],
     }

@@ -8,7 +8,9 @@ use crate::{manifest::Kind, wire};
 use alloc::{string::String, vec::Vec};
 
 const SIGNATURE: &[u8; 7] = b"M13PACK";
-const VERSION: u8 = 3;
+/// It rises with any change to how a resource is stored, as the tool that packs and the engine
+/// that reads may be installed apart.
+pub const VERSION: u8 = 4;
 /// The lengths of the index and of the whole pack, the signature and the version.
 const TRAILER_BYTES: usize = 16;
 
@@ -109,12 +111,12 @@ impl Index {
         Ok(Some(index))
     }
 
-    /// Ends `pack`, which holds the bytes of the entries.
-    pub fn finish(&self, pack: &mut Vec<u8>) {
-        let start = pack.len();
-        self.write(pack);
-        let lengths = (pack.len() - start, pack.len() + TRAILER_BYTES);
-        (lengths, (*SIGNATURE, VERSION)).write(pack);
+    /// What ends a pack, after the `body_len` bytes of its entries.
+    pub fn ending(&self, body_len: usize) -> Vec<u8> {
+        let mut bytes = self.to_bytes();
+        let lengths = (bytes.len(), body_len + bytes.len() + TRAILER_BYTES);
+        (lengths, (*SIGNATURE, VERSION)).write(&mut bytes);
+        bytes
     }
 
     fn is_valid(&self) -> bool {

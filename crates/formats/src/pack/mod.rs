@@ -9,5 +9,5 @@ mod repeats;
 mod stored;
 
 pub use contents::{Anything, Contents};
-pub use index::{CUT_SHORT, Entry, Index, MAX_ASSET_BYTES, MAX_PACK_BYTES, Medium};
+pub use index::{CUT_SHORT, Entry, Index, MAX_ASSET_BYTES, MAX_PACK_BYTES, Medium, VERSION};
 pub use stored::{Coding, Stored};

@@ -1,8 +1,10 @@
-//! Drawing that most maps do without: tints, opacity, translucent art and other render orders.
+//! Drawing that most maps do without: tints, opacity, translucent art, other render orders, and
+//! cells that interlock.
 //!
 //! Art with translucent pixels comes in two parts. The opaque part is drawn as any image is. The
 //! pixels of the translucent part are indices of the map's own colours, which have alpha.
 
+use super::lattice::Lattice;
 use super::layer::{Layer, UNTINTED};
 use super::tiles::Tiles;
 use crate::nearest::{ColorCube, pack};
@@ -10,7 +12,7 @@ use crate::palette::{Palette, Rgb, weight};
 use crate::tilemap::{Camera, Tile};
 use crate::{blend::BlendTable, flip::Flip, image::Image, sprite::Sprite, surface::Surface};
 use alloc::{rc::Rc, vec::Vec};
-use core::{cell::RefCell, ops::Range};
+use core::cell::RefCell;
 use mode13_core::{Point, Rect};
 
 /// A colour multiplied by a layer's tint.
@@ -64,6 +66,7 @@ type Tables = Vec<(([u8; 4], Part), Rc<BlendTable>)>;
 
 pub(super) struct Blender {
     stored: StoredEffects,
+    lattice: Option<Lattice>,
     tiles: Rc<Tiles>,
     palette: Rc<Palette>,
     sprites: Vec<Rc<Sprite>>,
@@ -74,12 +77,14 @@ pub(super) struct Blender {
 impl Blender {
     pub fn new(
         stored: StoredEffects,
+        lattice: Option<Lattice>,
         tiles: Rc<Tiles>,
         palette: Rc<Palette>,
         sprites: Vec<Rc<Sprite>>,
     ) -> Self {
         Self {
             stored,
+            lattice,
             tiles,
             palette,
             sprites,
@@ -125,22 +130,18 @@ impl Blender {
         };
         let own = view.origin() - corner;
         let view = Rect::new(own.x, own.y, view.width, view.height);
-        let (columns, rows) = tiles.cells_reaching(view, tiles.reach(), &first.tiles);
-        let in_order = |cells: Range<i32>, axis| {
-            let (is_backwards, ends) = (self.stored.order.contains(axis), cells.start + cells.end);
-            cells.map(move |cell| if is_backwards { ends - 1 - cell } else { cell })
-        };
-        for row in in_order(rows, Flip::Y) {
-            for column in in_order(columns.clone(), Flip::X) {
-                for plane in &layer.planes {
-                    let tile = plane.tiles.get((column, row));
-                    if tile != Tile::EMPTY {
-                        let below = tiles.tileset.cell_area(Point::new(column, row + 1));
-                        visit(tile, corner + plane.offset + below.origin());
-                    }
+        let (layout, below) = (
+            (&self.lattice, self.stored.order),
+            Point::new(0, tiles.cell().height),
+        );
+        tiles.each_cell(layout, (view, tiles.reach()), &first.tiles, |cell, at| {
+            for plane in &layer.planes {
+                let tile = plane.tiles.get(cell);
+                if tile != Tile::EMPTY {
+                    visit(tile, corner + plane.offset + at + below);
                 }
             }
-        }
+        });
     }
 }
 

@@ -1,4 +1,5 @@
 use super::effects::{Blender, Effects, StoredEffects};
+use super::lattice::Lattice;
 use super::layer::Layer;
 use super::object::Object;
 use super::properties::Properties;
@@ -26,6 +27,8 @@ pub struct Map<S = Rc<Sprite>, A = Art> {
     // The build and the pack fill these in. A game reads them through the methods.
     #[doc(hidden)]
     pub size: (u16, u16),
+    #[doc(hidden)]
+    pub lattice: Option<Lattice>,
     #[doc(hidden)]
     pub origin: Point,
     /// It has no cells until one has a flag.
@@ -77,6 +80,7 @@ impl StoredMap {
             class: self.class,
             properties: self.properties,
             size: self.size,
+            lattice: self.lattice,
             origin: self.origin,
             collision: self.collision,
             art: Art {
@@ -94,7 +98,13 @@ impl Map {
     #[doc(hidden)]
     pub fn enable_effects(&mut self, stored: StoredEffects, sprites: Vec<Rc<Sprite>>) {
         let (tiles, palette) = (self.art.tiles.clone(), self.art.palette.clone());
-        self.art.effects = Some(Rc::new(Blender::new(stored, tiles, palette, sprites)));
+        self.art.effects = Some(Rc::new(Blender::new(
+            stored,
+            self.lattice,
+            tiles,
+            palette,
+            sprites,
+        )));
     }
 
     /// Whether drawing it may mix colours, or take its tiles one by one.
@@ -105,7 +115,11 @@ impl Map {
     /// Gives it its collision shapes; `None` if they name what is missing.
     #[doc(hidden)]
     pub fn enable_shapes(&mut self, stored: StoredShapes) -> Option<()> {
-        self.art.shapes = Some(Rc::new(LinkedShapes::new(stored, &self.art.tiles)?));
+        self.art.shapes = Some(Rc::new(LinkedShapes::new(
+            stored,
+            self.lattice,
+            &self.art.tiles,
+        )?));
         Some(())
     }
 
@@ -127,8 +141,17 @@ impl Map {
 
     /// Its area in pixels, from 0, 0.
     pub fn bounds(&self) -> Rect {
-        let end = self.cell_area((self.columns(), self.rows()));
+        let size = Point::new(self.columns(), self.rows());
+        if let Some(lattice) = &self.lattice {
+            return lattice.bounds(size);
+        }
+        let end = self.cell_area(size);
         Rect::new(0, 0, end.x, end.y)
+    }
+
+    /// Whether its cells are rectangles, and not diamonds or hexagons.
+    pub fn is_orthogonal(&self) -> bool {
+        self.lattice.is_none()
     }
 
     /// The pixel that Tiled calls 0, 0. Only in an infinite map is it not the corner.
@@ -144,13 +167,19 @@ impl Map {
     /// The column and row of the cell that holds a pixel.
     #[inline]
     pub fn cell_at(&self, point: impl Into<Point>) -> Point {
-        self.art.tiles.tileset.cell_at(point.into())
+        match &self.lattice {
+            None => self.art.tiles.tileset.cell_at(point.into()),
+            Some(lattice) => lattice.cell_at(point.into()),
+        }
     }
 
-    /// The pixels that a cell covers.
+    /// The pixels that a cell covers, or the box around its diamond or hexagon.
     #[inline]
     pub fn cell_area(&self, cell: impl Into<Point>) -> Rect {
-        self.art.tiles.tileset.cell_area(cell.into())
+        match &self.lattice {
+            None => self.art.tiles.tileset.cell_area(cell.into()),
+            Some(lattice) => lattice.cell_area(cell.into()),
+        }
     }
 
     /// Where the first layer with this name or class is in [`layers`](Self::layers).
@@ -232,18 +261,30 @@ impl Map {
         }
     }
 
-    /// The collision flags of a cell, with those of any shape or object that reaches into it.
+    /// The collision flags of a cell, with those of any shape or object that reaches into it. Of a
+    /// diamond or a hexagon, only the middle counts for those.
     #[inline]
     pub fn flags(&self, cell: impl Into<Point>) -> u8 {
         match self.art.shapes {
             None => self.collision.get(cell),
-            Some(_) => self.flags_in(self.cell_area(cell)),
+            Some(_) => self.flags_with_shapes(cell.into()),
         }
+    }
+
+    fn flags_with_shapes(&self, cell: Point) -> u8 {
+        let mut area = self.cell_area(cell);
+        if !self.is_orthogonal() {
+            area = Rect::new(area.x + area.width / 2, area.y + area.height / 2, 1, 1);
+        }
+        self.flags_in(area)
     }
 
     /// The collision flags of all the cells, shapes and objects that an area of pixels touches.
     pub fn flags_in(&self, area: Rect) -> u8 {
-        let mut all = self.art.tiles.tileset.flags_in(&self.collision, area);
+        if self.art.shapes.is_none() {
+            return self.art.tiles.tileset.flags_in(&self.collision, area);
+        }
+        let mut all = 0;
         self.each_box(area, &mut |_, flags| all |= flags);
         all
     }

@@ -1,4 +1,4 @@
-//! Levels made in Tiled: layers of tiles, pictures and objects, and what is solid.
+//! Levels made in Tiled or LDtk: layers of tiles, pictures and objects, and what is solid.
 //!
 //! ```
 //! # use mode13_gfx::{Camera, Point, Surface, map::Map};
@@ -18,6 +18,7 @@
 
 mod draw;
 mod effects;
+mod lattice;
 mod layer;
 mod level;
 mod object;
@@ -27,6 +28,8 @@ mod tiles;
 
 #[doc(hidden)]
 pub use effects::{StoredEffects, scaled, tinted};
+#[doc(hidden)]
+pub use lattice::{Lattice, Numbering};
 pub use layer::{FlagRule, Layer, UNTINTED};
 pub use level::{Art, Extras, Map, StoredMap};
 pub use object::{Object, Shape};

@@ -1,6 +1,6 @@
 //! Collision that is finer than a cell. The build has cut each shape into upright boxes.
 
-use super::{layer::Layer, object::Object, tiles::Tiles};
+use super::{lattice::Lattice, layer::Layer, object::Object, tiles::Tiles};
 use crate::{flip::Flip, tilemap::Tile};
 use alloc::vec::Vec;
 use core::cell::Cell;
@@ -11,6 +11,8 @@ use mode13_core::{Grid, Point, Rect};
 pub struct StoredShapes {
     /// The boxes of its objects, as a hierarchy of bounds in which each node precedes its children.
     pub nodes: Vec<BoxNode>,
+    /// The boxes of a whole cell, if that is a diamond or a hexagon.
+    pub cell_boxes: Vec<Rect>,
     /// By [`Tile::index`], the boxes within the tile's picture, and their flags.
     pub tile_boxes: Vec<Vec<(Rect, u8)>>,
     /// By the same index, the shapes as they were drawn.
@@ -44,6 +46,8 @@ pub(super) trait Shapes {
 pub(super) struct LinkedShapes {
     /// Each with the layer and the index at which its object was last found.
     nodes: Vec<(BoxNode, Cell<(usize, usize)>)>,
+    lattice: Option<Lattice>,
+    cell_boxes: Vec<Rect>,
     tile_boxes: Vec<Vec<(Rect, u8)>>,
     /// Bounds every tile's boxes, from the corner of its cell.
     reach: Option<Rect>,
@@ -57,7 +61,7 @@ impl Shapes for LinkedShapes {
     }
 
     fn has_boxes(&self) -> bool {
-        self.reach.is_some() || !self.nodes.is_empty()
+        self.reach.is_some() || !self.nodes.is_empty() || self.lattice.is_some()
     }
 
     fn each_box(
@@ -69,7 +73,7 @@ impl Shapes for LinkedShapes {
         visit: Visit,
     ) {
         if !area.is_empty() {
-            each_cell(cells, tiles, area, visit);
+            self.each_of_cells(cells, tiles, area, visit);
             self.each_of_tiles(layers, tiles, area, visit);
             self.each_of_objects(layers, area, visit);
         }
@@ -77,7 +81,7 @@ impl Shapes for LinkedShapes {
 }
 
 impl LinkedShapes {
-    pub fn new(stored: StoredShapes, tiles: &Tiles) -> Option<Self> {
+    pub fn new(stored: StoredShapes, lattice: Option<Lattice>, tiles: &Tiles) -> Option<Self> {
         let mut reach = None;
         for (index, boxes) in stored.tile_boxes.iter().enumerate() {
             tiles.images().get(index)?;
@@ -91,6 +95,8 @@ impl LinkedShapes {
         let link = |all: Vec<Object<u16>>| all.into_iter().map(|shape| shape.link(&[])).collect();
         Some(Self {
             nodes: (stored.nodes.iter().map(|&node| (node, Cell::default()))).collect(),
+            lattice,
+            cell_boxes: stored.cell_boxes,
             tile_boxes: stored.tile_boxes,
             reach,
             outlines: (stored.outlines.into_iter().map(link)).collect::<Option<_>>()?,
@@ -102,24 +108,35 @@ impl LinkedShapes {
         for layer in layers.iter().filter(|layer| layer.flag_rule.flags(!0) != 0) {
             for plane in &layer.planes {
                 let own = moved(area, Point::default() - layer.offset);
-                let (columns, rows) = tiles.cells_reaching(own, reach, &plane.tiles);
-                for row in rows {
-                    for column in columns.clone() {
-                        let tile = plane.tiles.get((column, row));
-                        let boxes = tile.index().and_then(|index| self.tile_boxes.get(index));
-                        for &(part, flags) in boxes.into_iter().flatten() {
-                            let cell = tiles.tileset.cell_area(Point::new(column, row));
-                            let corner = cell.origin() + plane.offset + layer.offset;
-                            let part = placed(part, tile, corner, tiles);
-                            let flags = layer.flag_rule.flags(flags);
-                            if flags != 0 && part.intersection(area).is_some() {
-                                visit(part, flags);
-                            }
+                let layout = (&self.lattice, Flip::NONE);
+                tiles.each_cell(layout, (own, reach), &plane.tiles, |cell, corner| {
+                    let tile = plane.tiles.get(cell);
+                    let boxes = tile.index().and_then(|index| self.tile_boxes.get(index));
+                    for &(part, flags) in boxes.into_iter().flatten() {
+                        let part = placed(part, tile, corner + plane.offset + layer.offset, tiles);
+                        let flags = layer.flag_rule.flags(flags);
+                        if flags != 0 && part.intersection(area).is_some() {
+                            visit(part, flags);
                         }
                     }
-                }
+                });
             }
         }
+    }
+
+    fn each_of_cells(&self, cells: &Grid<u8>, tiles: &Tiles, area: Rect, visit: Visit) {
+        let (layout, whole) = ((&self.lattice, Flip::NONE), tiles.cell());
+        tiles.each_cell(layout, (area, whole), cells, |cell, corner| {
+            match cells.get(cell) {
+                0 => {}
+                flags if self.lattice.is_none() => visit(moved(whole, corner), flags),
+                flags => {
+                    let parts = self.cell_boxes.iter().map(|&part| moved(part, corner));
+                    let touched = parts.filter(|part| part.intersection(area).is_some());
+                    touched.for_each(|part| visit(part, flags));
+                }
+            }
+        });
     }
 
     fn each_of_objects(&self, layers: &[Layer], area: Rect, visit: Visit) {
@@ -130,19 +147,6 @@ impl LinkedShapes {
                 next = next.saturating_add(node.descendants as usize);
             } else if node.descendants == 0 && is_present(node.object, place, layers) {
                 visit(node.area, node.flags);
-            }
-        }
-    }
-}
-
-fn each_cell(cells: &Grid<u8>, tiles: &Tiles, area: Rect, visit: Visit) {
-    let cell_area = |column, row| tiles.tileset.cell_area(Point::new(column, row));
-    let (columns, rows) = tiles.cells_reaching(area, cell_area(0, 0), cells);
-    for row in rows {
-        for column in columns.clone() {
-            match cells.get((column, row)) {
-                0 => {}
-                flags => visit(cell_area(column, row), flags),
             }
         }
     }

@@ -1,8 +1,7 @@
-use super::properties::Properties;
-use crate::image::Image;
+use super::{lattice::Lattice, properties::Properties};
 use crate::tilemap::{Tile, Tileset};
+use crate::{flip::Flip, image::Image};
 use alloc::{string::String, vec::Vec};
-use core::ops::Range;
 use mode13_core::{Grid, Point, Rect};
 
 /// The tiles that a map's layers can show. Maps that use the same ones share them.
@@ -124,25 +123,36 @@ impl Tiles {
             })
     }
 
-    /// The columns and rows of a grid from whose corners `reach` overlaps `area`.
-    pub(super) fn cells_reaching<T: Copy + Default>(
+    /// Visits each cell of a grid from whose corner `reach` overlaps `area`, with that corner. It
+    /// goes backwards along the axes of `order`. With a lattice it may visit a few more.
+    #[inline(always)]
+    pub(super) fn each_cell<T: Copy + Default>(
         &self,
-        area: Rect,
-        reach: Rect,
+        (lattice, order): (&Option<Lattice>, Flip),
+        (area, reach): (Rect, Rect),
         grid: &Grid<T>,
-    ) -> (Range<i32>, Range<i32>) {
+        mut visit: impl FnMut(Point, Point),
+    ) {
+        if let Some(lattice) = lattice {
+            let size = Point::new(grid.columns(), grid.rows());
+            return lattice.each_cell(area, reach, size, &mut visit);
+        }
         let end = |area: Rect| Point::new(area.right(), area.bottom());
         let before = self.tileset.cell_at(area.origin() - end(reach));
         let last = self
             .tileset
             .cell_at(end(area) - reach.origin() - Point::new(1, 1));
-        let span = |before: i32, last: i32, count: i32| {
-            before.clamp(-1, count) + 1..last.clamp(-1, count - 1) + 1
+        let span = |before: i32, last: i32, count: i32, axis| {
+            let cells = before.clamp(-1, count) + 1..last.clamp(-1, count - 1) + 1;
+            let (is_backwards, ends) = (order.contains(axis), cells.start + cells.end);
+            cells.map(move |cell| if is_backwards { ends - 1 - cell } else { cell })
         };
-        (
-            span(before.x, last.x, grid.columns()),
-            span(before.y, last.y, grid.rows()),
-        )
+        let columns = span(before.x, last.x, grid.columns(), Flip::X);
+        for row in span(before.y, last.y, grid.rows(), Flip::Y) {
+            for cell in columns.clone().map(|column| Point::new(column, row)) {
+                visit(cell, self.tileset.cell_area(cell).origin());
+            }
+        }
     }
 
     /// How far from its cell a tile is drawn.

@@ -184,6 +184,8 @@ impl Mirror {
         if next.words > turn / 2 {
             let part = next.take(left - 1).within(own);
             memory[part.clone()].copy_from_slice(&own[part]);
+            // What is left of the run may begin below the rows.
+            self.ready = (0, 0);
         }
         Sent::Part
     }

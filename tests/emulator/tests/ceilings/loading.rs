@@ -62,7 +62,7 @@ pub fn measure(figures: &mut Figures) {
     let mut write = |name: String, body: &str, is_loose| {
         let manifest = drive.path().join(format!("{name}.XML"));
         fs::write(&manifest, format!("<resources>\n{body}</resources>")).unwrap();
-        let pack = mode13_assets::pack(&manifest).unwrap();
+        let pack = mode13_convert::pack(&manifest).unwrap();
         fs::write(manifest.with_extension("PAK"), &pack.bytes).unwrap();
         if is_loose {
             lists.push(format!("{name}.XML"));

@@ -247,12 +247,12 @@ fn number(bytes: &[u8]) -> usize {
 
 /// Cuts `steps` at each sector. From the first disk with each `state`, it then copies in another file,
 /// and cuts the next saves at each sector too.
-fn cut_twice<S: Ord>(disk: Disk, steps: &str, state: impl Fn(&Disk) -> S) {
+fn cut_twice<S: Ord>(disk: impl FnOnce() -> Disk, steps: &str, state: impl Fn(&Disk) -> S) {
     let Some(extras) = extras("power cuts on FreeDOS") else {
         return;
     };
     let (mut disks, mut count) = (BTreeMap::new(), 0);
-    disk.cut_steps(&extras, steps, |disk| {
+    disk().cut_steps(&extras, steps, |disk| {
         disks.entry(state(disk)).or_insert_with(|| disk.clone());
         count += 1;
     });
@@ -282,12 +282,12 @@ fn spare_copies(disk: &Disk) -> Vec<String> {
 
 #[test]
 fn no_cut_loses_anything_on_fat12() {
-    cut_twice(Disk::new(12, 4), STEPS, |_| ());
+    cut_twice(|| Disk::new(12, 4), STEPS, |_| ());
 }
 
 #[test]
 fn no_cut_loses_anything_on_fat16() {
-    cut_twice(Disk::new(16, 8), STEPS, spare_copies);
+    cut_twice(|| Disk::new(16, 8), STEPS, spare_copies);
 }
 
 #[test]
@@ -305,7 +305,7 @@ fn a_save_too_large_for_the_buffers_of_dos_is_marked_before_it_is_deleted() {
 #[ignore = "it boots hundreds of times"]
 fn no_second_cut_after_any_first_loses_anything() {
     for (bits, cylinders) in [(12, 4), (16, 8)] {
-        let disk = Disk::new(bits, cylinders);
+        let disk = || Disk::new(bits, cylinders);
         // Cuts that differ only in free clusters, or in the FAT's second copy, are alike.
         cut_twice(disk, STEPS, |disk| {
             let fat = &disk.0[disk.fat()..][..disk.boot_field(22) * SECTOR];

@@ -3,7 +3,7 @@
 use super::support::{Project, SHEET, drawn, layer, load, tmx, with_pack};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mode13::{math::Random, physics::Body};
-use mode13_assets::pack;
+use mode13_convert::pack;
 use std::io::Write;
 
 fn zlib(bytes: &[u8]) -> String {
@@ -30,8 +30,8 @@ fn an_error_names_the_file_the_line_and_the_cause() {
     let far = "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk><chunk x='60000' y='60000' width='1' height='1'>1</chunk></data></layer>";
     let cases = [
         (
-            with("").replace("orthogonal", "isometric"),
-            "level.tmx: line 1: <map> is isometric",
+            with("").replace("orthogonal", "oblique"),
+            "level.tmx: line 1: <map> orientation is \"oblique\", but must be one of",
         ),
         (
             with("").replace("</map>", "<layer>"),
@@ -48,7 +48,7 @@ fn an_error_names_the_file_the_line_and_the_cause() {
         ),
         (
             with("<tileset firstgid='40' source='set.tsj'/>"),
-            "set.tsj: line 1: the file is JSON",
+            "set.tsj: line 1: this is not a Tiled tileset",
         ),
         (
             with(&layer("", "", |_| 1)).replace("sheet.png", "no.png"),

@@ -1,6 +1,9 @@
-//! Tiled maps, from their files to the screen.
+//! Maps, from their files to the screen.
 
 mod faults;
+mod json;
+mod ldtk;
+mod orientations;
 mod playing;
 mod rasterizer;
 mod support;

@@ -216,7 +216,7 @@ fn maps_share_their_tiles() {
         "RES.XML",
         "<resources><map name='a' path='a.tmx'/><map name='b' path='b.tmx'/></resources>",
     );
-    let pack = mode13_assets::pack(manifest).unwrap().bytes;
+    let pack = mode13_convert::pack(manifest).unwrap().bytes;
     let (a, b) = with_pack(pack, |it| Ok((it.map("a")?, it.map("b")?))).unwrap();
     assert!(std::ptr::eq(a.tiles(), b.tiles()));
 }
@@ -301,7 +301,7 @@ fn classes_have_the_defaults_of_the_project() {
         ),
     ] {
         project.write("game.tiled-project", classes.replace(from, to));
-        let error = mode13_assets::pack(&path).unwrap_err().to_string();
+        let error = mode13_convert::pack(&path).unwrap_err().to_string();
         assert!(
             error.contains("game.tiled-project: line ") && error.contains(expected),
             "{error}"

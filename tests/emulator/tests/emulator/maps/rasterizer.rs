@@ -10,14 +10,14 @@ use tempfile::TempDir;
 /// Each 6-bit step of the VGA is 4 of these.
 const SAME_ON_VGA: u8 = 4;
 
-struct Reference {
-    width: i32,
-    height: i32,
+pub struct Reference {
+    pub width: i32,
+    pub height: i32,
     rgba: Vec<u8>,
 }
 
 impl Reference {
-    fn of(map: &Path, options: &[&str]) -> Option<Self> {
+    pub fn of(map: &Path, options: &[&str]) -> Option<Self> {
         let scratch = folder();
         let output = scratch.path().join("map.png");
         let mut command = Command::new("tmxrasterizer");
@@ -57,7 +57,13 @@ impl Reference {
     }
 
     /// How many pixels are further than `tolerance` from the map's, whose `corner` is the first.
-    fn differences(&self, map: &Map, corner: (i32, i32), elapsed_ms: u32, tolerance: u8) -> usize {
+    pub fn differences(
+        &self,
+        map: &Map,
+        corner: (i32, i32),
+        elapsed_ms: u32,
+        tolerance: u8,
+    ) -> usize {
         let mut map = map.clone();
         map.background = None;
         map.layers
@@ -189,7 +195,7 @@ fn view_exe_shows_real_maps_as_tiled_does() {
         };
         fs::write(
             drive.path().join(&pack),
-            mode13_assets::pack(path).unwrap().bytes,
+            mode13_convert::pack(path).unwrap().bytes,
         )
         .unwrap();
         let program = Program::new(build("view")).args([pack]).record_video();

@@ -86,7 +86,7 @@ pub fn with_pack<T>(
 
 pub fn load(path: &Path) -> Map {
     let name = path.file_stem().unwrap().to_str().unwrap();
-    let pack = mode13_assets::pack(path).unwrap().bytes;
+    let pack = mode13_convert::pack(path).unwrap().bytes;
     Map::clone(&with_pack(pack, |resources| resources.map(name)).unwrap())
 }
 
