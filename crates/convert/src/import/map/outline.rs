@@ -125,7 +125,8 @@ impl Outline {
 
     /// The first row, and the one after the last, of each stretch of a column that is inside.
     fn filled(&self, column: i32) -> Vec<(i32, i32)> {
-        let x = f64::from(column) + 0.5 + NUDGE;
+        // Not the same nudge as a row's, which a diagonal edge would cancel.
+        let x = f64::from(column) + 0.5 + NUDGE / FRAC_PI_2;
         let crossing = self.edges().filter(|(from, to)| from.0 <= x && x < to.0);
         let mut rows: Vec<_> = crossing
             .map(|edge| pixel(height_at(edge, x) + 0.5))
