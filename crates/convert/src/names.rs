@@ -53,8 +53,10 @@ pub fn module(packed: &Packed) -> String {
     code
 }
 
+type IsTakenBy = fn(&Asset) -> bool;
+
 /// The parts that only some resources take, as `Contents` names them.
-const PARTS: [(&str, fn(&Asset) -> bool); 3] = [
+const PARTS: [(&str, IsTakenBy); 3] = [
     (
         "MAP_EFFECTS",
         |it| matches!(it, Asset::Map(map) if !map.art.effects.is_empty()),

@@ -109,14 +109,9 @@ fn kind_of(path: &Path, file: &[u8]) -> Option<Kind> {
 }
 
 fn kind_by_contents(file: &[u8]) -> Option<Kind> {
-    let tests: [(fn(&[u8]) -> bool, _); 3] = [
-        (image::is_picture, Kind::Image),
-        (sound::is_sound, Kind::Sound),
-        (font::is_scalable, Kind::Font),
-    ];
-    tests
-        .into_iter()
-        .find_map(|(is_it, kind)| is_it(file).then_some(kind))
+    (image::is_picture(file).then_some(Kind::Image))
+        .or_else(|| sound::is_sound(file).then_some(Kind::Sound))
+        .or_else(|| font::is_scalable(file).then_some(Kind::Font))
 }
 
 fn by_name(path: &Path) -> Option<(&str, &str, &str)> {

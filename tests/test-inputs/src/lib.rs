@@ -65,6 +65,27 @@ pub fn has_program(name: &str) -> bool {
     is_there
 }
 
+/// Copies of a file with a few bytes changed, some of them cut short. They are the same each time.
+pub fn mutations(original: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
+    let mut state = 13u64;
+    let mut below = move |limit: usize| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    (0..count).map(move |_| {
+        let mut file = original.to_vec();
+        for _ in 0..=below(3) {
+            let other = file[below(file.len())];
+            let value = [0, 255, below(5) as u8, below(256) as u8, other][below(5)];
+            file[below(original.len())] = value;
+        }
+        file.truncate(below(file.len() * 8));
+        file
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,25 +113,4 @@ mod tests {
             "{said}"
         );
     }
-}
-
-/// Copies of a file with a few bytes changed, some of them cut short. They are the same each time.
-pub fn mutations(original: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
-    let mut state = 13u64;
-    let mut below = move |limit: usize| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (state >> 33) as usize % limit
-    };
-    (0..count).map(move |_| {
-        let mut file = original.to_vec();
-        for _ in 0..=below(3) {
-            let other = file[below(file.len())];
-            let value = [0, 255, below(5) as u8, below(256) as u8, other][below(5)];
-            file[below(original.len())] = value;
-        }
-        file.truncate(below(file.len() * 8));
-        file
-    })
 }

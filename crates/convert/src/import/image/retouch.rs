@@ -147,9 +147,9 @@ impl Size {
 /// Whether it is enlarged a whole number of times, or was, and is now brought back.
 fn is_pixel_art(picture: &Picture, (width, height): (u16, u16)) -> bool {
     let own = (picture.width, picture.height);
-    width % own.0 == 0 && height % own.1 == 0
-        || own.0 % width == 0
-            && own.1 % height == 0
+    width.is_multiple_of(own.0) && height.is_multiple_of(own.1)
+        || own.0.is_multiple_of(width)
+            && own.1.is_multiple_of(height)
             && nearest(&nearest(picture, (width, height)), own) == *picture
 }
 

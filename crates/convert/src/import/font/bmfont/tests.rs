@@ -160,7 +160,12 @@ fn faults_are_named() {
             "above the limit",
         ),
         ("", "", Some("9-1"), "chars has \"9-1\""),
-        ("", "", Some("1-9"), "no characters among \"1-9\""),
+        (
+            "",
+            "",
+            Some("1-9"),
+            "no characters among those of \"chars\"",
+        ),
     ] {
         let error = import(TEXT.replace(from, to).as_bytes(), GREY, chars).unwrap_err();
         assert!(error.to_string().contains(message), "{error}");
