@@ -7,6 +7,7 @@ mod fade;
 pub mod fm;
 mod mixer;
 mod sound;
+pub mod stream;
 pub mod tracker;
 mod tune;
 
@@ -18,4 +19,4 @@ use portable_atomic_util::Arc;
 pub use fade::Fade;
 pub use mixer::*;
 pub use sound::{Channels, Samples, Sound};
-pub use tune::{Decoders, MusicFormat, Playable, Tune};
+pub use tune::{Decoders, Feed, MusicFormat, Place, Playable, Tune};

@@ -1,6 +1,8 @@
 //! Music of any format, and the table of those formats.
 
-use crate::{fm, mixer::Sequencer, tracker};
+use crate::stream::{self, Recording};
+use crate::tracker::{self, Module, load};
+use crate::{fm, mixer::Sequencer};
 use alloc::{boxed::Box, rc::Rc, string::String};
 use core::fmt;
 use mode13_core::{Error, Result};
@@ -8,13 +10,17 @@ use mode13_core::{Error, Result};
 type Decoder = fn(MusicFormat, &[u8]) -> Result<Tune>;
 
 /// Each format, its extensions, of which the first is its name, and its decoder.
-const FORMATS: [(MusicFormat, &[&str], Decoder); 3] = [
-    (MusicFormat::Mod, &["MOD"], of_module),
-    (MusicFormat::Hsc, &["HSC"], |format, file| {
-        Ok(of_fm(format, fm::Tune::decode(file, fm::Format::Hsc)?))
-    }),
-    (MusicFormat::Vgm, &["VGM", "VGZ"], |format, file| {
-        Ok(of_fm(format, fm::Tune::decode(file, fm::Format::Vgm)?))
+#[rustfmt::skip]
+const FORMATS: [(MusicFormat, &[&str], Decoder); 8] = [
+    (MusicFormat::Mod, &["MOD", "WOW", "STK", "NST"], |format, file| of_module(format, load::protracker(file))),
+    (MusicFormat::Hsc, &["HSC"], |format, file| of_fm(format, fm::Tune::hsc(file))),
+    (MusicFormat::Vgm, &["VGM", "VGZ"], |format, file| of_fm(format, fm::Tune::vgm(file))),
+    (MusicFormat::S3m, &["S3M"], |format, file| of_module(format, load::s3m(file))),
+    (MusicFormat::Xm, &["XM"], |format, file| of_module(format, load::xm(file))),
+    (MusicFormat::It, &["IT"], |format, file| of_module(format, load::it(file))),
+    (MusicFormat::Midi, &["MID", "MIDI", "RMI"], |format, file| of_fm(format, fm::Tune::arranged(file))),
+    (MusicFormat::Recording, &["ADPCM", "OGG", "MP3", "FLAC", "WAV"], |_, _| {
+        Err("a recording is streamed from a pack: list it as <music> for the build to convert".into())
     }),
 ];
 
@@ -28,6 +34,16 @@ pub enum MusicFormat {
     Hsc,
     /// A recording of an OPL chip's registers.
     Vgm,
+    /// A Scream Tracker 3 module.
+    S3m,
+    /// A FastTracker 2 module.
+    Xm,
+    /// An Impulse Tracker module.
+    It,
+    /// A MIDI file, for an OPL chip or an MPU-401.
+    Midi,
+    /// Recorded sound, which is streamed from the disk.
+    Recording,
 }
 
 /// The extensions alone, as naming the table at run time would link every decoder.
@@ -56,6 +72,32 @@ impl MusicFormat {
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         Self::of_extension(extension).unwrap_or(Self::Mod)
     }
+
+    /// The format of a file that says so itself, whatever it is named.
+    pub fn of_signature(file: &[u8]) -> Option<Self> {
+        const SIGNATURES: [(usize, &[u8; 4], MusicFormat); 7] = [
+            (13, b"le: ", MusicFormat::Xm),
+            (0, b"IMPM", MusicFormat::It),
+            (44, b"SCRM", MusicFormat::S3m),
+            (0, b"MThd", MusicFormat::Midi),
+            (8, b"RMID", MusicFormat::Midi),
+            (0, fm::midi::SIGNATURE, MusicFormat::Midi),
+            (0, stream::SIGNATURE, MusicFormat::Recording),
+        ];
+        let is_xm = file.starts_with(b"Extended ");
+        let found = SIGNATURES.iter().find(|&&(at, signature, format)| {
+            file.get(at..).and_then(<[u8]>::first_chunk) == Some(signature) && (format == Self::Xm) == is_xm
+        });
+        found.map(|it| it.2)
+    }
+
+    /// By its signature, or else by its name. A module without a signature can only be a MOD.
+    pub fn of(name: &str, file: &[u8]) -> Self {
+        Self::of_signature(file).unwrap_or_else(|| match Self::of_file(name) {
+            Self::S3m | Self::Xm | Self::It => Self::Mod,
+            format => format,
+        })
+    }
 }
 
 impl fmt::Display for MusicFormat {
@@ -64,7 +106,7 @@ impl fmt::Display for MusicFormat {
     }
 }
 
-/// The decoders of some formats. As a constant, it links no others.
+/// The decoders of some formats, as a pack holds them. As a constant, it links no others.
 pub struct Decoders([Option<Decoder>; FORMATS.len()]);
 
 impl Decoders {
@@ -80,62 +122,97 @@ impl Decoders {
         Self(chosen)
     }
 
-    /// Decodes a file, whose `name` gives the format. The error is a cause.
+    /// Decodes a file. MIDI must have been [arranged](fm::midi::arrange). The error is a cause.
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Tune> {
-        let format = MusicFormat::of_file(name);
+        let format = MusicFormat::of(name, bytes);
         let decode = self.0[format as usize].ok_or("the game was built without this format")?;
         decode(format, bytes)
     }
 }
 
-/// A piece of music, checked from end to end.
+/// Where a tune is in its score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// The place in a module's list of patterns, or the bar of a MIDI file, from 0.
+    pub order: usize,
+    /// The row of the pattern, or the beat of the bar, from 0.
+    pub row: u32,
+    /// How many beats came before this one. A module has one on every fourth row.
+    pub beat: u32,
+}
+
+/// A piece of music, checked from end to end. Its clones share it.
+#[derive(Clone)]
 pub struct Tune {
     format: MusicFormat,
     title: String,
     duration_ms: u32,
     channels: usize,
     /// A format's sequencer is reached only through this, and so is linked only with its decoder.
-    start: Box<dyn Fn(bool) -> Playable>,
+    start: Rc<dyn Fn(bool) -> Playable>,
 }
+
+/// Reads more of a recording, if there is room for it. No interrupt can, so call it at each frame.
+pub type Feed = Box<dyn FnMut() -> Result>;
 
 /// A tune at its start, in the form that its device takes.
 pub enum Playable {
     /// For the mixer, as [`Music`](crate::Music).
     Sampled(Box<dyn Sequencer>),
+    /// Likewise, and it must be fed.
+    Streamed(Box<dyn Sequencer>, Feed),
     /// For an [`fm::Player`].
     Fm(Rc<fm::Tune>),
 }
 
-fn of_module(format: MusicFormat, file: &[u8]) -> Result<Tune> {
-    let module = Rc::new(tracker::Module::decode(file)?);
+fn of_module(format: MusicFormat, module: core::result::Result<Module, tracker::Error>) -> Result<Tune> {
+    let module = Rc::new(module?);
     Ok(Tune {
         format,
         title: module.title().into(),
         duration_ms: module.duration_ms(),
         channels: module.channels(),
-        start: Box::new(move |looping| {
+        start: Rc::new(move |looping| {
             Playable::Sampled(Box::new(tracker::Player::new(module.clone(), looping)))
         }),
     })
 }
 
-fn of_fm(format: MusicFormat, tune: fm::Tune) -> Tune {
-    let tune = Rc::new(tune);
-    Tune {
+fn of_fm(format: MusicFormat, tune: core::result::Result<fm::Tune, fm::Error>) -> Result<Tune> {
+    let tune = Rc::new(tune?);
+    Ok(Tune {
         format,
         title: tune.title().into(),
         duration_ms: tune.duration_ms(),
         channels: tune.channel_count(),
-        start: Box::new(move |_| Playable::Fm(tune.clone())),
-    }
+        start: Rc::new(move |_| Playable::Fm(tune.clone())),
+    })
 }
 
 impl Tune {
-    /// Decodes a file. A `name` that ends in `.HSC`, `.VGM` or `.VGZ` gives the format, and any
-    /// other means MOD. An error starts with the name.
+    /// Decodes a file of any format but a recording. One without a signature is known by its
+    /// `name`, where an unknown extension means MOD. An error starts with the name.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let tune = const { Decoders::of(u32::MAX) }.decode(name, bytes);
+        let decode = |bytes: &[u8]| const { Decoders::of(u32::MAX) }.decode(name, bytes);
+        let tune = match MusicFormat::of(name, bytes) {
+            MusicFormat::Midi if !bytes.starts_with(fm::midi::SIGNATURE) => {
+                fm::midi::arrange(bytes, &fm::midi::Bank::default()).and_then(|it| decode(&it))
+            }
+            _ => decode(bytes),
+        };
         tune.map_err(|cause| Error::in_file(name, cause))
+    }
+
+    /// A recording of `len` bytes that [`stream::encode`] has made, which is read as it plays.
+    pub fn stream(read: stream::Reader, len: usize) -> Result<Self> {
+        let recording = Recording::open(read, len)?;
+        Ok(Self {
+            format: MusicFormat::Recording,
+            title: String::new(),
+            duration_ms: recording.duration_ms(),
+            channels: 1,
+            start: Rc::new(move |looping| recording.start(looping)),
+        })
     }
 
     /// The kind of file that it came from.

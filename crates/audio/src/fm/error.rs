@@ -27,7 +27,7 @@ pub enum Cause {
     NoFmChip,
     /// A VGM has a command that the format lacks.
     UnknownCommand(u8),
-    /// A VGM lasts no time.
+    /// The tune, or its loop, lasts no time.
     Empty,
     /// A VGM is over 8 MB when unpacked.
     TooLarge,

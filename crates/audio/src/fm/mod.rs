@@ -1,4 +1,4 @@
-//! HSC and VGM music for the OPL2 and OPL3 synthesisers.
+//! HSC, VGM and MIDI music for the OPL2 and OPL3 synthesisers.
 //!
 //! ```no_run
 //! # fn play(bytes: &[u8]) -> Result<(), mode13_audio::fm::Error> {
@@ -12,13 +12,16 @@
 //! # Ok(()) }
 //! ```
 
+mod cue;
 mod error;
 mod hsc;
+pub mod midi;
 mod player;
 mod registers;
 mod tune;
 mod vgm;
 
+pub use cue::Cue;
 pub use error::{Cause, Error};
 pub use player::Player;
 pub use tune::{Format, Tune};
@@ -27,6 +30,9 @@ pub use tune::{Format, Tune};
 pub const TICK_HZ: u32 = 1024;
 /// An OPL3's channels. An OPL2 has the first nine.
 pub const CHANNELS: usize = 18;
+
+/// What a [`Player`] gives as the register of a byte for the MIDI port.
+pub const MIDI_PORT: u16 = 0x200;
 
 /// Tunes keep time in a unit that divides both a tick and a VGM's sample.
 const UNITS_PER_SECOND: u32 = 44_100 * 256;
@@ -53,6 +59,8 @@ enum Scoring {
 /// What a tune does next.
 enum Event {
     Write(u16, u8),
+    /// For the MIDI port.
+    Send(midi::Step),
     /// In [`UNITS_PER_SECOND`].
     Wait(u32),
     /// It has played through. The events that follow repeat it.

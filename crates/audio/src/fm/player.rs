@@ -1,7 +1,7 @@
 use super::registers::Registers;
 use super::tune::Cursor;
-use super::{CHANNELS, Chip, Event, TICK_HZ, Tune, UNITS_PER_SECOND};
-use crate::Fade;
+use super::{CHANNELS, Chip, Cue, Event, MIDI_PORT, TICK_HZ, Tune, UNITS_PER_SECOND, midi::Line};
+use crate::{Fade, Place};
 use alloc::rc::Rc;
 
 const TICK_UNITS: u32 = UNITS_PER_SECOND / TICK_HZ;
@@ -9,6 +9,8 @@ const TICK_UNITS: u32 = UNITS_PER_SECOND / TICK_HZ;
 const MAX_LAG_TICKS: u32 = TICK_HZ;
 /// The fastest release takes 2.4 ms.
 const RELEASE_TICKS: u32 = 4;
+/// A MIDI synthesiser may take this long to reset.
+const RESET_TICKS: u32 = 100;
 const FADE_STEP_TICKS: u32 = 32;
 /// A write takes as long as this many steps that write nothing.
 const STEPS_PER_WRITE: u32 = 2;
@@ -31,6 +33,13 @@ enum Phase {
 /// [`pass`](Self::pass) never allocate, free or panic, so an interrupt may call them.
 pub struct Player {
     registers: Registers,
+    chip: Chip,
+    /// The MIDI port, if there is one.
+    line: Option<Line>,
+    /// Whether the tune is played there.
+    is_on_line: bool,
+    /// A bit for each of the tune's channels that is not heard.
+    muted: u32,
     tune: Option<Tune>,
     cursor: Cursor,
     phase: Phase,
@@ -40,8 +49,8 @@ pub struct Player {
     is_paused: bool,
     volume: u8,
     fade: Fade,
-    /// What the registers were last told.
-    heard_volume: u8,
+    /// What the registers or the line were last told, which is `None` for silence.
+    heard_volume: Option<u8>,
 }
 
 impl Player {
@@ -49,6 +58,10 @@ impl Player {
     pub fn new(chip: Chip) -> Self {
         Self {
             registers: Registers::new(chip),
+            chip,
+            line: None,
+            is_on_line: false,
+            muted: 0,
             tune: None,
             cursor: Cursor::default(),
             phase: Phase::Over,
@@ -57,17 +70,57 @@ impl Player {
             is_paused: false,
             volume: u8::MAX,
             fade: Fade::at(u8::MAX),
-            heard_volume: 0,
+            heard_volume: None,
         }
+    }
+
+    /// Sends MIDI tunes to a port and not to the chip, as writes to [`MIDI_PORT`].
+    pub fn with_midi_port(self) -> Self {
+        let line = Some(Line::default());
+        Self { line, ..self }
     }
 
     /// Starts a tune, unpaused and unfaded. Returns the old, to be dropped where that holds
     /// nothing up.
     pub fn play(&mut self, tune: Rc<Tune>, looped: bool) -> Option<Tune> {
-        (self.cursor, self.phase, self.due_in) = (Cursor::default(), Phase::Hushing, 0);
         (self.is_looped, self.is_paused, self.fade) = (looped, false, Fade::at(u8::MAX));
-        self.registers.now = 0;
-        self.tune.replace(Tune::clone(&tune))
+        self.muted = 0;
+        self.play_from(Cue {
+            tune: Tune::clone(&tune),
+            cursor: Cursor::default(),
+            ms: 0,
+            wait: 0,
+        })
+    }
+
+    /// Goes on from a cue, with the same loop, pause, fade and muted channels. Returns the old tune.
+    pub fn play_from(&mut self, cue: Cue) -> Option<Tune> {
+        (self.cursor, self.phase, self.due_in) = (cue.cursor, Phase::Hushing, cue.wait as i32);
+        self.apply_volume();
+        self.is_on_line = self.line.is_some() && cue.tune.is_midi();
+        self.cursor.midi.chip = (!self.is_on_line).then_some(self.chip);
+        self.registers.now = cue.ms.saturating_add(cue.ms / 125 * 3);
+        let old = self.tune.replace(cue.tune);
+        self.set_muted(self.muted);
+        old
+    }
+
+    /// A bit for each channel of the tune that goes on unheard.
+    pub fn muted(&self) -> u32 {
+        self.muted
+    }
+
+    /// Changes those.
+    pub fn set_muted(&mut self, channels: u32) {
+        let is_midi = self.tune.as_ref().is_some_and(Tune::is_midi);
+        (self.muted, self.cursor.midi.muted) = (channels, channels as u16);
+        self.registers.set_muted(if is_midi { 0 } else { channels });
+        self.tell_line();
+    }
+
+    /// Where a MIDI tune is in its score.
+    pub fn place(&self) -> Option<Place> {
+        self.cursor.midi.place
     }
 
     /// Silences the tune, and returns it.
@@ -152,6 +205,11 @@ impl Player {
         let mut steps = max_writes.saturating_mul(STEPS_PER_WRITE);
         while steps >= STEPS_PER_WRITE {
             steps -= 1;
+            if let Some(byte) = self.line.as_mut().and_then(Line::take) {
+                write(MIDI_PORT, byte);
+                steps -= STEPS_PER_WRITE - 1;
+                continue;
+            }
             let register = match self.registers.take_stale() {
                 Some(register) => register,
                 None => match self.step() {
@@ -172,12 +230,19 @@ impl Player {
     fn apply_volume(&mut self) {
         let volume = match self.phase {
             Phase::Clearing | Phase::Playing if !self.is_paused => {
-                (u32::from(self.volume) * u32::from(self.fade.volume())).div_ceil(255) as u8
+                Some((u32::from(self.volume) * u32::from(self.fade.volume())).div_ceil(255) as u8)
             }
-            _ => 0,
+            _ => None,
         };
         if core::mem::replace(&mut self.heard_volume, volume) != volume {
-            self.registers.set_volume(volume);
+            self.registers.set_volume(volume.filter(|_| !self.is_on_line).unwrap_or(0));
+            self.tell_line();
+        }
+    }
+
+    fn tell_line(&mut self) {
+        if let Some(line) = &mut self.line {
+            line.set_volume(self.heard_volume.filter(|_| self.is_on_line), self.muted as u16);
         }
     }
 
@@ -202,6 +267,10 @@ impl Player {
                     self.registers.set(register, value);
                     return Step::Changed(register);
                 }
+                Event::Send(step) => {
+                    self.line.iter_mut().for_each(|line| line.send(step));
+                    return Step::Moved;
+                }
                 Event::Wait(units) => {
                     self.due_in += units as i32;
                     return Step::Moved;
@@ -210,6 +279,10 @@ impl Player {
                 Event::End => Phase::Over,
             },
             Phase::Over => return Step::Rest(u32::MAX),
+            Phase::Hushing if self.is_on_line => {
+                self.line.iter_mut().for_each(Line::reset);
+                Phase::Releasing(RESET_TICKS)
+            }
             Phase::Hushing => Phase::Releasing(RELEASE_TICKS),
             Phase::Releasing(0) => {
                 self.registers.clear(tune);

@@ -20,6 +20,7 @@ const PATIENCE: u32 = 5512;
 const REVIEW_FRAMES: u32 = 1024;
 /// Keeps the sum of all tracks' loads within 32 bits.
 const MAX_PRICE: u32 = WHOLE / 8;
+const MAX_WORK: u32 = 30_000;
 /// On no processor is one price more than so many times the other.
 const MAX_PRICE_RATIO: u32 = 4;
 /// How many of the first silent blocks are used to time the machine.
@@ -32,13 +33,13 @@ type Work = [u32; 2];
 /// Clearing the sums, cutting them off and converting them.
 const BASE: u32 = 8;
 const MAX_UPKEEP: u32 = 1000;
-const LOOK_UP: u32 = 6;
-/// Making a table takes about as long as doing without one.
+/// With the making of a table now and then.
+const LOOK_UP: u32 = 7;
 const MULTIPLY: u32 = 16;
 const INTERPOLATE: u32 = 22;
 
 /// The tracks that can be heard in one stretch.
-pub type Candidates<'a> = heapless::Vec<Candidate<'a>, { VOICES + MAX_TRACKS }>;
+pub type Candidates<'a> = heapless::Vec<Candidate<'a>, { VOICES + 2 * MAX_TRACKS }>;
 
 /// The index of a track, and how important it is.
 type Ranked = Option<(usize, u32)>;
@@ -204,7 +205,7 @@ impl Budget {
             while load > limit
                 && let (Some((index, _)), _) = self.at_the_margin(tracks)
             {
-                load -= self.load(tracks[index].work(false));
+                load = load.saturating_sub(self.load(tracks[index].work(false)));
                 self.flip(&mut tracks[index]);
             }
             work = self.kept_work(tracks, false);
@@ -306,7 +307,7 @@ impl Budget {
 
     #[inline]
     fn load(&self, work: Work) -> u32 {
-        work[0] * self.prices[0] + work[1] * self.prices[1]
+        work[0].min(MAX_WORK) * self.prices[0] + work[1] * self.prices[1]
     }
 
     fn note(&mut self, work: Work, frames: u32) {

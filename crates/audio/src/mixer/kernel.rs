@@ -11,8 +11,8 @@ pub type Gains = [u32; 2];
 /// Zero on both sides, as unsigned numbers.
 const BIAS: u32 = 0x8000_8000;
 
-/// Gains that change sooner than this many frames, as in a fade or a slide, do not repay a new table.
-const PATIENCE: usize = 600;
+/// Gains are multiples of this, which lets a [`Table`] be made with few multiplications.
+pub const GAIN_STEP: u32 = 8;
 
 /// How to go through a sound's frames: in 16.16, from the first.
 #[derive(Clone, Copy, Default)]
@@ -110,11 +110,11 @@ pub fn finish(sums: &mut [[i16; 2]], shift: u32) {
             _ => sum.0 = saturate(sum.0, SHIFT),
         });
     }
-    // Enough for every voice and track at full volume.
-    const BY_SHIFT: [fn(&mut [Word]); 7] = [
-        by::<0>, by::<1>, by::<2>, by::<3>, by::<4>, by::<5>, by::<6>,
-    ];
-    BY_SHIFT[shift as usize](words(sums));
+    const BY_SHIFT: [fn(&mut [Word]); 5] = [by::<0>, by::<1>, by::<2>, by::<3>, by::<4>];
+    match BY_SHIFT.get(shift as usize) {
+        Some(by) => by(words(sums)),
+        None => words(sums).iter_mut().for_each(|sum| sum.0 = saturate(sum.0, shift)),
+    }
 }
 
 #[cold]
@@ -136,6 +136,24 @@ pub fn add<F: Frame>(frames: &[F], walk: Walk, smooth: bool, sums: &mut [[i16; 2
             add_unchecked::<F, false>(frames.as_ptr(), walk, words(sums));
         }
     }
+}
+
+/// As [`add`], for a sound at the mixer's own rate and in the middle.
+#[inline(never)]
+pub fn add_plain(samples: &[i16], gain: u32, sums: &mut [[i16; 2]]) {
+    let share = |sample: i16| settled(((i32::from(sample) * gain as i32) >> 16) as u32).wrapping_mul(0x1_0001);
+    let add = |(sum, &sample): (&mut Word, &i16)| sum.0 = sum.0.wrapping_add(settled(share(sample)));
+    let ((groups, rest), (grouped, others)) = (words(sums).as_chunks_mut::<8>(), samples.as_chunks::<8>());
+    for (group, samples) in groups.iter_mut().zip(grouped) {
+        group.iter_mut().zip(samples).for_each(add);
+    }
+    rest.iter_mut().zip(others).for_each(add);
+}
+
+/// Adds one sample to one sum.
+#[inline(always)]
+pub fn add_one(sample: i32, gains: Gains, sum: &mut [i16; 2]) {
+    *sum = frame(word(*sum).wrapping_add(share([sample; 2], gains)));
 }
 
 #[inline(always)]
@@ -201,73 +219,74 @@ fn each(sums: &mut [Word], mut visit: impl FnMut(&mut Word)) {
 
 /// What each 8-bit sample adds at one pair of gains, which spares two multiplications a frame.
 pub struct Table {
+    /// By whether the sample is signed, too.
+    made_for: Option<(Gains, bool)>,
     shares: [u32; 256],
-    made_for: Option<Gains>,
-    last_gains: Gains,
-    /// For how many frames those have held.
-    steady_frames: usize,
 }
 
 impl Table {
     pub const fn new() -> Self {
         Self {
-            shares: [0; 256],
             made_for: None,
-            last_gains: [0; 2],
-            steady_frames: 0,
+            shares: [0; 256],
         }
     }
 
-    #[inline]
-    pub fn is_made_for(&self, gains: Gains) -> bool {
-        self.made_for == Some(gains)
-    }
-
-    /// As [`add`] without smoothing, to the bit.
+    /// As [`add`] without smoothing, to the bit, for the top eight bits of each sample.
     #[inline(always)]
-    pub fn add(&mut self, samples: &[u8], walk: Walk, sums: &mut [[i16; 2]]) {
-        if self.made_for != Some(walk.gains) {
-            if core::mem::replace(&mut self.last_gains, walk.gains) != walk.gains {
-                self.steady_frames = 0;
-            }
-            if self.made_for.is_some() && self.steady_frames < PATIENCE {
-                self.steady_frames += sums.len();
-                return add(samples, walk, false, sums);
-            }
-            self.make(walk.gains);
+    pub fn add<F: Frame>(&mut self, samples: &[F], walk: Walk, sums: &mut [[i16; 2]]) {
+        let wanted = (walk.gains, size_of::<F>() == 2);
+        if self.made_for != Some(wanted) {
+            self.make(wanted);
         }
         assert_covers(samples.len(), walk, sums.len());
         // SAFETY: the walk stays within the samples.
         unsafe { self.look_up(samples.as_ptr(), walk, words(sums)) }
     }
 
+    /// Samples that are 32 apart differ by a whole number in their shares.
     #[inline(never)]
-    fn make(&mut self, gains: Gains) {
-        for (sample, entry) in self.shares.iter_mut().enumerate() {
-            *entry = share((sample as u8).sides(), gains);
+    fn make(&mut self, (gains, is_signed): (Gains, bool)) {
+        self.made_for = Some((gains, is_signed));
+        let stride = ((gains[1] / GAIN_STEP) << 16) + gains[0] / GAIN_STEP;
+        let (low, high) = self.shares.split_at_mut(128);
+        let (negative, positive) = if is_signed { (high, low) } else { (low, high) };
+        let mut sides = [0_u32; 2];
+        for column in 0..32 {
+            let first = (sides[1] & !0xFFFF) + (sides[0] >> 16);
+            let (mut up, mut down) = (first, first);
+            for row in 0..4 {
+                positive[32 * row + column] = up;
+                (up, down) = (settled(up.wrapping_add(stride)), settled(down.wrapping_sub(stride)));
+                negative[96 - 32 * row + column] = down;
+            }
+            sides = [sides[0] + (gains[0] << 8), sides[1] + (gains[1] << 8)];
         }
-        self.made_for = Some(gains);
     }
 
     #[cfg(not(target_os = "none"))]
-    unsafe fn look_up(&self, samples: *const u8, walk: Walk, sums: &mut [Word]) {
+    unsafe fn look_up<F>(&self, samples: *const F, walk: Walk, sums: &mut [Word]) {
         for (sum, index) in sums.iter_mut().zip(0..) {
             let place = (walk.fraction + index * walk.step) >> 16;
+            let top = (size_of::<F>() - 1) * usize::from(cfg!(target_endian = "little"));
             // SAFETY: passed on to the caller.
-            let sample = unsafe { samples.add(place as usize).read() };
+            let sample = unsafe { samples.add(place as usize).cast::<u8>().add(top).read() };
             sum.0 = sum.0.wrapping_add(self.shares[usize::from(sample)]);
         }
     }
 
     /// The fraction's carry steps the address: five instructions a frame, where Rust takes seven.
+    /// It counts in samples, which lie at multiples of their size.
     #[cfg(target_os = "none")]
     #[inline(always)]
-    unsafe fn look_up(&self, samples: *const u8, walk: Walk, sums: &mut [Word]) {
+    unsafe fn look_up<F>(&self, samples: *const F, walk: Walk, sums: &mut [Word]) {
         // SAFETY: passed on to the caller. LLVM reserves ESI and EBP, so they are saved by hand.
         unsafe {
             core::arch::asm!(
                 ".macro frame index",
-                "movzx eax, byte ptr [esi]", "mov eax, [ebx + 4 * eax]",
+                ".if {size} == 1", "movzx eax, byte ptr [esi]",
+                ".else", "movzx eax, byte ptr [esi + esi + 1]", ".endif",
+                "mov eax, [ebx + 4 * eax]",
                 "add [edi + 4 * \\index], eax",
                 "add edx, ecx", "adc esi, ebp",
                 ".endm",
@@ -281,7 +300,8 @@ impl Table {
                 "4:", "frame 0", "add edi, 4", "dec dword ptr [esp]", "jnz 4b",
                 "5:", "pop eax", "pop ebp", "pop esi",
                 ".purgem frame",
-                inout("eax") &[samples as usize, (walk.step >> 16) as usize, sums.len()] => _,
+                size = const size_of::<F>(),
+                inout("eax") &[samples as usize / size_of::<F>(), (walk.step >> 16) as usize, sums.len()] => _,
                 in("ebx") &self.shares, in("ecx") walk.step << 16,
                 inout("edx") walk.fraction << 16 => _, inout("edi") sums.as_mut_ptr() => _,
             );

@@ -2,13 +2,15 @@
 
 mod budget;
 mod effects;
+mod filter;
 mod kernel;
 mod music;
 mod options;
 mod track;
 
 pub use effects::{VOICES, Voice};
-pub use music::{MAX_TRACKS, Music, Sequencer};
+pub(crate) use filter::Filter;
+pub use music::{Jump, MAX_TRACKS, Music, Sequencer};
 pub use options::{NORMAL_PITCH, PlayOptions};
 pub use track::{Segment, Track};
 
@@ -26,6 +28,9 @@ const PEAK_STRIDE: usize = 7;
 const TICK_WORK: u32 = 350;
 const FULL_GAIN: u32 = 1 << 16;
 
+/// Those that are being mixed.
+type Tunes<'a> = heapless::Vec<&'a mut Music, 2>;
+
 /// Sums sounds of any format into 16-bit stereo, cutting off what is too loud.
 ///
 /// An interrupt may call [`mix`](Self::mix) and [`record_time`](Self::record_time). The other
@@ -42,7 +47,7 @@ pub struct Mixer {
     /// No later slot holds a sound.
     slots_in_use: usize,
     started: u32,
-    music: Option<Music>,
+    music: [Option<Music>; 2],
     peaks: Option<[u16; 2]>,
     /// There is none until a time has been recorded.
     budget: Option<Budget>,
@@ -62,7 +67,7 @@ impl Mixer {
             }),
             slots_in_use: 0,
             started: 0,
-            music: None,
+            music: [None, None],
             peaks: None,
             budget: None,
         }
@@ -101,17 +106,18 @@ impl Mixer {
         }
         let mut any_sound = false;
         while !output.is_empty() {
-            let music = self
-                .music
-                .as_mut()
-                .and_then(|music| music.prepare().then_some(music));
-            let until_tick = music
-                .as_ref()
-                .map_or(usize::MAX, |music| music.frames_left as usize);
+            let (mut music, mut until_tick) = (Tunes::new(), usize::MAX);
+            for tune in self.music.iter_mut().flatten() {
+                if tune.prepare() {
+                    until_tick = until_tick.min(tune.frames_left as usize);
+                    // There is room for both.
+                    let _ = music.push(tune);
+                }
+            }
             let (now, later) = output.split_at_mut(output.len().min(until_tick).min(MAX_STRETCH));
             let slots = &mut self.slots[..self.slots_in_use];
             let levels = [self.effects_volume, self.music_volume].map(|it| scale(FULL_GAIN, it));
-            any_sound |= mix_stretch(now, slots, music, levels, self.smooth, &mut self.budget);
+            any_sound |= mix_stretch(now, slots, &mut music, levels, self.smooth, &mut self.budget);
             if let Some(peaks) = &mut self.peaks {
                 for frame in now.iter().step_by(PEAK_STRIDE) {
                     *peaks = [0, 1].map(|side| peaks[side].max(frame[side].unsigned_abs()));
@@ -133,7 +139,7 @@ fn frames_in(ms: u32, rate: NonZeroU32) -> u32 {
 fn mix_stretch(
     output: &mut [[i16; 2]],
     slots: &mut [Slot],
-    mut music: Option<&mut Music>,
+    tunes: &mut [&mut Music],
     [effects_level, music_level]: [u32; 2],
     mut smooth: bool,
     budget: &mut Option<Budget>,
@@ -162,15 +168,14 @@ fn mix_stretch(
             count(track, effects_level);
         }
     }
-    if let Some(music) = &mut music {
-        let level = scale(music_level, music.volume.volume());
+    for music in &mut *tunes {
+        let level = (scale(music_level, music.volume.volume()) * (music.level >> 1)) >> 15;
         music.volume.advance(frames);
         music.frames_left -= frames;
         music.frames_played += u64::from(frames);
-        music
-            .tracks
-            .iter_mut()
-            .for_each(|track| count(track, level));
+        for track in &mut music.tracks[..music.tracks_in_use] {
+            count(track, if track.is_among(music.muted) { 0 } else { level });
+        }
     }
     if !any_playing {
         match budget {
@@ -184,7 +189,7 @@ fn mix_stretch(
     let loudest = totals[0].max(totals[1]).max(FULL_GAIN);
     let shift = (loudest - 1).ilog2() + 1 - FULL_GAIN.ilog2();
     if let Some(budget) = budget {
-        smooth = plan(budget, slots, music.as_deref_mut(), shift, smooth, frames);
+        smooth = plan(budget, slots, tunes, smooth, frames);
     }
     kernel::begin(output, shift);
     for Slot { track, effect } in slots {
@@ -197,9 +202,10 @@ fn mix_stretch(
             track.add_to(output, slice::from_ref(&effect.sound), shift, smooth);
         }
     }
-    if let Some(music) = music {
-        for track in &mut music.tracks {
-            track.add_to(output, music.sequencer.sounds(), shift, smooth);
+    for music in tunes {
+        let sounds = music.sequencer.sounds();
+        for track in music.tracks[..music.tracks_in_use].iter_mut().filter(|it| it.playing().is_some()) {
+            track.add_to(output, sounds, shift, smooth);
         }
     }
     kernel::finish(output, shift);
@@ -214,8 +220,7 @@ fn mix_stretch(
 fn plan(
     budget: &mut Budget,
     slots: &mut [Slot],
-    music: Option<&mut Music>,
-    shift: u32,
+    tunes: &mut [&mut Music],
     smooth: bool,
     frames: u32,
 ) -> bool {
@@ -226,8 +231,8 @@ fn plan(
             loop_work += track.loop_work();
         };
         slots.iter().for_each(|slot| add(&slot.track));
-        if let Some(music) = &music {
-            music.tracks.iter().for_each(add);
+        for music in &*tunes {
+            music.tracks[..music.tracks_in_use].iter().for_each(add);
         }
         (count, loop_work)
     };
@@ -236,17 +241,17 @@ fn plan(
     }
     let (mut candidates, is_review) = (Candidates::new(), budget.is_review_due());
     let mut upkeep = slots.len() as u32 / 2;
-    if let Some(music) = music {
-        let (sounds, count) = (music.sequencer.sounds(), music.tracks.len() as u32);
+    for music in tunes {
+        let (sounds, count) = (music.sequencer.sounds(), music.tracks_in_use as u32);
         upkeep += count / 2 + count * TICK_WORK / music.tick_frames;
-        for track in &mut music.tracks {
-            track.offer(&mut candidates, sounds, NORMAL_PRIORITY, shift, is_review);
+        for track in &mut music.tracks[..music.tracks_in_use] {
+            track.offer(&mut candidates, sounds, NORMAL_PRIORITY, is_review);
         }
     }
     for Slot { track, effect } in slots {
         if let Some(effect) = effect.as_ref().filter(|effect| !effect.is_paused) {
             let sounds = slice::from_ref(&effect.sound);
-            track.offer(&mut candidates, sounds, effect.priority, shift, is_review);
+            track.offer(&mut candidates, sounds, effect.priority, is_review);
         }
     }
     budget.plan(&mut candidates, upkeep, smooth, frames)

@@ -1,5 +1,6 @@
 use super::budget::{Candidate, Candidates};
-use super::kernel::{self, Gains, Table, Walk};
+use super::filter::Filter;
+use super::kernel::{self, GAIN_STEP, Gains, Table, Walk};
 use crate::{Channels, Samples, Sound};
 use core::num::NonZeroU32;
 
@@ -7,6 +8,8 @@ use core::num::NonZeroU32;
 const MAX_STEP: u32 = 128 << 16;
 /// About how many instructions it takes to start a loop again.
 const TURN_WORK: u32 = 190;
+/// And how many a filter adds to each frame.
+const FILTER_WORK: u32 = 45;
 
 /// Frames `start..end` of one of the sounds that a track is mixed with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +30,12 @@ pub struct Track {
     pub pan: i8,
     /// What plays, again and again, once the present segment ends. With none, the track stops.
     pub repeat: Option<Segment>,
+    /// Which of the tune's channels it plays for, by which it is muted and metered.
+    pub channel: u8,
+    /// A tracker's own gains, in place of the volume and pan. Unless they are smoothed, its samples
+    /// are mixed by their top eight bits, whose noise is far below that of the missing smoothing.
+    sides: Option<Gains>,
+    pub(crate) filter: Option<Filter>,
     /// What is left of the present segment.
     playing: Option<Segment>,
     /// How far past that segment's start, in 65,536ths of a frame.
@@ -47,6 +56,9 @@ impl Track {
             volume: u8::MAX,
             pan: 0,
             repeat: None,
+            channel: 0,
+            sides: None,
+            filter: None,
             playing: None,
             fraction: 0,
             step: 1 << 16,
@@ -77,11 +89,41 @@ impl Track {
     pub fn set_rate(&mut self, frames: u32, seconds: u32) {
         let divisor = u64::from(seconds.max(1)) * u64::from(self.output_rate.get());
         let step = ((u64::from(frames) << 16) + divisor / 2) / divisor;
-        self.step = step.clamp(1, MAX_STEP.into()) as u32;
+        self.set_step(step.min(MAX_STEP.into()) as u32);
+    }
+
+    /// The frames of the sound for each of output, in 16.16.
+    #[inline]
+    pub(crate) fn set_step(&mut self, step: u32) {
+        self.step = step.clamp(1, MAX_STEP);
+    }
+
+    /// Each up to 65,536.
+    #[inline]
+    pub(crate) fn set_sides(&mut self, sides: Gains) {
+        self.sides = Some(sides);
+    }
+
+    /// The sum of those, or 0 if it has stopped.
+    pub(crate) fn loudness(&self) -> u32 {
+        self.playing.and(self.sides).map_or(0, |[left, right]| left + right + 1)
+    }
+
+    /// Goes on with what another track is playing.
+    pub(crate) fn take_over(&mut self, other: &Self) {
+        (self.playing, self.repeat, self.fraction) = (other.playing, other.repeat, other.fraction);
+        (self.step, self.sides, self.filter) = (other.step, other.sides, other.filter);
+        (self.channel, self.is_shed) = (other.channel, other.is_shed);
+    }
+
+    /// How many frames of output the present segment lasts, if it is shorter than 65,536.
+    pub(crate) fn frames_left(&self) -> u32 {
+        let left = self.playing.map_or(0, |it| it.end.saturating_sub(it.start)) as u32;
+        (left << 16).saturating_sub(self.fraction).div_ceil(self.step)
     }
 
     /// Roughly the peak of what it is about to play, from 0 to 255.
-    pub(super) fn level(&self, sounds: &[Sound]) -> u8 {
+    pub(super) fn level(&self, sounds: &[Sound], level: u32) -> u8 {
         let frames = self
             .playing
             .into_iter()
@@ -93,12 +135,24 @@ impl Track {
             .map(|frame| frame[0].unsigned_abs())
             .max()
             .unwrap_or(0);
-        scale(u32::from(peak >> 7).min(255), self.volume) as u8
+        let volume = self.sides.map_or(self.volume, |[left, right]| ((left.max(right) * (level >> 4)) >> 20).min(255) as u8);
+        scale(u32::from(peak >> 7).min(255), volume) as u8
+    }
+
+    /// Whether its channel's bit is set.
+    #[inline]
+    pub(super) fn is_among(&self, channels: u64) -> bool {
+        channels != 0 && channels >> (self.channel % 64) & 1 != 0
     }
 
     /// Works out the gains, where `level` of 65,536 leaves the volume as it is.
     #[inline]
     pub(super) fn set_gains(&mut self, level: u32) {
+        if let Some(sides) = self.sides {
+            let shift = 15 - u32::from(self.filter.is_some());
+            self.gains = sides.map(|side| (side * (level >> 1)) >> shift);
+            return;
+        }
         let gain = scale(level, self.volume);
         let side = |away: i32| match away {
             ..=0 => gain,
@@ -107,17 +161,18 @@ impl Track {
         self.gains = [side(self.pan.into()), side(-i32::from(self.pan))];
     }
 
-    /// The gains over 2 to the `shift`. Even ones keep the rounded sum within 16 bits.
+    /// The gains over 2 to the `shift`. Rounding down keeps the sum within 16 bits.
     #[inline(always)]
     fn shifted_gains(&self, shift: u32) -> Gains {
-        self.gains.map(|gain| gain >> shift & !1)
+        self.gains.map(|gain| gain >> shift & !(GAIN_STEP - 1))
     }
 
-    /// The instructions for each frame that will soon go on starting its loop again.
+    /// The instructions for each frame that go on its filter, or soon on starting its loop again.
     #[inline]
     pub(super) fn loop_work(&self) -> u32 {
         let reach = ((self.step * super::MAX_STRETCH as u32) >> 16) as usize;
         match (&self.playing, &self.repeat) {
+            (Some(_), _) if self.filter.is_some() => FILTER_WORK,
             (Some(playing), Some(repeat)) if playing.end.saturating_sub(playing.start) <= reach => {
                 let length = repeat.end.saturating_sub(repeat.start).clamp(1, 0xFFFF) as u32;
                 (TURN_WORK * (self.step / length).min(1 << 16)) >> 16
@@ -133,14 +188,13 @@ impl Track {
         candidates: &mut Candidates<'a>,
         sounds: &[Sound],
         priority: u8,
-        shift: u32,
         is_review: bool,
     ) {
         self.is_shed &= self.playing.is_some();
         if self.is_shed && !is_review {
             self.gains = [0; 2];
         } else if self.playing.is_some() && self.gains != [0; 2] {
-            self.join(candidates, sounds, priority, shift);
+            self.join(candidates, sounds, priority);
         }
     }
 
@@ -150,19 +204,14 @@ impl Track {
         candidates: &mut Candidates<'a>,
         sounds: &[Sound],
         priority: u8,
-        shift: u32,
     ) {
         let sound = self.playing.and_then(|playing| sounds.get(playing.sound));
         let suits_table = |sound: &Sound| {
-            matches!(
-                (sound.samples(), sound.channels),
-                (Samples::U8(_), Channels::Mono)
-            )
+            sound.channels == Channels::Mono && (self.sides.is_some() || sound.samples().bits() == 8)
         };
         // There is room for every track.
         let _ = candidates.push(Candidate {
-            has_table: self.table.is_made_for(self.shifted_gains(shift))
-                && sound.is_some_and(suits_table),
+            has_table: sound.is_some_and(suits_table),
             loop_work: self.loop_work(),
             priority,
             track: self,
@@ -186,9 +235,10 @@ impl Track {
                 return;
             }
             let left = segment.end - segment.start;
+            let looks_ahead = smooth && self.filter.is_none();
             // Smoothing reads a frame ahead, so the last frame is mixed apart, with the one to follow.
-            let is_last = smooth && left == 1;
-            let count = self.frames_within(left - usize::from(smooth && !is_last), sums.len());
+            let is_last = looks_ahead && left == 1;
+            let count = self.frames_within(left - usize::from(looks_ahead && !is_last), sums.len());
             let (now, later) = sums.split_at_mut(count);
             let walk = Walk {
                 fraction: self.fraction,
@@ -238,7 +288,17 @@ impl Track {
         sums: &mut [[i16; 2]],
     ) {
         let frames = segment.start..segment.end;
+        if let Some(filter) = &mut self.filter {
+            return (filter.add)(filter, sound.samples(), frames, walk, smooth, sums);
+        }
+        let is_plain = (walk.step, walk.fraction) == (1 << 16, 0) && walk.gains[0] == walk.gains[1];
         match (sound.samples(), sound.channels) {
+            (Samples::I16(data), Channels::Mono) if is_plain => {
+                kernel::add_plain(&data[frames][..sums.len()], walk.gains[0], sums);
+            }
+            (Samples::I16(data), Channels::Mono) if !smooth && self.sides.is_some() => {
+                self.table.add(&data[frames], walk, sums)
+            }
             (Samples::U8(data), Channels::Mono) if !smooth => {
                 self.table.add(&data[frames], walk, sums)
             }

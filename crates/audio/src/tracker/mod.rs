@@ -1,4 +1,4 @@
-//! ProTracker modules (`.MOD`), played through the mixer.
+//! Modules from trackers (MOD, S3M, XM and IT), played through the mixer.
 //!
 //! ```no_run
 //! # use mode13_audio::{Mixer, Music, tracker::{Error, Module, Player}};
@@ -10,20 +10,37 @@
 //! # }
 //! ```
 
+mod cell;
 mod channel;
 mod cursor;
-mod header;
-mod instrument;
+mod envelope;
+pub(crate) mod load;
 mod module;
-mod pattern;
-mod pitch;
+pub(crate) mod pitch;
 mod player;
+mod sample;
+mod voice;
+mod wave;
 
-pub use module::{MAX_ROWS, Module};
+pub use cursor::MAX_ROWS;
+pub use module::Module;
 pub use player::Player;
 
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
+
+/// Whose rules a module is played by. The sequencer takes it as a constant, so that a game has no
+/// code for the trackers that it does not use.
+type Dialect = u8;
+const MOD: Dialect = 0;
+const S3M: Dialect = 1;
+const XM: Dialect = 2;
+const IT: Dialect = 3;
+
+/// Whether a dialect is Scream Tracker's, or that of its heir.
+const fn is_scream(dialect: Dialect) -> bool {
+    dialect == S3M || dialect == IT
+}
 
 /// Why a file is not a module that can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,15 +66,13 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-/// An empty vector with room for `count` items. A DOS machine may lack the memory for a valid file.
-fn reserve<T>(count: usize) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| {
-        let kilobytes = (count * size_of::<T>()).div_ceil(1024);
-        Error::at(
-            0,
-            format!("not enough memory: {kilobytes} KB more are needed"),
-        )
-    })?;
-    Ok(items)
+/// Makes room for `count` more items. A DOS machine may lack the memory for a valid file.
+fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Error> {
+    (items.try_reserve_exact(count)).map_err(|_| no_memory((items.len() + count) * size_of::<T>()))
+}
+
+#[cold]
+fn no_memory(bytes: usize) -> Error {
+    let kilobytes = bytes.div_ceil(1024);
+    Error::at(0, format!("not enough memory: {kilobytes} KB more are needed"))
 }

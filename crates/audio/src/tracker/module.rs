@@ -1,110 +1,149 @@
-use super::cursor::{Cursor, NORMAL_TEMPO};
-use super::header::{Header, MAX_ORDERS, TITLE_BYTES};
-use super::pattern::{ROWS, Score};
-use super::{Error, instrument::Instrument};
-use crate::{Arc, Sound};
-use alloc::{format, string::String, vec, vec::Vec};
-use core::num::NonZeroU8;
+use super::cell::Cell;
+use super::{Dialect, Error, Player, envelope::Instrument, load, sample::Sample};
+use crate::{Arc, MusicFormat, Sound, Track};
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
 
-/// The most rows that a song may play before it ends or repeats: four times the longest song without
-/// pattern loops, and over an hour at the usual speed.
-pub const MAX_ROWS: u32 = 4 * (MAX_ORDERS * ROWS) as u32;
-
-/// A tune, checked and ready for any number of [`Player`](super::Player)s.
+/// A tune, checked and ready for any number of [`Player`]s.
 #[derive(Clone, Debug)]
 pub struct Module {
-    title: String,
-    duration_ms: u32,
-    pub(super) score: Arc<Score>,
-    pub(super) instruments: Vec<Instrument>,
-    /// One for each instrument.
+    pub(super) song: Arc<Song>,
+    /// One for each sample.
     pub(super) sounds: Vec<Sound>,
-    pub(super) start: Cursor,
+    pub(super) duration_ms: u32,
     /// How many are played before the song repeats.
     pub(super) rows: u32,
+    /// Plays a tick in its dialect.
+    pub(super) play: fn(&mut Player, &mut [Track]),
+}
+
+#[derive(Debug, Default)]
+pub struct Song {
+    pub title: String,
+    pub dialect: Dialect,
+    pub rules: Rules,
+    pub channels: Vec<Placement>,
+    pub orders: Vec<Order>,
+    /// The order that follows the last.
+    pub restart: usize,
+    /// Where each row's cells begin, and then where the last one's end.
+    pub rows: Vec<u32>,
+    /// Those that are not empty.
+    pub cells: Vec<Cell>,
+    pub samples: Vec<Sample>,
+    /// If there are none, cells name samples.
+    pub instruments: Vec<Instrument>,
+    /// What each of Impulse Tracker's 16 chosen and 128 fixed macros does to the filter.
+    pub macros: Vec<Macro>,
+    /// Ticks in a row.
+    pub speed: u8,
+    /// A tick lasts 2.5 seconds over this.
+    pub tempo: u8,
+    /// From 0 to 128.
+    pub global_volume: u8,
+    /// 128 leaves a sample as loud as it is, on the side that it is panned to.
+    pub gain: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Among the song's rows. If there are none, it is skipped.
+    Rows(Range<u32>),
+    /// The song ends here, and another may follow.
+    End,
+}
+
+/// How a channel starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// From 0 to 256.
+    pub pan: u16,
+    /// From 0 to 64.
+    pub volume: u8,
+    pub is_surround: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Macro {
+    pub cutoff: Option<Setting>,
+    pub resonance: Option<Setting>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Setting {
+    Fixed(u8),
+    Parameter,
+    Volume,
+    Note,
+}
+
+/// What varies between the files of one format.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    /// Slides go by semitones, and not by periods.
+    pub is_linear: bool,
+    /// Slides stay within three octaves, and a MOD has ProTracker's habits.
+    pub is_amiga: bool,
+    /// Fades act on the first tick too.
+    pub has_fast_fades: bool,
+    /// Scream Tracker itself saved it.
+    pub is_scream_tracker: bool,
+    /// Panning keeps the power, and not the sum, of the two sides.
+    pub pans_by_power: bool,
+    /// Impulse Tracker's "old effects".
+    pub has_old_effects: bool,
+    /// Its "compatible Gxx".
+    pub has_compatible_glides: bool,
+    /// OpenMPT's extended range of cutoffs.
+    pub has_wide_filter: bool,
+    /// Samples are rewritten as they play.
+    pub inverts: bool,
+}
+
+impl Song {
+    #[inline]
+    pub fn row(&self, row: u32) -> &[Cell] {
+        match self.rows.get(row as usize..) {
+            Some(&[start, end, ..]) => self.cells.get(start as usize..end as usize),
+            _ => None,
+        }
+        .unwrap_or_default()
+    }
+}
+
+impl Placement {
+    pub const fn at(pan: u16) -> Self {
+        Self {
+            pan,
+            volume: 64,
+            is_surround: false,
+        }
+    }
 }
 
 impl Module {
-    /// Reads a MOD file of 1 to 32 channels, with 31 samples or 15.
+    /// Reads a MOD, S3M, XM or IT file, whichever it is.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        let header = Header::read(file)?;
-        let score = Score::read(file, &header)?;
-        let start = start_of(&header);
-        let (rows, duration_ms) = measure(&score, start.clone()).ok_or_else(|| {
-            let cause = format!("pattern loops make the song longer than {MAX_ROWS} rows");
-            Error::at(header.orders_at, cause)
-        })?;
-        let mut rest = &file[header.samples_at..];
-        let (mut instruments, mut sounds) = (Vec::new(), Vec::new());
-        for (index, record) in header.records().enumerate() {
-            let data;
-            (data, rest) = rest.split_at(record.length.min(rest.len()));
-            let (instrument, sound) = Instrument::new(index, &record, data, score.is_amiga)?;
-            instruments.push(instrument);
-            sounds.extend(sound);
+        match MusicFormat::of_signature(file) {
+            Some(MusicFormat::S3m) => load::s3m(file),
+            Some(MusicFormat::Xm) => load::xm(file),
+            Some(MusicFormat::It) => load::it(file),
+            _ => load::protracker(file),
         }
-        let title: String = file[..TITLE_BYTES]
-            .iter()
-            .take_while(|&&byte| byte != 0)
-            .map(|&byte| char::from(if byte.is_ascii_graphic() { byte } else { b' ' }))
-            .collect();
-        Ok(Self {
-            title: title.trim_ascii().into(),
-            duration_ms,
-            score: Arc::new(score),
-            instruments,
-            sounds,
-            start,
-            rows,
-        })
     }
 
     /// Its name, which may be empty. What is not printable ASCII becomes a space.
     pub fn title(&self) -> &str {
-        &self.title
+        &self.song.title
     }
 
-    /// How many notes it can play at once.
+    /// How many channels its patterns have.
     pub fn channels(&self) -> usize {
-        self.score.channels
+        self.song.channels.len()
     }
 
     /// The milliseconds until it ends, or comes back to a row that it has played.
     pub fn duration_ms(&self) -> u32 {
         self.duration_ms
     }
-}
-
-fn start_of(header: &Header) -> Cursor {
-    /// What Soundtracker writes for 50 ticks a second, and its heirs for no restart.
-    const UNSET: u8 = 120;
-    match header.restart {
-        0 | UNSET => Cursor::new(0, NORMAL_TEMPO),
-        // Soundtracker's ticks are (240 - this) * 122 cycles of a 709,379 Hz timer.
-        pace @ ..=183 if header.is_old => {
-            let tempo = 709_379 * 5 / (2 * 122 * (240 - u32::from(pace)));
-            Cursor::new(0, NonZeroU8::new(tempo as u8).unwrap_or(NORMAL_TEMPO))
-        }
-        order if usize::from(order) < header.orders.len() => {
-            Cursor::new(order.into(), NORMAL_TEMPO)
-        }
-        _ => Cursor::new(0, NORMAL_TEMPO),
-    }
-}
-
-/// The rows and milliseconds until a row comes round again, other than by a pattern loop.
-fn measure(score: &Score, mut cursor: Cursor) -> Option<(u32, u32)> {
-    let mut is_played = vec![[false; ROWS]; score.orders.len()];
-    let mut ticks_by_tempo = [0_u32; 256];
-    for rows in 0..=MAX_ROWS {
-        let played = &mut is_played[cursor.order][cursor.row];
-        if !cursor.is_in_loop() && core::mem::replace(played, true) {
-            let used = (0..).zip(ticks_by_tempo).filter(|&(_, ticks)| ticks > 0);
-            let micros = used.map(|(tempo, ticks)| u64::from(ticks) * 2_500_000 / tempo);
-            return Some((rows, (micros.sum::<u64>() / 1000) as u32));
-        }
-        cursor.step(score);
-        ticks_by_tempo[usize::from(cursor.tempo.get())] += cursor.ticks();
-    }
-    None
 }

@@ -1,20 +1,80 @@
-//! Notes and periods. A period is the time from one sample to the next, which the player keeps in
-//! quarters of the Amiga's unit, so that a finetune survives in the high octaves.
+//! Notes and periods. A period is the time from one sample to the next, in quarters of the Amiga's
+//! unit. In a song with linear slides it is instead an interval, down from a very high note.
 
+use super::cell::MIDDLE;
 use core::ops::RangeInclusive;
 
-/// The player's units in one of a file's.
+/// The player's units in one of a MOD's.
 pub const FINE: i32 = 4;
 /// The player's units in a second, on a PAL Amiga.
-pub const CLOCK: u32 = 3_546_895 * FINE as u32;
+pub const AMIGA_CLOCK: u32 = 3_546_895 * FINE as u32;
+/// The frames a second of the middle note, on a PC.
+pub const MIDDLE_RATE: u32 = 8363;
+const MIDDLE_PERIOD: u32 = 1712;
+pub const CLOCK: u32 = MIDDLE_RATE * MIDDLE_PERIOD;
 /// The notes that ProTracker has, C-1 to B-3.
-pub const AMIGA_NOTES: RangeInclusive<u8> = 25..=60;
+pub const AMIGA_NOTES: RangeInclusive<u8> = MIDDLE - 12..=MIDDLE + 23;
 /// How far ProTracker slides.
 pub const AMIGA_PERIODS: (i32, i32) = (113 * FINE, 856 * FINE);
-/// How far trackers on the PC slide.
+/// How far trackers on the PC slide in a MOD.
 pub const ALL_PERIODS: (i32, i32) = (14 * FINE, 6848 * FINE);
+/// The notes below those of [`PERIODS`].
+const BELOW_TABLE: u8 = 24;
 
-/// The periods of notes 1 to 84, as files give them.
+/// Intervals are in these parts of the finest linear slide, which keeps a sample's tuning.
+pub const STEP: i32 = 16;
+pub const SEMITONE: i32 = 64 * STEP;
+pub const OCTAVE: i32 = 12 * SEMITONE;
+/// The linear period of the middle note.
+pub const LINEAR_MIDDLE: i32 = 6 * OCTAVE;
+
+/// The ratio of each quarter of a semitone in an octave, over 65,536.
+const RATIOS: [u32; 49] = {
+    const QUARTER: f64 = 1.014_545_334_937_523_7;
+    let (mut ratios, mut ratio, mut index) = ([0; 49], 65_536.0, 0);
+    while index < ratios.len() {
+        ratios[index] = (ratio + 0.5) as u32;
+        (ratio, index) = (ratio * QUARTER, index + 1);
+    }
+    ratios
+};
+
+/// A frequency that is higher by an interval, rounded.
+pub fn raise(frequency: u32, interval: i32) -> u32 {
+    let interval = (interval.clamp(-15 * OCTAVE, 15 * OCTAVE) + 15 * OCTAVE) as u32;
+    let (octaves, rest) = (interval / OCTAVE as u32, interval % OCTAVE as u32);
+    let (low, high) = (RATIOS[rest as usize >> 8], RATIOS[(rest as usize >> 8) + 1]);
+    let ratio = low + (((high - low) * (rest & 255)) >> 8);
+    let doubled = (u64::from(frequency) * u64::from(ratio)) >> (30 - octaves);
+    u32::try_from(doubled.div_ceil(2)).unwrap_or(u32::MAX)
+}
+
+/// The interval from the middle note's rate up to another.
+pub fn tuning(rate: u32) -> i32 {
+    let steps = (0..18).rev().map(|bit| 1 << bit);
+    steps.fold(-8 * OCTAVE, |interval, step| {
+        let fits = raise(MIDDLE_RATE << 8, interval + step) <= rate.saturating_mul(256);
+        interval + step * i32::from(fits)
+    })
+}
+
+/// The period of a note whose sample is tuned up by an interval.
+pub fn tempered(note: u8, tuning: i32, is_linear: bool) -> i32 {
+    let below = (i32::from(MIDDLE) - i32::from(note)) * SEMITONE - tuning;
+    match is_linear {
+        true => (LINEAR_MIDDLE + below).max(1),
+        false => raise(MIDDLE_PERIOD, below).clamp(1, 1 << 24) as i32,
+    }
+}
+
+/// The period that Scream Tracker gives a note, whose sample has this rate at the middle one.
+pub fn scream(note: u8, rate: u32) -> i32 {
+    let index = usize::from(note.saturating_sub(1));
+    let lowest = u32::from(PERIODS[12 + index % 12]) << 5;
+    ((MIDDLE_RATE * lowest / rate.max(1)) >> (index / 12)).clamp(1, 1 << 24) as i32
+}
+
+/// The periods of seven octaves, as MOD files give them.
 #[rustfmt::skip]
 const PERIODS: [u16; 84] = [
     3424, 3232, 3048, 2880, 2712, 2560, 2416, 2280, 2152, 2032, 1920, 1812,
@@ -39,8 +99,8 @@ const TUNED: [u16; 104] = {
 
 /// The period of a note. The highest stands for any above it. Finetunes 0 to 15 mean 0 to 7 and -8 to
 /// -1 eighths of a semitone.
-pub fn period(note: u8, finetune: u8) -> i32 {
-    let index = usize::from(note.saturating_sub(1)).min(PERIODS.len() - 1);
+pub fn protracker(note: u8, finetune: u8) -> i32 {
+    let index = usize::from(note.saturating_sub(BELOW_TABLE + 1)).min(PERIODS.len() - 1);
     if finetune == 0 {
         return i32::from(PERIODS[index]) * FINE;
     }
@@ -50,9 +110,9 @@ pub fn period(note: u8, finetune: u8) -> i32 {
 
 /// The lowest note that is at least as high as a period.
 pub fn note_from(slid: i32, finetune: u8) -> u8 {
-    let is_too_low = |note| period(note, finetune) > slid;
+    let is_too_low = |note| protracker(note + BELOW_TABLE, finetune) > slid;
     let steps = [64, 32, 16, 8, 4, 2, 1].into_iter();
-    1 + steps.fold(0, |note, step| {
+    BELOW_TABLE + 1 + steps.fold(0, |note, step| {
         note + step * u8::from(is_too_low(note + step))
     })
 }
@@ -63,5 +123,5 @@ pub fn nearest_note(period: u16) -> Option<u8> {
     let is_lower = period * 2 > PERIODS[above - 1] + PERIODS[above];
     (26..=3628)
         .contains(&period)
-        .then_some(above as u8 + u8::from(!is_lower))
+        .then_some(BELOW_TABLE + above as u8 + u8::from(!is_lower))
 }

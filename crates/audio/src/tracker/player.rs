@@ -1,50 +1,143 @@
-use super::{Module, channel::Channel, cursor::Cursor, pattern::effect};
-use crate::{Arc, Sequencer, Sound, Track};
-use alloc::{boxed::Box, rc::Rc};
+use super::channel::{Channel, Tick};
+use super::voice::{Globals, Shake, Voice};
+use super::{Dialect, IT, MOD, Module, XM, cell::Cell, cursor::Cursor, pitch};
+use crate::{Arc, Jump, MAX_TRACKS, Place, Sequencer, Sound, Track};
+use alloc::{boxed::Box, rc::Rc, vec};
 use core::num::NonZeroU32;
+use mode13_core::math::Rng;
+
+/// How many notes can ring on behind the channels' own, if the mixer has tracks for them.
+const BACKGROUND_VOICES: usize = 32;
+const ROWS_IN_BEAT: u32 = 4;
 
 /// Plays a [`Module`] once it is made into [`Music`](crate::Music).
 pub struct Player {
     module: Module,
-    /// Whether the tune rewrites its samples as it plays, and so has copies of its own.
-    inverts: bool,
     channels: Box<[Channel]>,
+    background: Box<[Voice]>,
+    globals: Globals,
     cursor: Cursor,
-    /// `None` if it repeats for ever.
-    rows_left: Option<u32>,
-    /// Of the present row.
-    ticks_left: u32,
-    tick: u8,
+    place: Place,
+    ending: Ending,
+    jump: Option<Jump>,
+    /// Within the present holding of the row.
+    tick: u32,
+    /// How many are to come, counting the present one.
+    holds_left: u32,
     /// What rounding has taken from ticks so far, in frames times twice the tempo.
     owed: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Never,
+    AfterRows(u32),
+    /// Its length is not known once the game has made it jump.
+    OnGoingBack,
 }
 
 impl Player {
     /// A player at the start. If `looping`, it goes on from the end to wherever the tune leads.
     pub fn new(module: Rc<Module>, looping: bool) -> Self {
         let mut module = Module::clone(&module);
-        let (count, inverts) = (module.channels(), module.score.uses(effect::INVERT));
-        if inverts {
+        let song = &module.song;
+        if song.rules.inverts {
             for sound in &mut module.sounds {
                 sound.samples = Arc::new(sound.samples().clone());
             }
         }
+        // Any note can be made to ring on by an effect.
+        let rings_on = song.dialect == IT && !song.instruments.is_empty();
+        let spare = (MAX_TRACKS - song.channels.len()).min(BACKGROUND_VOICES);
         Self {
-            inverts,
-            channels: (0..count).map(|it| Channel::new(it, count)).collect(),
-            cursor: module.start.clone(),
-            rows_left: (!looping).then_some(module.rows),
-            ticks_left: 0,
+            channels: song.channels.iter().copied().map(Channel::new).collect(),
+            background: vec![Voice::default(); if rings_on { spare } else { 0 }].into(),
+            globals: Globals {
+                volume: song.global_volume,
+                random: Rng::new(0),
+                rate: 0,
+                step: 0,
+            },
+            cursor: Cursor::new(song),
+            place: Place::default(),
+            ending: if looping { Ending::Never } else { Ending::AfterRows(module.rows) },
+            jump: None,
             tick: 0,
+            holds_left: 0,
             owed: 0,
             module,
+        }
+    }
+
+    /// Takes any jump that is due, and counts the next row. `None` if the tune is over.
+    fn may_step(&mut self) -> Option<()> {
+        let is_pattern_over = self.cursor.has_gone_back || self.cursor.order != self.place.order;
+        match (self.jump, &mut self.ending) {
+            (Some(Jump { order, waits }), ending) if !waits || is_pattern_over => {
+                self.cursor.jump(&self.module.song, order);
+                self.jump = None;
+                if *ending != Ending::Never {
+                    *ending = Ending::OnGoingBack;
+                }
+            }
+            (_, Ending::AfterRows(rows)) => *rows = rows.checked_sub(1)?,
+            (_, Ending::OnGoingBack) if self.cursor.has_gone_back => return None,
+            _ => {}
+        }
+        let (order, row) = (self.cursor.order, self.cursor.row);
+        let beat = self.place.beat + u32::from(row.is_multiple_of(ROWS_IN_BEAT));
+        self.place = Place { order, row, beat };
+        Some(())
+    }
+
+    pub(super) fn play<const D: Dialect>(&mut self, tracks: &mut [Track]) {
+        let song = &*self.module.song;
+        let is_row_start = self.holds_left == 0;
+        if is_row_start {
+            for channel in &mut self.channels {
+                channel.cell = Cell::default();
+            }
+            for cell in self.cursor.step(song) {
+                if let Some(channel) = self.channels.get_mut(usize::from(cell.channel)) {
+                    (channel.cell, channel.is_resting) = (*cell, false);
+                }
+            }
+            self.holds_left = self.cursor.holds;
+        }
+        let (own, behind) = tracks.split_at_mut(self.channels.len().min(tracks.len()));
+        let repeats_first = D != XM && (D != MOD || song.rules.is_amiga);
+        let mut tick = Tick {
+            song,
+            globals: &mut self.globals,
+            background: (&mut self.background, behind),
+            number: self.tick,
+            is_row_start,
+            is_first: is_row_start || repeats_first && self.tick == 0,
+            speed: self.cursor.speed,
+        };
+        for (channel, track) in self.channels.iter_mut().zip(&mut *own) {
+            if !channel.is_resting {
+                channel.play::<D>(&mut tick, track);
+            }
+        }
+        if D == IT {
+            for (voice, track) in self.background.iter_mut().zip(&mut *behind) {
+                if track.playing().is_some() {
+                    voice.sound::<D>(Shake::default(), song, &mut self.globals, track);
+                }
+            }
+        }
+        if D == MOD && song.rules.inverts {
+            for channel in &mut self.channels {
+                channel.invert_loop(song, &mut self.module.sounds);
+            }
         }
     }
 }
 
 impl Sequencer for Player {
     fn track_count(&self) -> usize {
-        self.channels.len()
+        self.channels.len() + self.background.len()
     }
 
     fn sounds(&self) -> &[Sound] {
@@ -52,36 +145,54 @@ impl Sequencer for Player {
     }
 
     fn tick(&mut self, tracks: &mut [Track], rate: NonZeroU32) -> Option<NonZeroU32> {
-        let module = &self.module;
-        let channels = self.channels.iter_mut().zip(tracks);
-        if self.ticks_left == 0 {
-            if let Some(rows) = &mut self.rows_left {
-                *rows = rows.checked_sub(1)?;
-            }
-            for ((channel, track), &cell) in channels.zip(self.cursor.step(&module.score)) {
-                channel.begin_row(cell, module, track);
-            }
-            (self.tick, self.ticks_left) = (0, self.cursor.ticks());
-        } else {
-            self.tick += 1;
-            if self.tick == self.cursor.speed {
-                self.tick = 0;
-            }
-            for (channel, track) in channels {
-                if !channel.is_resting {
-                    channel.continue_row(self.tick, module, track);
-                }
-            }
+        let song = &self.module.song;
+        if core::mem::replace(&mut self.globals.rate, rate.get()) != rate.get() {
+            let clock = match song.dialect {
+                _ if song.rules.is_linear => pitch::MIDDLE_RATE,
+                MOD => pitch::AMIGA_CLOCK,
+                _ => pitch::CLOCK,
+            };
+            let step = (u64::from(clock) << 16) / u64::from(rate.get());
+            self.globals.step = u32::try_from(step).unwrap_or(u32::MAX);
         }
-        self.ticks_left -= 1;
-        if self.inverts {
-            for channel in &mut self.channels {
-                channel.invert_loop(&mut self.module.sounds);
-            }
+        if self.holds_left == 0 {
+            self.may_step()?;
+        }
+        (self.module.play)(self, tracks);
+        let divisor = 2 * u32::from(self.cursor.tempo_for(self.tick));
+        self.tick += 1;
+        if self.tick == self.cursor.ticks() {
+            (self.tick, self.holds_left) = (0, self.holds_left - 1);
         }
         let due = rate.get().saturating_mul(5).saturating_add(self.owed);
-        let divisor = 2 * u32::from(self.cursor.tempo.get());
         self.owed = due % divisor;
         Some(NonZeroU32::new(due / divisor).unwrap_or(NonZeroU32::MIN))
+    }
+
+    fn level(&self) -> u32 {
+        (u32::from(self.globals.volume) * u32::from(self.module.song.gain)) << 2
+    }
+
+    /// It goes on from the first row that begins at that time or later.
+    fn skip(&mut self, ms: u32) -> u32 {
+        let (song, mut micros) = (self.module.song.clone(), 0);
+        while micros < u64::from(ms) * 1000 && self.may_step().is_some() {
+            for cell in self.cursor.step(&song) {
+                self.channels[usize::from(cell.channel)].pass(cell, &mut self.globals);
+            }
+            micros += self.cursor.pass_row();
+        }
+        (micros / 1000) as u32
+    }
+
+    fn place(&self) -> Option<Place> {
+        let beat = self.place.beat.saturating_sub(1);
+        Some(Place { beat, ..self.place })
+    }
+
+    fn jump(&mut self, jump: Jump) -> bool {
+        let exists = jump.order < self.module.song.orders.len();
+        self.jump = Some(jump).filter(|_| exists);
+        exists
     }
 }

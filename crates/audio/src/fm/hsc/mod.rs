@@ -8,7 +8,7 @@ mod cursor;
 pub(super) use cursor::Cursor;
 
 use super::tune::{Decoded, Score, TRUE_PITCH};
-use super::{Cause, Error, Scoring};
+use super::{Cause, Error, Event, Scoring};
 use alloc::{string::String, vec::Vec};
 
 const INSTRUMENTS: u8 = 128;
@@ -48,6 +48,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     }
     Ok(Decoded {
         score: Score::Hsc(song),
+        next: |score, cursor| match score {
+            Score::Hsc(song) => cursor.hsc.next(song),
+            _ => Event::End,
+        },
         scoring: Scoring::Opl2,
         pitch: TRUE_PITCH,
         duration: u64::from(ticks) * u64::from(TICK_UNITS),

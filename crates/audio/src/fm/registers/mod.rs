@@ -12,7 +12,8 @@ use super::tune::TRUE_PITCH;
 use super::{CHANNELS, Chip, Scoring};
 use map::*;
 use stale::Stale;
-use voices::{AMPLITUDES, Note};
+pub(super) use voices::AMPLITUDES;
+use voices::Note;
 
 const COUNT: usize = 0x200;
 
@@ -26,6 +27,8 @@ pub(super) struct Registers {
     stale: Stale,
     /// Added to the carriers' levels. With `None`, every note is let go.
     attenuation: Option<u8>,
+    /// A bit for each channel whose operators are all at their quietest.
+    muted: u32,
     /// For each of B0h to BFh in both banks, the keys that stay up until they are struck again.
     held_back: [u8; 32],
     notes: [Option<Note>; CHANNELS],
@@ -44,6 +47,7 @@ impl Registers {
             sent: [0; COUNT],
             stale: Stale::default(),
             attenuation: None,
+            muted: 0,
             held_back: [0; 32],
             notes: [None; CHANNELS],
             now: 0,
@@ -54,7 +58,7 @@ impl Registers {
     pub fn clear(&mut self, tune: &Decoded) {
         (self.scoring, self.pitch) = (tune.scoring, tune.pitch);
         self.wanted.fill(0);
-        (self.held_back, self.notes, self.now) = ([0; 32], [None; CHANNELS], 0);
+        (self.held_back, self.notes) = ([0; 32], [None; CHANNELS]);
         self.stale.add_all(self.chip == Chip::Opl3);
     }
 
@@ -74,6 +78,12 @@ impl Registers {
         }
         self.attenuation = attenuation;
         self.stale.add_block(LEVEL);
+    }
+
+    pub fn set_muted(&mut self, channels: u32) {
+        if core::mem::replace(&mut self.muted, channels) != channels {
+            self.stale.add_block(LEVEL);
+        }
     }
 
     /// Only notes that would still be loud are worth striking again after a silence.
@@ -151,6 +161,7 @@ impl Registers {
     fn output(&self, register: usize) -> u8 {
         let value = self.wanted[register];
         match register as u8 {
+            0x40..=0x55 if self.muted != 0 && self.muted >> voices::operator_at(register).0 & 1 != 0 => value | QUIETEST,
             0x40..=0x55 => match self.attenuation {
                 Some(steps) if steps == 0 || !self.is_carrier_at(register) => value,
                 steps => {

@@ -48,6 +48,13 @@ pub fn of_channel(channel: usize, block: u8) -> usize {
     places(channel)[0] + usize::from(block)
 }
 
+/// The channel that an operator's register is for, and whether that is its second.
+#[inline]
+pub fn operator_at(register: usize) -> (usize, bool) {
+    let (group, place) = (register % 32 / 8, register % 8);
+    (register / SECOND_BANK * 9 + group * 3 + place % 3, place >= 3)
+}
+
 /// How many levels an envelope falls in `ticks`. The slowest takes 39 s for all 128.
 fn fall(rate: u8, ticks: u32) -> u32 {
     match rate & 15 {
@@ -80,9 +87,8 @@ impl Registers {
 
     /// Whether the operator that has this register is heard, rather than shaping another.
     pub(super) fn is_carrier_at(&self, register: usize) -> bool {
-        let (group, place) = (register % 32 / 8, register % 8);
-        let channel = register / SECOND_BANK * 9 + group * 3 + place % 3;
-        self.is_carrier(channel, place >= 3)
+        let (channel, is_second) = operator_at(register);
+        self.is_carrier(channel, is_second)
     }
 
     #[inline(always)]

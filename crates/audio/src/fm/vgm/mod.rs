@@ -87,6 +87,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     let (log, samples) = read_commands(bytes, start, writes)?;
     Ok(Decoded {
         score: Score::Vgm(log),
+        next: |score, cursor| match score {
+            Score::Vgm(log) => log.next(&mut cursor.vgm),
+            _ => Event::End,
+        },
         scoring,
         pitch,
         duration: samples * u64::from(SAMPLE_UNITS),

@@ -1,15 +1,15 @@
-//! The start of a file, which tells its kind and where its parts are.
+//! The start of a MOD file, which tells its kind and where its parts are.
 
-use super::{Error, pattern::ROWS};
-use crate::MAX_TRACKS;
+use super::pcm::SLACK;
+use crate::tracker::Error;
 use alloc::format;
 
 pub const TITLE_BYTES: usize = 20;
-pub const MAX_ORDERS: usize = 128;
+pub const ROWS: usize = 64;
+const MAX_CHANNELS: usize = 32;
+const MAX_ORDERS: usize = 128;
 const RECORD_BYTES: usize = 30;
 const TAG_AT: usize = 1080;
-/// How much of the last sample may be missing. Some trackers and rippers drop a word or two.
-const SLACK: usize = 16;
 
 /// What the header says of a sample, in bytes.
 pub struct Record {
@@ -25,6 +25,8 @@ pub struct Header<'a> {
     /// Whether it is from Soundtracker, with 15 samples and no tag.
     pub is_old: bool,
     pub channels: usize,
+    /// Startrekker stores each pattern of eight channels as two of four.
+    pub is_split: bool,
     records: &'a [[u8; RECORD_BYTES]],
     /// The patterns to play. There is at least one.
     pub orders: &'a [u8],
@@ -37,12 +39,14 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn read(file: &'a [u8]) -> Result<Self, Error> {
-        refuse_other_formats(file)?;
+        if file.starts_with(b"PP20") {
+            return Err(Error::at(0, "a file packed with PowerPacker: save it as a plain MOD"));
+        }
         let tag = file.get(TAG_AT..).and_then(<[u8]>::first_chunk);
         let tagged = tag.and_then(channels_for);
         let (is_old, channels) = (tagged.is_none(), tagged.unwrap_or(4));
-        if !(1..=MAX_TRACKS).contains(&channels) {
-            let cause = format!("{channels} channels, where 1 to {MAX_TRACKS} are allowed");
+        if !(1..=MAX_CHANNELS).contains(&channels) {
+            let cause = format!("{channels} channels, where 1 to {MAX_CHANNELS} are allowed");
             return Err(Error::at(TAG_AT, cause));
         }
         let length_at = TITLE_BYTES + RECORD_BYTES * if is_old { 15 } else { 31 };
@@ -54,6 +58,7 @@ impl<'a> Header<'a> {
         let mut header = Self {
             is_old,
             channels,
+            is_split: tag == Some(b"FLT8"),
             records: file[TITLE_BYTES..length_at].as_chunks().0,
             orders: table.get(..length).unwrap_or_default(),
             orders_at,
@@ -74,6 +79,12 @@ impl<'a> Header<'a> {
         if let Some(index) = header.orders.iter().position(|&it| it >= 128) {
             let cause = format!("pattern {}, where the last is 127", table[index]);
             return Err(Error::at(orders_at + index, cause));
+        }
+        // Mod's Grave writes eight channels under the tag for four, which only the size shows.
+        let wide = Self { channels: 8, ..header };
+        let is_plain = header.restart == 0 && header.records().all(|it| it.length == 0 || it.finetune == 0 && it.volume == 64);
+        if tag == Some(b"M.K.") && is_plain && wide.end_of(table) + wide.sample_bytes() == file.len() & !1 {
+            header = wide;
         }
         header.samples_at = header.find_samples(table, file.len())?;
         Ok(header)
@@ -104,15 +115,20 @@ impl<'a> Header<'a> {
             && self.records().any(|it| it.length > 2 && it.volume > 0)
     }
 
+    /// Where the last of some patterns ends.
+    fn end_of(&self, orders: &[u8]) -> usize {
+        let last = orders.iter().filter(|&&it| it < 128).max().unwrap_or(&0);
+        self.patterns_at + (usize::from(*last >> u8::from(self.is_split)) + 1) * self.pattern_bytes()
+    }
+
+    fn sample_bytes(&self) -> usize {
+        self.records().map(|it| it.length).sum()
+    }
+
     /// Patterns named past the song's end are stored too, unless the file's size says that those
     /// entries are litter.
     fn find_samples(&self, table: &[u8], size: usize) -> Result<usize, Error> {
-        let end_of = |orders: &[u8]| {
-            let last = orders.iter().filter(|&&it| it < 128).max().unwrap_or(&0);
-            self.patterns_at + (usize::from(*last) + 1) * self.pattern_bytes()
-        };
-        let sample_bytes: usize = self.records().map(|it| it.length).sum();
-        let (all, played) = (end_of(table), end_of(self.orders));
+        let (all, played, sample_bytes) = (self.end_of(table), self.end_of(self.orders), self.sample_bytes());
         let needed = all + sample_bytes;
         if size >= all && size + SLACK >= needed {
             Ok(all)
@@ -130,26 +146,9 @@ fn channels_for(tag: &[u8; 4]) -> Option<usize> {
     let digit = |byte: u8| byte.is_ascii_digit().then(|| usize::from(byte - b'0'));
     match tag {
         b"M.K." | b"M!K!" | b"M&K!" | b"N.T." | b"FLT4" => Some(4),
-        b"OCTA" | b"OKTA" | b"CD81" => Some(8),
+        b"OCTA" | b"OKTA" | b"CD81" | b"FLT8" => Some(8),
         [ones, b'C', b'H', b'N'] => digit(*ones),
         [tens, ones, b'C', b'H' | b'N'] => Some(digit(*tens)? * 10 + digit(*ones)?),
         _ => None,
     }
-}
-
-/// Other trackers' files are often named `.MOD` too.
-fn refuse_other_formats(file: &[u8]) -> Result<(), Error> {
-    const OTHERS: [(usize, &[u8], &str); 5] = [
-        (0, b"Extended Module: ", "a FastTracker XM file"),
-        (0, b"IMPM", "an Impulse Tracker file"),
-        (0, b"PP20", "a file packed with PowerPacker"),
-        (44, b"SCRM", "a Scream Tracker S3M file"),
-        (TAG_AT, b"FLT8", "an 8-channel Startrekker file"),
-    ];
-    for (at, mark, kind) in OTHERS {
-        if file.get(at..at + mark.len()) == Some(mark) {
-            return Err(Error::at(at, format!("{kind}: save it as a plain MOD")));
-        }
-    }
-    Ok(())
 }
