@@ -20,10 +20,31 @@ pub fn quantize(wanted: &[(Rgb, u32)], count: usize) -> Vec<Rgb> {
     let (common, rest) = by_use.split_at(exact.min(by_use.len()));
     let mut colors: Vec<Rgb> = common.iter().map(|&(color, _)| color).collect();
     if colors.len() < count && !rest.is_empty() {
-        let network = NeuQuant::new(1, count - colors.len(), &samples(rest));
+        let network = NeuQuant::new(1, count - count / 8 - colors.len(), &samples(rest));
         colors.extend(network.color_map_rgb().as_chunks().0);
+        add_outliers(&mut colors, rest, count);
     }
     colors
+}
+
+/// Fills `colors` up to `count` with those that it serves worst. The network overlooks a rare colour
+/// that is like no other, such as a small sprite's beside a photograph.
+fn add_outliers(colors: &mut Vec<Rgb>, wanted: &[(Rgb, u32)], count: usize) {
+    let (mut errors, mut counted) = (vec![u32::MAX; wanted.len()], 0);
+    while colors.len() < count {
+        for (error, &(own, pixels)) in errors.iter_mut().zip(wanted) {
+            let square = |color: &Rgb, at: usize| u32::from(own[at].abs_diff(color[at])).pow(2);
+            let distances = colors[counted..].iter();
+            let distances = distances.map(|it| square(it, 0) + square(it, 1) + square(it, 2));
+            let weight = 1 + pixels.max(1).ilog2();
+            *error = distances.fold(*error, |least, it| least.min(it * weight));
+        }
+        counted = colors.len();
+        match errors.iter().zip(wanted).max() {
+            Some((1.., &(color, _))) => colors.push(color),
+            _ => break,
+        }
+    }
 }
 
 /// Pixels in proportion to the root of each colour's count, so that a small sprite is not lost

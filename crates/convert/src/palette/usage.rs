@@ -49,6 +49,8 @@ impl Usage {
         let declared = declared(pictures, remap);
         for picture in pictures {
             match &picture.pixels {
+                // Art asks in this way for its background or its ink, which may fill the screen.
+                Pixels::Rgba(only) if only.len() == 1 => note(fate(only[0]), 320 * 200),
                 Pixels::Rgba(pixels) => runs(pixels, |color, len| note(fate(color), len as u32)),
                 Pixels::Indexed { indices, .. } => {
                     let counts = counts(indices);

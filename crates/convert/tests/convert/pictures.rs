@@ -114,6 +114,31 @@ fn a_photograph_is_upright_and_resized() {
 }
 
 #[test]
+fn a_jpeg_may_have_stray_bytes_but_not_be_cut_short() {
+    let project = Project::with("sideways.jpg");
+    let file = std::fs::read(project.0.path().join("sideways.jpg")).unwrap();
+    let read = |bytes: &[u8]| pack(project.file("a.jpg", bytes)).map(|it| it.bytes);
+    let tables = file.windows(2).position(|it| it == [0xFF, 0xDB]).unwrap();
+    let padded = [&file[..tables], &[0; 5], &file[tables..]].concat();
+    assert_eq!(read(&padded).unwrap(), read(&file).unwrap());
+    assert!(read(&file[..file.len() - 12]).is_err());
+}
+
+#[test]
+fn rare_colours_survive_beside_a_photograph() {
+    let project = Project::new();
+    let photo = (0..16_000_u32).map(|at| [at % 250, at / 250, at / 100, 255].map(|it| it as u8));
+    let (rare, background) = ([[0, 255, 0, 255], [255; 4]], [[101, 31, 77, 255]]);
+    project.true_color("photo.png", &photo.collect::<Vec<_>>());
+    project.true_color("rare.png", &rare);
+    project.true_color("one.png", &background);
+    let all = ["photo", "rare", "one"].map(|it| format!("<image name='{it}' path='{it}.png'/>"));
+    let pack = pack(project.manifest(&all.concat())).unwrap();
+    assert_eq!(shown(&pack, "rare"), rare);
+    assert_eq!(shown(&pack, "one"), background);
+}
+
+#[test]
 fn pixel_art_keeps_its_colours_when_resized() {
     let project = Project::new();
     project.true_color("a.png", &[RED, RED, BLUE, BLUE]);

@@ -15,11 +15,12 @@ pub fn is_jpeg(file: &[u8]) -> bool {
 
 pub fn decode(file: &[u8]) -> formats::Result<Picture> {
     decoding(file, |file| {
-        // Otherwise a file that is cut short would end in grey.
-        let options = DecoderOptions::default().set_strict_mode(true);
+        let options = DecoderOptions::default().set_strict_mode(false);
         let options = options.jpeg_set_out_colorspace(ColorSpace::RGB);
         let mut decoder = JpegDecoder::new_with_options(file, options);
         decoder.decode_headers()?;
+        // Stray bytes among the headers do no harm, but a file that is cut short would end in grey.
+        decoder.set_options(options.set_strict_mode(true));
         let (width, height) = decoder
             .info()
             .map(|it| (it.width, it.height))
