@@ -5,6 +5,7 @@ use super::glyph::{CLEAR, WHITE};
 use crate::picture::Rgba;
 use mode13_gfx::Rect;
 use skrifa::outline::OutlinePen;
+use std::ops::Range;
 use zeno::{Command, Mask, Point, Transform};
 
 /// How many samples a pixel has each way. It is odd, so that one is in the middle.
@@ -58,16 +59,18 @@ impl Outline {
         let middles = (0..height).flat_map(|y| (0..width).map(move |x| (middle(x), middle(y))));
         let mut set: Vec<_> = middles.map(|(x, y)| is_inside(x, y)).collect();
         for y in 0..height {
-            let line: Vec<_> = (0..width * FINENESS)
-                .map(|x| is_inside(x, middle(y)))
-                .collect();
-            mend(&line, &mut set, |x| y * width + x);
+            let line = |aside| {
+                let y = middle(y).saturating_add_signed(aside);
+                (0..width * FINENESS).map(|x| is_inside(x, y)).collect()
+            };
+            mend(line, &mut set, |x| y * width + x);
         }
         for x in 0..width {
-            let line: Vec<_> = (0..height * FINENESS)
-                .map(|y| is_inside(middle(x), y))
-                .collect();
-            mend(&line, &mut set, |y| y * width + x);
+            let line = |aside| {
+                let x = middle(x).saturating_add_signed(aside);
+                (0..height * FINENESS).map(|y| is_inside(x, y)).collect()
+            };
+            mend(line, &mut set, |y| y * width + x);
         }
         let area = Rect::new(
             corner.x as i32,
@@ -91,17 +94,24 @@ impl Outline {
 }
 
 /// Sets the nearest pixel wherever a stroke crosses a row or column between two that are not set.
-fn mend(line: &[bool], set: &mut [bool], index: impl Fn(usize) -> usize) {
+/// `line` gives its samples, or those of a line beside it.
+fn mend(line: impl Fn(isize) -> Vec<bool>, set: &mut [bool], index: impl Fn(usize) -> usize) {
+    const REACH: usize = FINENESS / 3;
+    let [before, line, next] = [-1, 0, 1].map(|side| line(side * REACH as isize));
+    let goes_on = |run: Range<usize>| {
+        let near = run.start.saturating_sub(REACH)..(run.end + REACH).min(line.len());
+        before[near.clone()].contains(&true) && next[near].contains(&true)
+    };
     let (mut start, last) = (0, line.len() / FINENESS - 1);
     for run in line.chunk_by(bool::eq) {
         let end = start + run.len();
         let after = (start + FINENESS / 2) / FINENESS;
         let is_between = after == (end + FINENESS / 2) / FINENESS;
         let neighbours = [after.saturating_sub(1), after.min(last)];
-        // A thinner one is only a corner that pokes out.
+        // A thin one that ends here is only a corner that pokes out.
         if run[0]
             && is_between
-            && run.len() > FINENESS / 3
+            && (run.len() > FINENESS / 3 || goes_on(start..end))
             && !neighbours.iter().any(|&it| set[index(it)])
         {
             set[index((start + end - 1) / 2 / FINENESS)] = true;
@@ -131,5 +141,21 @@ impl OutlinePen for Outline {
 
     fn close(&mut self) {
         self.commands.push(Command::Close);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hairline_between_the_middles_of_pixels_is_kept() {
+        let mut outline = Outline::default();
+        outline.move_to(0.1, 0.0);
+        for (x, y) in [(0.1, 5.0), (0.3, 5.0), (0.3, 0.0)] {
+            outline.line_to(x, y);
+        }
+        outline.close();
+        assert_eq!(outline.filled(false).unwrap().1, [WHITE; 5]);
     }
 }
