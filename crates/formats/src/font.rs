@@ -1,7 +1,7 @@
 //! XML fonts: where each character lies on an image.
 
 use crate::error::Result;
-use crate::xml;
+use crate::{manifest, xml};
 use alloc::{format, string::String, vec::Vec};
 
 /// A bitmap font of variable width.
@@ -39,6 +39,7 @@ pub struct Glyph {
 /// Reads an XML font.
 pub fn decode(file: &[u8]) -> Result<Font> {
     xml::read(file, &["font"], |root| {
+        manifest::check_font(root)?;
         let mut font = Font {
             image: root.required("image")?.into(),
             height: root.number("height", 1..=u8::MAX)?,

@@ -18,6 +18,8 @@ const EXTENSIBLE: u16 = 0xFFFE;
 const OPEN_LENGTH: usize = 0x3FFF_0000;
 /// The chunks that are recognised where the padding before them is missing.
 const NAMES: [&[u8]; 5] = [b"fmt ", b"data", b"smpl", b"cue ", b"LIST"];
+/// How the tags begin that players add to a file of any kind.
+const TAGS: [&[u8]; 3] = [b"ID3", b"TAG", b"APETAGEX"];
 const MAX_CHANNELS: u16 = 32;
 
 /// Whether a file claims to be a WAV.
@@ -145,6 +147,7 @@ fn chunk<'a>(file: &'a [u8], name: &str) -> Result<Option<(usize, &'a [u8])>> {
         let is_wanted = found == name.as_bytes();
         let body = match rest.get(..length) {
             _ if found == b"data" && !(1..OPEN_LENGTH).contains(&length) => open_samples(rest),
+            Some(_) if found == b"data" && are_samples(&rest[length..]) => open_samples(rest),
             Some(body) => body,
             // Tags and padding of any kind follow the samples.
             None if is_past_samples && !is_wanted => break,
@@ -172,6 +175,24 @@ fn header(bytes: &[u8]) -> Option<(&[u8; 4], usize, &[u8])> {
     Some((name, u32::from_le_bytes(*length) as usize, rest))
 }
 
+/// Whether what follows the stated length is more samples, as when a recorder stopped without
+/// bringing that up to date. Chunks, tags and padding are not.
+fn are_samples(tail: &[u8]) -> bool {
+    const MAX_JUNK: usize = 256;
+    let is_chunk = |bytes| {
+        header(bytes).is_some_and(|(name, length, rest)| {
+            NAMES.contains(&&name[..]) || is_name(name) && length <= rest.len() + MAX_JUNK
+        })
+    };
+    let start = tail.iter().take_while(|&&byte| byte == tail[0]).count();
+    let is_known = |bytes| is_chunk(bytes) || TAGS.iter().any(|tag| bytes.starts_with(tag));
+    tail.len() - start > MAX_JUNK && ![0, 1, start].iter().any(|&at| is_known(&tail[at..]))
+}
+
+fn is_name(name: &[u8; 4]) -> bool {
+    name.iter().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 /// Samples of no stated length: the rest of the file, less the chunks that it ends with.
 fn open_samples(rest: &[u8]) -> &[u8] {
     // Searching all of a long sound would be slow, and such chunks are short.
@@ -180,7 +201,7 @@ fn open_samples(rest: &[u8]) -> &[u8] {
     let mut ends = vec![rest.len()];
     for start in (rest.len().saturating_sub(MAX_TAIL)..rest.len()).rev() {
         if let Some((name, length @ 1..MAX_TAIL, _)) = header(&rest[start..])
-            && name.iter().all(|byte| matches!(byte, b' '..=b'~'))
+            && is_name(name)
             && (ends.iter())
                 .any(|&end| (length..=length + length % 2).contains(&(end - start).wrapping_sub(8)))
         {

@@ -292,6 +292,24 @@ fn font_glyphs_are_unique() {
 }
 
 #[test]
+fn a_font_refuses_what_it_would_ignore() {
+    let read = |root: &str, more: &str| {
+        let glyph = format!("<char code='65' x='0' y='0' width='3' {more}/>");
+        let file = format!("<font image='F.PCX' height='8' {root}>{glyph}</font>");
+        font::decode(file.as_bytes()).map_err(|error| error.to_string())
+    };
+    assert!(read("x-artist='me'", "x-is='A'").is_ok());
+    for (root, more, message) in [
+        ("pading='1'", "", "did you mean \"padding\"?"),
+        ("", "height='4'", "<char> has no attribute \"height\""),
+        ("", "/><chr", "did you mean <char>?"),
+    ] {
+        let error = read(root, more).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
 fn config_reads_as_typed() {
     let file = "; hi\n[ sound ]\nsoundcard = 2 ; SB\nSBPort=4\nSBIRQ=\nSBDMA=\"3\"\nOwn=x\n[INPUT]\nUseMouse=No";
     let expected = Config {

@@ -105,6 +105,19 @@ fn a_length_that_was_never_filled_in_takes_all_samples_and_no_chunk() {
 }
 
 #[test]
+fn a_length_that_is_too_small_loses_no_samples() {
+    let samples: Vec<_> = (0..900).map(|at| at * 31 - 9000).collect();
+    let whole = wav(&samples, 1, 16, SampleFormat::Int);
+    let mut stale = whole.clone();
+    stale[40..44].copy_from_slice(&100u32.to_le_bytes());
+    let tagged = [&whole[..], b"ID3", &whole].concat();
+    let chunked = [&whole[..], &[0; 3], b"JUNK\0\x02\0\0", &whole[..512]].concat();
+    for variant in [stale, tagged, chunked, [&whole[..], &[0; 999]].concat()] {
+        assert_eq!(decode(&variant).unwrap(), decode(&whole).unwrap());
+    }
+}
+
+#[test]
 fn a_loop_includes_its_last_frame_and_must_be_playable() {
     let file = plain();
     let looped = |loops: &[[u32; 3]]| {

@@ -347,3 +347,13 @@ fn is_eager(element: Element, load: Option<&str>) -> Result<Option<bool>> {
     };
     load.map(choose).transpose()
 }
+
+/// Refuses what an XML font has no use for, by a manifest's rules.
+pub(crate) fn check_font(root: Element) -> Result<()> {
+    schema::check(root, &["image", "height", "padding", "replace-color"])?;
+    root.children()
+        .try_for_each(|child| match child.is("char") {
+            true => schema::check_leaf(child, &["code", "x", "y", "width"]),
+            false => schema::unknown_child(root, child, &["char"]),
+        })
+}

@@ -84,7 +84,8 @@ impl Project<'_> {
             None if placed.is_empty() => None,
             None => {
                 return Err(layer.error(format!(
-                    "the tileset of the layer \"{name}\" has no image file"
+                    "the tileset of the layer \"{name}\" has no image file, as LDtk's own icons \
+                     have none; give it one"
                 )));
             }
         };
