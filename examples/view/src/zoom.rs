@@ -1,6 +1,6 @@
 //! An image or a map alone on the screen, pixel for pixel. The arrows or a drag move a large one.
 
-use crate::preview::{Content, Preview, paint_map, placed};
+use crate::preview::{Content, Preview, first_corner, paint_map, placed};
 use mode13::prelude::*;
 use mode13::ui::{Command, Reader};
 
@@ -24,7 +24,11 @@ impl Screen<Preview> for Zoom {
     fn show(&mut self, ctx: &mut Context<Preview>) -> Result {
         self.grip = None;
         self.shown_ms = ctx.time.now_ms;
-        self.move_to(Point::default(), ctx);
+        let corner = match &ctx.state.content {
+            Content::Map(map) => first_corner(map, ctx.bounds),
+            _ => Point::default(),
+        };
+        self.move_to(corner, ctx);
         Ok(())
     }
 

@@ -55,6 +55,11 @@ pub fn placed(size: Rect, wanted: Point, area: Rect) -> Point {
     )
 }
 
+/// Where to put its corner so that the first cell shows, as an isometric map's corners are empty.
+pub fn first_corner(map: &Map, area: Rect) -> Point {
+    Point::new(area.width / 2 - map.cell_area((0, 0)).x, 0)
+}
+
 /// Draws what fits in `area`, with the map's corner as near to `corner` of it as can be.
 pub fn paint_map(canvas: &mut Surface, map: &Map, area: Rect, corner: Point, elapsed_ms: u32) {
     let size = map.bounds();

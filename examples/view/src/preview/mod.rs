@@ -3,5 +3,5 @@ mod map;
 mod paint;
 
 pub use content::{Content, Preview};
-pub use map::{paint_map, placed};
+pub use map::{first_corner, paint_map, placed};
 pub use paint::PANE;

@@ -1,7 +1,7 @@
 //! How each kind of resource is shown.
 
 use super::content::{Content, Preview};
-use super::map::paint_map;
+use super::map::{first_corner, paint_map};
 use crate::pen::Pen;
 use mode13::{gfx::Align, prelude::*};
 
@@ -30,7 +30,7 @@ impl Preview {
                 Content::Music(tune) => {
                     pen.paragraph(font, tune.title(), PANE.inset(6), theme.dim);
                 }
-                Content::Map(map) => paint_map(pen.canvas, map, PANE, Point::default(), 0),
+                Content::Map(map) => paint_map(pen.canvas, map, PANE, first_corner(map, PANE), 0),
                 Content::Data(bytes) => paint_data(pen, bytes),
                 Content::Notice(text) => {
                     pen.paragraph(font, text, PANE.inset(12), theme.dim);

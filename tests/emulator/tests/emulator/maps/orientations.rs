@@ -125,3 +125,21 @@ fn shapes_lie_on_the_ground_of_an_isometric_map() {
         Shape::Polygon(vec![(0, 0), (16, 8), (8, 12), (-8, 4)])
     );
 }
+
+#[test]
+fn the_viewer_opens_an_isometric_map_at_its_first_cell() {
+    let (project, cells) = (Project::new(), vec!["1"; 200 * 200].join(","));
+    let map = format!(
+        "<map orientation='isometric' width='200' height='200' tilewidth='8' tileheight='4'>{SHEET}\
+         <layer width='200' height='200'><data encoding='csv'>{cells}</data></layer></map>"
+    );
+    let pack = mode13_convert::pack(project.write("level.tmx", map)).unwrap();
+    let machine = mode13::headless::Headless::new().file("A.PAK", pack.bytes);
+    let machine = machine.args(["A.PAK", "/SHOW=level"]).wait(1).screenshot();
+    let machine = machine.tap(mode13::Key::Enter).wait(1).screenshot();
+    let shots = machine.run(viewer::view).screenshots;
+    for shot in [&shots[0], &shots[1]] {
+        let middle = &shot.pixels.pixels()[100 * 320 + 150..][..16];
+        assert!(middle.iter().any(|&pixel| pixel != middle[0]));
+    }
+}
