@@ -353,6 +353,10 @@ pub(crate) fn check_font(root: Element) -> Result<()> {
     schema::check(root, &["image", "height", "padding", "replace-color"])?;
     root.children()
         .try_for_each(|child| match child.is("char") {
+            // All four are required, so there is no other, and looking would slow a 386.
+            true if child.attributes().count() == 4 && child.children().next().is_none() => {
+                child.refuse_text()
+            }
             true => schema::check_leaf(child, &["code", "x", "y", "width"]),
             false => schema::unknown_child(root, child, &["char"]),
         })
