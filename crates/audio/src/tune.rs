@@ -81,14 +81,20 @@ impl MusicFormat {
             (44, b"SCRM", MusicFormat::S3m),
             (0, b"MThd", MusicFormat::Midi),
             (8, b"RMID", MusicFormat::Midi),
-            (0, fm::midi::SIGNATURE, MusicFormat::Midi),
+            (0, fm::midi::format::SIGNATURE, MusicFormat::Midi),
             (0, stream::SIGNATURE, MusicFormat::Recording),
         ];
         let is_xm = file.starts_with(b"Extended ");
         let found = SIGNATURES.iter().find(|&&(at, signature, format)| {
-            file.get(at..).and_then(<[u8]>::first_chunk) == Some(signature) && (format == Self::Xm) == is_xm
+            file.get(at..).and_then(<[u8]>::first_chunk) == Some(signature)
+                && (format == Self::Xm) == is_xm
         });
         found.map(|it| it.2)
+    }
+
+    /// Whether it is played by the mixer, and not by a synthesiser.
+    pub fn is_mixed(self) -> bool {
+        !matches!(self, Self::Hsc | Self::Vgm | Self::Midi)
     }
 
     /// By its signature, or else by its name. A module without a signature can only be a MOD.
@@ -122,7 +128,7 @@ impl Decoders {
         Self(chosen)
     }
 
-    /// Decodes a file. MIDI must have been [arranged](fm::midi::arrange). The error is a cause.
+    /// Decodes a file, as [`Tune::decode`] does. The error is a cause.
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Tune> {
         let format = MusicFormat::of(name, bytes);
         let decode = self.0[format as usize].ok_or("the game was built without this format")?;
@@ -141,6 +147,14 @@ pub struct Place {
     pub beat: u32,
 }
 
+impl Place {
+    /// That of the row which follows `last`.
+    pub(crate) fn after(last: Option<Self>, order: usize, row: u32) -> Self {
+        let beat = last.map_or(0, |last| last.beat + u32::from(row.is_multiple_of(4)));
+        Self { order, row, beat }
+    }
+}
+
 /// A piece of music, checked from end to end. Its clones share it.
 #[derive(Clone)]
 pub struct Tune {
@@ -152,8 +166,9 @@ pub struct Tune {
     start: Rc<dyn Fn(bool) -> Playable>,
 }
 
-/// Reads more of a recording, if there is room for it. No interrupt can, so call it at each frame.
-pub type Feed = Box<dyn FnMut() -> Result>;
+/// Reads a little more of a recording if there is room for it, and returns whether more is needed
+/// soon. No interrupt can do that, so call it at each frame. After an error, the music ends early.
+pub type Feed = Box<dyn FnMut() -> Result<bool>>;
 
 /// A tune at its start, in the form that its device takes.
 pub enum Playable {
@@ -165,7 +180,10 @@ pub enum Playable {
     Fm(Rc<fm::Tune>),
 }
 
-fn of_module(format: MusicFormat, module: core::result::Result<Module, tracker::Error>) -> Result<Tune> {
+fn of_module(
+    format: MusicFormat,
+    module: core::result::Result<Module, tracker::Error>,
+) -> Result<Tune> {
     let module = Rc::new(module?);
     Ok(Tune {
         format,
@@ -190,16 +208,11 @@ fn of_fm(format: MusicFormat, tune: core::result::Result<fm::Tune, fm::Error>) -
 }
 
 impl Tune {
-    /// Decodes a file of any format but a recording. One without a signature is known by its
-    /// `name`, where an unknown extension means MOD. An error starts with the name.
+    /// Decodes a module, an FM tune, or MIDI that `mode13-midi` has arranged. A file without a
+    /// signature is known by its `name`, where an unknown extension means MOD. An error starts with
+    /// the name.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let decode = |bytes: &[u8]| const { Decoders::of(u32::MAX) }.decode(name, bytes);
-        let tune = match MusicFormat::of(name, bytes) {
-            MusicFormat::Midi if !bytes.starts_with(fm::midi::SIGNATURE) => {
-                fm::midi::arrange(bytes, &fm::midi::Bank::default()).and_then(|it| decode(&it))
-            }
-            _ => decode(bytes),
-        };
+        let tune = const { Decoders::of(u32::MAX) }.decode(name, bytes);
         tune.map_err(|cause| Error::in_file(name, cause))
     }
 

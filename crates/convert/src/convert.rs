@@ -173,8 +173,7 @@ fn coloring(
 fn stored(import: Import, bitmaps: Vec<Bitmap>, job: &Job, store: &Store) -> Result<Vec<Made>> {
     drop(import.pictures);
     let put = |asset: &Asset| match store.put(asset)? {
-        // The original still has room for the whole resource, and this is held until the end.
-        kept if kept.coding.len <= MAX_ASSET_BYTES => Ok(kept.clone()),
+        kept if kept.coding.len <= MAX_ASSET_BYTES => Ok(kept),
         _ => Err(job.error("it comes to more than the limit of 64 MB")),
     };
     let made = |part: Part| {

@@ -95,7 +95,7 @@ fn asset(kind: Kind, files: &mut Files, path: &Path, file: &[u8]) -> Result<Fact
             facts!(rate: sound.rate, channels: sound.channels, frames: sound.frames())
         }
         Kind::Music => {
-            let tune = music::decode(path, file)?;
+            let tune = music::read(files, path, &Options::new(&[]), path)?.1;
             facts!(title: tune.title(), channels: tune.channels(), duration_ms: tune.duration_ms())
         }
         Kind::Palette => {

@@ -70,9 +70,8 @@ impl Job<'_> {
                 sound::read(files, path, sound::Form::of(options)?)?.into_sound(),
             )),
             Kind::Music => {
-                let file = files.read(path)?;
-                music::decode(path, &file)?;
-                plain(Asset::Music(file))
+                let manifest = &self.listing.files[self.entry().file];
+                plain(Asset::Music(music::read(files, path, options, manifest)?.0))
             }
             Kind::Data | Kind::Palette => plain(Asset::Data(files.read(path)?)),
         })

@@ -1,7 +1,6 @@
 //! The Rust constants that name a pack's resources.
 
 use crate::packer::Packed;
-use mode13_audio::MusicFormat;
 use mode13_formats::{asset::Asset, manifest::Kind, pack::VERSION};
 use std::fmt::Write;
 
@@ -80,13 +79,10 @@ pub fn parts_for(asset: &Asset) -> u32 {
 
 /// Tells the engine which decoders it can leave out.
 fn contents(packed: &Packed) -> String {
-    let (mut kinds, mut music, mut deflated) = (0, 0_u32, false);
+    let (mut kinds, music, mut deflated) = (0, packed.music, false);
     for entry in &packed.index.entries {
         kinds |= entry.kind.bit();
         deflated |= entry.coding.inflated_len.is_some();
-        if entry.kind == Kind::Music {
-            music |= 1 << MusicFormat::of_file(&entry.path) as u32;
-        }
     }
     let parts = PARTS.iter().zip(0..).map(|((name, _), at)| {
         let is_taken = packed.body.iter().any(|kept| kept.parts >> at & 1 != 0);

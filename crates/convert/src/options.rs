@@ -5,7 +5,9 @@ use mode13_formats::{ini, manifest::Entry};
 use std::{cell::RefCell, ops::RangeInclusive};
 
 /// Those that apply to only some of the files that their element can name, and to which.
-const USES: [(&[&str], &str); 7] = [
+const USES: [(&[&str], &str); 9] = [
+    (&["rate", "channels"], "recorded sound"),
+    (&["bank"], "a MIDI file"),
     (
         &["tag", "slice"],
         "an Aseprite file that is not cut into frames",

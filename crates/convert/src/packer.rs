@@ -4,6 +4,7 @@ use crate::convert::{Converted, Done};
 use crate::listing::Listing;
 use crate::store::{Kept, Store};
 use crate::{Error, Result, names};
+use mode13_audio::MusicFormat;
 use mode13_formats::pack::{Entry, Index, MAX_PACK_BYTES};
 use mode13_formats::{asset::Asset, manifest::Kind};
 use std::collections::{BTreeMap, HashMap};
@@ -18,6 +19,8 @@ pub struct Packed {
     pub index: Index,
     /// What comes before the index, in order.
     pub body: Vec<Kept>,
+    /// A bit for each format of its tunes.
+    pub music: u32,
     body_len: usize,
     offsets: HashMap<Kept, usize>,
     /// The entries without a name.
@@ -118,6 +121,9 @@ impl Packed {
             self.body_len += kept.coding.stored_len;
             self.body_len - kept.coding.stored_len
         });
+        if kind == Kind::Music {
+            self.music |= kept.music.unwrap_or(1 << MusicFormat::of(path, &[]) as u32);
+        }
         let next = self.index.entries.len();
         let index = match name {
             "" => *self.unnamed.entry(kept.clone()).or_insert(next),

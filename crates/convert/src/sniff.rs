@@ -18,13 +18,19 @@ pub enum Sort {
 
 const AS_PICTURE: &str = "save it as PNG";
 const AS_SOUND: &str = "save it as WAV, OGG, FLAC or MP3";
+const AS_MUSIC: &str = "save it as OGG, or as an IT, XM, S3M, MOD or MIDI file";
 const AS_FONT: &str = "use a TTF or OTF font, a BMFont, or a grid of letters in a picture";
 const AS_MAP: &str = "save the map from Tiled or LDtk";
 const AS_MODEL: &str = "render it to PNG pictures, or list it as <data> and read it yourself";
 const WITH_MAP: &str = "it is read with the map that uses it, so give that";
 
 /// What only its extension tells: the extensions, what it is, and what to do.
-const BY_NAME: [(&str, &str, &str); 15] = [
+const BY_NAME: [(&str, &str, &str); 16] = [
+    (
+        "mptm 669 med okt mtm ult far ams mo3 umx",
+        "a module from another tracker",
+        "open it in OpenMPT, and save it as IT",
+    ),
     ("tsx tsj", "a Tiled tileset", WITH_MAP),
     ("tx tj", "a Tiled template", WITH_MAP),
     ("tiled-project", "a Tiled project", WITH_MAP),
@@ -109,7 +115,8 @@ fn kind_of(path: &Path, file: &[u8]) -> Option<Kind> {
 }
 
 fn kind_by_contents(file: &[u8]) -> Option<Kind> {
-    (image::is_picture(file).then_some(Kind::Image))
+    (MusicFormat::of_signature(file).map(|_| Kind::Music))
+        .or_else(|| image::is_picture(file).then_some(Kind::Image))
         .or_else(|| sound::is_sound(file).then_some(Kind::Sound))
         .or_else(|| font::is_scalable(file).then_some(Kind::Font))
 }
@@ -159,7 +166,8 @@ pub fn unreadable(path: &Path, file: &[u8], wanted: Option<Kind>) -> Error {
         (_, Family::Model, _) => AS_MODEL,
         (_, Family::Video, None | Some(Kind::Image)) => "save it as a GIF, or as a sheet of frames",
         (_, Family::Image, _) | (_, Family::Other, Some(Kind::Image)) => AS_PICTURE,
-        (_, Family::Audio, _) | (.., Some(Kind::Sound | Kind::Music)) => AS_SOUND,
+        (.., Some(Kind::Music)) => AS_MUSIC,
+        (_, Family::Audio, _) | (.., Some(Kind::Sound)) => AS_SOUND,
         (_, Family::Font, _) | (.., Some(Kind::Font)) => AS_FONT,
         (.., Some(Kind::Map)) => AS_MAP,
         (.., Some(Kind::Image)) => AS_PICTURE,

@@ -2,6 +2,7 @@
 
 use crate::{Error, Result};
 use flate2::{Compression, write::DeflateEncoder};
+use mode13_audio::MusicFormat;
 use mode13_formats::pack::{Coding, Stored};
 use mode13_formats::{asset::Asset, wire};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -26,9 +27,11 @@ pub struct Kept {
     pub coding: Coding,
     /// The optional parts of the engine that it takes, by their place in `names::PARTS`.
     pub parts: u32,
+    /// The bit of its format, if it is a tune with a signature.
+    pub music: Option<u32>,
 }
 
-wire!(struct Kept { hash, coding, parts });
+wire!(struct Kept { hash, coding, parts, music });
 
 impl Store {
     pub fn open(folder: &Path, is_compact: bool) -> Result<Self> {
@@ -43,7 +46,7 @@ impl Store {
             mut coding,
         } = Stored::new(asset);
         let len = bytes.len();
-        if let Some(deflated) = self.is_compact.then(|| deflate(&bytes))
+        if let Some(deflated) = (self.is_compact && !coding.is_streamed()).then(|| deflate(&bytes))
             && deflated.len() < len - len / LEAST_GAIN
         {
             (coding.stored_len, coding.inflated_len) = (deflated.len(), Some(len));
@@ -53,6 +56,10 @@ impl Store {
             hash: hash(&bytes),
             coding,
             parts: crate::names::parts_for(asset),
+            music: match asset {
+                Asset::Music(file) => MusicFormat::of_signature(file).map(|it| 1 << it as u32),
+                _ => None,
+            },
         };
         let path = self.path(&kept);
         fs::write(&path, bytes).map_err(|cause| Error::in_file(&path, cause))?;

@@ -68,7 +68,7 @@ pub use game::BaseGame;
 pub use ia32_dos_rt::{ExitCode, entry};
 pub use log;
 pub use mode13_audio::{
-    Channels, MusicFormat, NORMAL_PITCH, PlayOptions, Samples, Sound, Tune, Voice,
+    Channels, Listener, MusicFormat, NORMAL_PITCH, Place, PlayOptions, Samples, Sound, Tune, Voice,
 };
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
 pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};

@@ -46,6 +46,8 @@ pub struct Config {
     pub sb_dma: Option<u8>,
     /// `SBHDMA`, the 16-bit channel.
     pub sb_high_dma: Option<u8>,
+    /// `MidiPort`, the address of an MPU-401. Without one, MIDI is played on the FM chip.
+    pub midi_port: Option<u16>,
     /// `UseMouse`.
     pub use_mouse: Option<bool>,
     /// `SoundVolume`, of effects, in percent.
@@ -81,6 +83,7 @@ impl Config {
             sb_irq: number("SBIRQ", 2..=15)?,
             sb_dma: number("SBDMA", 0..=7)?,
             sb_high_dma: number("SBHDMA", 0..=7)?,
+            midi_port: setting("MidiPort").map(midi_port).transpose()?,
             use_mouse: setting("UseMouse").map(switch).transpose()?,
             sound_volume: number("SoundVolume", 0..=100)?,
             music_volume: number("MusicVolume", 0..=100)?,
@@ -110,7 +113,7 @@ impl Config {
     }
 
     /// Each setting's section, key and value, which is empty for `None`.
-    fn lines(&self) -> [(&'static str, &'static str, String); 13] {
+    fn lines(&self) -> [(&'static str, &'static str, String); 14] {
         let number = |value: Option<u8>| value.map(|it| it.to_string());
         let travel = |[low, centre, high]: [u16; 3]| format!("{low},{centre},{high}");
         let port = |port: u16| match port % 0x10 {
@@ -127,6 +130,7 @@ impl Config {
             ("Sound", "SBIRQ", number(self.sb_irq)),
             ("Sound", "SBDMA", number(self.sb_dma)),
             ("Sound", "SBHDMA", number(self.sb_high_dma)),
+            ("Sound", "MidiPort", self.midi_port.map(port)),
             ("Sound", "SoundVolume", number(self.sound_volume)),
             ("Sound", "MusicVolume", number(self.music_volume)),
             ("Input", "Keyboard", self.keyboard.map(String::from)),
@@ -180,15 +184,24 @@ fn sound_card(entry: &Entry) -> Result<SoundCard> {
     }
 }
 
-fn port(entry: &Entry) -> Result<u16> {
+fn address(entry: &Entry) -> Option<u16> {
     let value = entry.value.to_ascii_lowercase();
     let digits = value
         .trim_start_matches("0x")
         .trim_start_matches('$')
         .trim_end_matches('h');
-    match u16::from_str_radix(digits, 16) {
-        Ok(digit @ 1..=8) => Ok(0x200 + digit * 0x10),
-        Ok(port @ 0x210..=0x280) if port % 0x10 == 0 => Ok(port),
+    u16::from_str_radix(digits, 16).ok()
+}
+
+fn midi_port(entry: &Entry) -> Result<u16> {
+    let port = address(entry).filter(|it| (0x300..=0x360).contains(it) && it % 2 == 0);
+    port.ok_or_else(|| refuse(entry, "an address from 300h to 360h, or empty for FM"))
+}
+
+fn port(entry: &Entry) -> Result<u16> {
+    match address(entry) {
+        Some(digit @ 1..=8) => Ok(0x200 + digit * 0x10),
+        Some(port @ 0x210..=0x280) if port % 0x10 == 0 => Ok(port),
         _ => Err(refuse(
             entry,
             "1 to 8 (2 means 220h), or an address from 210h to 280h",

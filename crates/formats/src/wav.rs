@@ -30,6 +30,11 @@ pub fn is_wav(file: &[u8]) -> bool {
 /// Reads integers of up to 64 bits, floats, A-law or mu-law, in up to 32 channels. Integers of up
 /// to 8 bits give 8, and all else gives 16. The loop is the first of the `smpl` chunk.
 pub fn decode(file: &[u8]) -> Result<Pcm> {
+    decode_up_to(file, MAX_SOUND_BYTES)
+}
+
+/// Likewise, with another limit than [`MAX_SOUND_BYTES`].
+pub fn decode_up_to(file: &[u8], max_bytes: usize) -> Result<Pcm> {
     if !is_wav(file) {
         return Err(Error::at_byte(0, "this is not a WAV file"));
     }
@@ -80,7 +85,7 @@ pub fn decode(file: &[u8]) -> Result<Pcm> {
 
     let (start, data) = required_chunk(file, "data")?;
     let data = &data[..data.len() - data.len() % frame_bytes];
-    if data.len() / width > MAX_SOUND_BYTES >> u8::from((coding, width) != (INTEGER, 1)) {
+    if data.len() / width > max_bytes >> u8::from((coding, width) != (INTEGER, 1)) {
         let cause = "the sound is larger than the limit of 32 MB";
         return Err(Error::at_byte(start, cause));
     }

@@ -102,6 +102,7 @@ prop_compose! {
         [joystick_x, joystick_y] in prop::array::uniform2(option::of([0..9u16, 9..99u16, 99..9999u16])),
     ) -> Config {
         Config {
+midi_port: None,
             sound_card, sb_port, sb_irq, sb_dma, sb_high_dma, use_mouse, sound_volume, music_volume,
             keyboard, use_joystick, joystick_x, joystick_y, joystick_dead_zone,
         }

@@ -26,6 +26,7 @@ pub mod gameport;
 pub mod keyboard;
 mod lent;
 pub mod mouse;
+pub mod mpu;
 pub mod opl;
 pub mod pit;
 pub mod rtc;

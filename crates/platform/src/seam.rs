@@ -51,9 +51,10 @@ pub trait Platform {
 
     /// Runs `action` on the mixer while nothing else does, if the sound card is started.
     fn with_mixer(&mut self, action: &mut dyn FnMut(&mut Mixer));
-    /// Looks for an FM chip, the first time. That waits for the first tune, as many games have none.
-    fn start_fm(&mut self);
-    /// Runs `action` on the FM player while nothing else does, if a chip was found.
+    /// Looks for an FM chip and the player's MIDI port, the first time. That waits for the first
+    /// tune, as many games have none.
+    fn start_fm(&mut self, config: &Config);
+    /// Runs `action` on the FM player while nothing else does, if either was found.
     fn with_fm(&mut self, action: &mut dyn FnMut(&mut fm::Player));
     /// Sounds the PC speaker for a time, or at 0 Hz silences it.
     fn beep(&mut self, hz: u16, duration_ms: u16);

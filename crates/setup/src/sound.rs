@@ -8,6 +8,7 @@ use mode13_core::Result;
 use mode13_formats::config::{Config, SoundCard};
 
 const AUTOMATIC: &str = "Automatic";
+const MIDI_PORTS: [u16; 8] = [0x330, 0x300, 0x310, 0x320, 0x332, 0x334, 0x336, 0x340];
 
 pub fn summary(state: &mut State) -> String {
     card_name(state.config.sound_card)
@@ -29,6 +30,12 @@ pub fn page(state: &mut State) {
         line("IRQ", |config| &mut config.sb_irq, &irqs),
         line("DMA", |config| &mut config.sb_dma, &dmas[..3]),
         line("High DMA", |config| &mut config.sb_high_dma, &dmas),
+        Row::pick(
+            "MIDI music",
+            |config| &mut config.midi_port,
+            or_automatic(MIDI_PORTS),
+            midi_name,
+        ),
         volume("Effects volume", |config| &mut config.sound_volume),
         volume("Music volume", |config| &mut config.music_volume),
         Row::new("", |_| {}),
@@ -69,6 +76,10 @@ fn card_name(card: Option<SoundCard>) -> String {
 
 fn port_name(port: Option<u16>) -> String {
     port.map_or(AUTOMATIC.into(), |port| format!("{port:X}h"))
+}
+
+fn midi_name(port: Option<u16>) -> String {
+    port.map_or("FM chip".into(), |port| format!("MPU-401 at {port:X}h"))
 }
 
 fn line_name(line: Option<u8>) -> String {

@@ -2,6 +2,7 @@
 
 use crate::{cards, console::Console, window};
 use alloc::format;
+use ia32_dos_hal::mpu::Mpu;
 use ia32_dos_hal::opl::{Opl, Port};
 use ia32_dos_hal::sound_blaster::Source;
 use mode13_core::{Error, Result};
@@ -18,9 +19,9 @@ const CHIMES: [(&str, u32, [bool; 2]); 3] = [
 ];
 
 const NOTE_MS: u32 = 220;
-/// In hertz. Each note rings on while the next two start.
-const TUNE: [u32; 16] = [
-    262, 330, 392, 523, 494, 392, 294, 392, 220, 262, 349, 440, 392, 294, 247, 196,
+/// As MIDI's keys. Each note rings on while the next two start.
+const TUNE: [u8; 16] = [
+    60, 64, 67, 72, 71, 67, 62, 67, 57, 60, 65, 69, 67, 62, 59, 55,
 ];
 const FM_CHANNELS: usize = 3;
 const KEY_ON: u8 = 0x20;
@@ -72,27 +73,50 @@ pub fn effects(console: &mut Console, config: &Config) -> Result {
     Ok(())
 }
 
-/// Plays a few bars on the FM chip, likewise.
+/// Plays a few bars on the device for MIDI music, likewise.
 pub fn music(console: &mut Console, config: &Config) -> Result {
+    let volume = config.music_volume.unwrap_or(FULL_VOLUME);
+    if let Some(address) = config.midi_port {
+        let mpu = Mpu::open(address)
+            .ok_or_else(|| Error::new(format!("no MPU-401 answers at {address:X}h")))?;
+        let (mut keys, port) = ([0; FM_CHANNELS], mpu.port());
+        port.send(&[0xC0, 0, 0xB0, 7, volume]);
+        play_tune(console, "the MIDI synthesiser", &mut |channel, key| {
+            port.send(&[
+                0x80,
+                core::mem::replace(&mut keys[channel], key),
+                0,
+                0x90,
+                key,
+                100,
+            ]);
+        });
+        return Ok(());
+    }
     if config.sound_card == Some(SoundCard::None) {
         return Err(Error::new("Card is set to None"));
     }
     let opl = Opl::open().ok_or(Error::new("no FM chip was found"))?;
-    let volume = config.music_volume.unwrap_or(FULL_VOLUME);
-    let text = "You should hear a tune from the FM chip.";
-    let area = window::with_text(console, "Music test", text, 1);
     for channel in 0..FM_CHANNELS {
         set_instrument(opl.port(), channel as u16, volume);
     }
+    play_tune(console, "the FM chip", &mut |channel, key| {
+        if volume > 0 {
+            strike(opl.port(), channel as u16, key);
+        }
+    });
+    Ok(())
+}
+
+fn play_tune(console: &mut Console, device: &str, strike: &mut dyn FnMut(usize, u8)) {
+    let text = format!("You should hear a tune from {device}.");
+    let area = window::with_text(console, "Music test", &text, 1);
     each_beat(console, NOTE_MS, |console, beat| {
         let channel = beat % FM_CHANNELS;
         let lamps: [_; FM_CHANNELS] = core::array::from_fn(|own| ("♪", own == channel));
         window::lamps(console, area.x, area.y, &lamps);
-        if volume > 0 {
-            strike(opl.port(), channel as u16, TUNE[beat % TUNE.len()]);
-        }
+        strike(channel, TUNE[beat % TUNE.len()]);
     });
-    Ok(())
 }
 
 fn each_beat(console: &mut Console, beat_ms: u32, mut play: impl FnMut(&mut Console, usize)) {
@@ -128,11 +152,10 @@ fn set_instrument(port: Port, channel: u16, volume: u8) {
     }
 }
 
-fn strike(port: Port, channel: u16, hertz: u32) {
-    const BLOCK: u8 = 4;
-    const CHIP_HERTZ: u32 = 49_716;
-    let number = (hertz << (20 - BLOCK)) / CHIP_HERTZ;
-    let high = BLOCK << 2 | (number >> 8) as u8;
+fn strike(port: Port, channel: u16, key: u8) {
+    const OCTAVE: [u16; 12] = [345, 365, 387, 410, 435, 460, 488, 517, 547, 580, 614, 651];
+    let number = OCTAVE[usize::from(key % 12)];
+    let high = (key / 12 - 1) << 2 | (number >> 8) as u8;
     port.write(0xB0 + channel, high);
     port.write(0xA0 + channel, number as u8);
     port.write(0xB0 + channel, high | KEY_ON);

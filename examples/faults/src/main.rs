@@ -7,6 +7,7 @@ mod endings;
 
 use core::num::NonZeroU32;
 use ia32_dos_hal::gameport::{Calibration, Joystick};
+use ia32_dos_hal::mpu::Mpu;
 use ia32_dos_hal::opl::{self, Opl};
 use ia32_dos_hal::sound_blaster::{Settings, SoundBlaster};
 use ia32_dos_hal::speaker::{Speaker, Tone};
@@ -40,6 +41,7 @@ fn main() -> Result<ExitCode, vga::Error> {
     let _mouse = Mouse::open();
     let _joystick = Joystick::open(Calibration::default());
     let _music = Opl::open().map(|chip| chip.play(&clock, Drone(&ORGAN_NOTE)));
+    let _midi = Mpu::open(0x330).inspect(|mpu| _ = mpu.port().send(&[0xC0, 19, 0x90, 60, 100]));
     let _sound = Settings::from_environment()
         .and_then(SoundBlaster::open)
         .and_then(|card| card.play(22_050, sawtooth));

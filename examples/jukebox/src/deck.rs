@@ -17,15 +17,27 @@ pub struct Record {
     pub content: Content,
 }
 
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    extensions
+        .iter()
+        .any(|it| path.to_ascii_uppercase().ends_with(it))
+}
+
 impl Record {
     pub fn load(entry: &Entry, resources: &mut Resources) -> Result<Self> {
-        let is_sound = |path: &str| {
-            let path = path.to_ascii_uppercase();
-            path.ends_with(".VOC") || path.ends_with(".WAV")
-        };
         let name = entry.name();
         Ok(match entry {
-            Entry::File(path) if is_sound(path) => Self::sound(name, resources.sound_file(path)?),
+            Entry::File(path) if has_extension(path, &[".VOC", ".WAV"]) => {
+                Self::sound(name, resources.sound_file(path)?)
+            }
+            Entry::File(path) if has_extension(path, &[".MID", ".RMI"]) => {
+                let file = resources.data_file(path)?;
+                let arranged = mode13_midi::arrange(&file, &mode13_midi::Bank::default());
+                let arranged = arranged.map_err(|cause| Error::in_file(path, cause))?;
+                Self::tune(name, Tune::decode(path, &arranged)?.into())
+            }
+            Entry::Effect(_) => Self::sound(name, resources.sound(name)?),
+            Entry::Heading(_) => return Err("there is nothing to play".into()),
             Entry::File(path) => Self::tune(name, resources.music_file(path)?),
             _ => Self::tune(name, resources.music(name)?),
         })
@@ -35,7 +47,10 @@ impl Record {
         let title = tune.title().trim();
         Self {
             title: if title.is_empty() { name } else { title }.into(),
-            details: format!("{}, {} channels", tune.format(), tune.channels()),
+            details: match tune.channels() {
+                1 => tune.format().to_string(),
+                count => format!("{}, {count} channels", tune.format()),
+            },
             duration_ms: tune.duration_ms(),
             content: Content::Tune(tune),
         }

@@ -12,7 +12,8 @@ mod theme;
 use mode13::{Embedded, prelude::*};
 
 const USAGE: &str = "Usage: JUKEBOX [file ...] [/FRAMES=n] [/LOG=file]\n\
-                     It plays MOD, HSC, VGM, VGZ, VOC and WAV files.";
+                     It plays MOD, S3M, XM, IT, MIDI, HSC, VGM, VGZ, VOC and WAV files,\n\
+                     or the music and sounds of one game or pack.";
 
 const OWN_FILES: Embedded = mode13::embed!(
     env!("OUT_DIR"),
@@ -30,14 +31,21 @@ const OWN_FILES: Embedded = mode13::embed!(
 
 /// The whole program.
 pub fn jukebox() -> Result<ExitCode> {
-    let paths = mode13::args();
+    let mut paths = mode13::args();
     // A path may start with a slash too, but then it has an extension.
     match (paths.iter()).find(|arg| arg.starts_with('/') && !arg.contains('.')) {
         Some(arg) if arg == "/?" => return Err(Error::new(USAGE)),
         Some(arg) => return Err(Error::new(format!("{arg}: unexpected argument\n{USAGE}"))),
         None => {}
     }
-    let mut game = BaseGame::start(Setup::new().manifest("RES.XML").embedded(OWN_FILES), ())?;
+    let setup = match paths
+        .iter()
+        .position(|path| deck::has_extension(path, &[".PAK", ".EXE"]))
+    {
+        Some(at) => Setup::new().manifest(paths.remove(at)),
+        None => Setup::new().manifest("RES.XML").embedded(OWN_FILES),
+    };
+    let mut game = BaseGame::start(setup, ())?;
     let ctx = &mut game.context();
     let list = list::List::new(paths, ctx.resources);
     // A bad first file is reported at the prompt, and any later one on the screen.

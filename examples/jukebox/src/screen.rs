@@ -6,7 +6,7 @@ use crate::list::{Entry, List};
 use crate::meters::{self, Meters, STAGE};
 use crate::theme::{self, *};
 use mode13::ui::{Command, Event, Reader};
-use mode13::{MusicFormat, gfx::Align, log, prelude::*};
+use mode13::{gfx::Align, log, prelude::*};
 
 const HEADER: Rect = Rect::new(0, 0, WIDTH, CLOSE.height);
 const FOOTER: Rect = Rect::new(0, HEIGHT - 12, WIDTH, 12);
@@ -154,9 +154,7 @@ impl Jukebox {
         if let Some(record) = &self.deck.record {
             log::info!("play {}: {}", record.title, record.details);
             if !self.deck.is_playing && record.duration_ms > 0 {
-                let is_fm = self
-                    .tune()
-                    .is_some_and(|tune| tune.format() != MusicFormat::Mod);
+                let is_fm = self.tune().is_some_and(|tune| !tune.format().is_mixed());
                 let device = if is_fm {
                     "an FM chip"
                 } else {

@@ -31,9 +31,14 @@ impl Cue {
             }
         }
         // The mode comes first, and the keys last.
-        let is_key = |register: &u16| register & 0xF0 == KEY.into();
-        let others = (0..0x200).filter(|it| !is_key(it)).chain([OPL3_MODE as u16]);
-        let all = (0..0x200).filter(is_key).chain(others).map(|it| (it, registers[usize::from(it)]));
+        let is_key = |register: &u16| register & 0xF0 == u16::from(KEY);
+        let others = (0..0x200)
+            .filter(|it| !is_key(it))
+            .chain([OPL3_MODE as u16]);
+        let all = (0..0x200)
+            .filter(is_key)
+            .chain(others)
+            .map(|it| (it, registers[usize::from(it)]));
         cursor.prelude = Vec::from_iter(all.filter(|&(_, value)| value != 0));
         Self {
             tune: tune.clone(),

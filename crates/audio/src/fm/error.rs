@@ -31,6 +31,8 @@ pub enum Cause {
     Empty,
     /// A VGM is over 8 MB when unpacked.
     TooLarge,
+    /// A MIDI file has not been through `mode13-midi`.
+    NotArranged,
     /// The heap has no room for the tune.
     NoMemory,
 }
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
             Cause::UnknownCommand(code) => write!(f, "{code:02X}h is not a VGM command"),
             Cause::Empty => f.write_str("the tune lasts no time"),
             Cause::TooLarge => f.write_str("the tune is over the limit of 8 MB"),
+            Cause::NotArranged => f.write_str("MIDI is converted at build time: use Setup::assets"),
             Cause::NoMemory => f.write_str("there is not enough memory for the tune"),
         }
     }

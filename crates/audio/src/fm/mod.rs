@@ -60,7 +60,7 @@ enum Scoring {
 enum Event {
     Write(u16, u8),
     /// For the MIDI port.
-    Send(midi::Step),
+    Send(midi::format::Step),
     /// In [`UNITS_PER_SECOND`].
     Wait(u32),
     /// It has played through. The events that follow repeat it.

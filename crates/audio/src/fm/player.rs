@@ -75,9 +75,13 @@ impl Player {
     }
 
     /// Sends MIDI tunes to a port and not to the chip, as writes to [`MIDI_PORT`].
-    pub fn with_midi_port(self) -> Self {
-        let line = Some(Line::default());
-        Self { line, ..self }
+    pub fn add_midi_port(&mut self) {
+        self.line.get_or_insert_default();
+    }
+
+    /// Whether its next write may be to that port.
+    pub fn uses_midi_port(&self) -> bool {
+        self.is_on_line || self.line.as_ref().is_some_and(Line::has_notes)
     }
 
     /// Starts a tune, unpaused and unfaded. Returns the old, to be dropped where that holds
@@ -118,9 +122,9 @@ impl Player {
         self.tell_line();
     }
 
-    /// Where a MIDI tune is in its score.
+    /// Where a MIDI or HSC tune is in its score.
     pub fn place(&self) -> Option<Place> {
-        self.cursor.midi.place
+        self.cursor.midi.place.or(self.cursor.hsc.place)
     }
 
     /// Silences the tune, and returns it.
@@ -235,14 +239,18 @@ impl Player {
             _ => None,
         };
         if core::mem::replace(&mut self.heard_volume, volume) != volume {
-            self.registers.set_volume(volume.filter(|_| !self.is_on_line).unwrap_or(0));
+            self.registers
+                .set_volume(volume.filter(|_| !self.is_on_line).unwrap_or(0));
             self.tell_line();
         }
     }
 
     fn tell_line(&mut self) {
         if let Some(line) = &mut self.line {
-            line.set_volume(self.heard_volume.filter(|_| self.is_on_line), self.muted as u16);
+            line.set_volume(
+                self.heard_volume.filter(|_| self.is_on_line),
+                self.muted as u16,
+            );
         }
     }
 

@@ -60,7 +60,7 @@ impl Tune {
         }
     }
 
-    /// Reads what [`midi::arrange`] has made.
+    /// Reads a MIDI tune that `mode13-midi` has arranged.
     pub fn arranged(bytes: &[u8]) -> Result<Self, Error> {
         midi::decode(bytes).map(Self::new)
     }
@@ -94,7 +94,7 @@ impl Tune {
     /// MIDI's 16, or else nine, or 18 if it needs an OPL3 to be heard in full.
     pub fn channel_count(&self) -> usize {
         match self.0.scoring {
-            _ if self.is_midi() => midi::CHANNELS,
+            _ if self.is_midi() => midi::format::CHANNELS,
             Scoring::Opl2 => CHANNELS / 2,
             _ => CHANNELS,
         }

@@ -4,6 +4,7 @@ use super::{Mixer, NORMAL_PITCH, PlayOptions, Segment, Track, frames_in};
 use crate::{Fade, Sound};
 use alloc::rc::Rc;
 use core::cmp::Reverse;
+use mode13_core::math::Vec2;
 
 /// How many sound effects can play at once. Music has tracks of its own.
 pub const VOICES: usize = 16;
@@ -26,6 +27,9 @@ pub(super) struct Effect {
     pub is_paused: bool,
     voice: Voice,
     pub priority: u8,
+    pub place: Option<Vec2>,
+    /// What its place scales its volume by.
+    pub nearness: u8,
 }
 
 impl Mixer {
@@ -78,6 +82,8 @@ impl Mixer {
             is_paused: false,
             voice,
             priority,
+            place: None,
+            nearness: u8::MAX,
         });
         self.slots_in_use = VOICES
             - self
@@ -165,7 +171,7 @@ impl Mixer {
         self.slots_in_use = in_use;
     }
 
-    fn change(&mut self, voice: Voice, change: impl FnOnce(&mut Track, &mut Effect)) {
+    pub(super) fn change(&mut self, voice: Voice, change: impl FnOnce(&mut Track, &mut Effect)) {
         let slot = self.slots.iter_mut().find(|slot| slot.plays(voice));
         if let Some(Slot {
             track,

@@ -25,7 +25,10 @@ impl Filter {
         const ONE: i64 = 1 << 16;
         const TURNS_IN_RADIAN: i64 = 10_430;
         let ratio = i64::from(rate) * TURNS_IN_RADIAN / i64::from(cutoff.max(1));
-        let (drag, mass) = (i64::from(damping) * (ratio + ONE) / ONE - ONE, ratio * ratio / ONE);
+        let (drag, mass) = (
+            i64::from(damping) * (ratio + ONE) / ONE - ONE,
+            ratio * ratio / ONE,
+        );
         let weight = |part: i64| ((part << FRACTION_BITS) / (ONE + drag + mass).max(1)) as i32;
         let (input, older) = (weight(ONE), weight(-mass));
         *filter = Some(Self {
@@ -47,8 +50,10 @@ impl Filter {
                 Some(&[here, ..]) => here.sides(),
                 _ => [0; 2],
             };
-            let term = |value: i32, weight: usize| i64::from(value) * i64::from(self.weights[weight]);
-            let output = (term(input << EXTRA_BITS, 0) + term(last, 1) + term(older, 2)) >> FRACTION_BITS;
+            let term =
+                |value: i32, weight: usize| i64::from(value) * i64::from(self.weights[weight]);
+            let output =
+                (term(input << EXTRA_BITS, 0) + term(last, 1) + term(older, 2)) >> FRACTION_BITS;
             (older, last) = (last, (output as i32).clamp(-LIMIT, LIMIT - 1));
             // Resonance can double a sample, and the gains leave room for that.
             kernel::add_one(last >> (EXTRA_BITS + 1), walk.gains, sum);

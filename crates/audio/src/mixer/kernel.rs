@@ -113,7 +113,9 @@ pub fn finish(sums: &mut [[i16; 2]], shift: u32) {
     const BY_SHIFT: [fn(&mut [Word]); 5] = [by::<0>, by::<1>, by::<2>, by::<3>, by::<4>];
     match BY_SHIFT.get(shift as usize) {
         Some(by) => by(words(sums)),
-        None => words(sums).iter_mut().for_each(|sum| sum.0 = saturate(sum.0, shift)),
+        None => words(sums)
+            .iter_mut()
+            .for_each(|sum| sum.0 = saturate(sum.0, shift)),
     }
 }
 
@@ -141,9 +143,13 @@ pub fn add<F: Frame>(frames: &[F], walk: Walk, smooth: bool, sums: &mut [[i16; 2
 /// As [`add`], for a sound at the mixer's own rate and in the middle.
 #[inline(never)]
 pub fn add_plain(samples: &[i16], gain: u32, sums: &mut [[i16; 2]]) {
-    let share = |sample: i16| settled(((i32::from(sample) * gain as i32) >> 16) as u32).wrapping_mul(0x1_0001);
-    let add = |(sum, &sample): (&mut Word, &i16)| sum.0 = sum.0.wrapping_add(settled(share(sample)));
-    let ((groups, rest), (grouped, others)) = (words(sums).as_chunks_mut::<8>(), samples.as_chunks::<8>());
+    let share = |sample: i16| {
+        settled(((i32::from(sample) * gain as i32) >> 16) as u32).wrapping_mul(0x1_0001)
+    };
+    let add =
+        |(sum, &sample): (&mut Word, &i16)| sum.0 = sum.0.wrapping_add(settled(share(sample)));
+    let ((groups, rest), (grouped, others)) =
+        (words(sums).as_chunks_mut::<8>(), samples.as_chunks::<8>());
     for (group, samples) in groups.iter_mut().zip(grouped) {
         group.iter_mut().zip(samples).for_each(add);
     }
@@ -257,7 +263,10 @@ impl Table {
             let (mut up, mut down) = (first, first);
             for row in 0..4 {
                 positive[32 * row + column] = up;
-                (up, down) = (settled(up.wrapping_add(stride)), settled(down.wrapping_sub(stride)));
+                (up, down) = (
+                    settled(up.wrapping_add(stride)),
+                    settled(down.wrapping_sub(stride)),
+                );
                 negative[96 - 32 * row + column] = down;
             }
             sides = [sides[0] + (gains[0] << 8), sides[1] + (gains[1] << 8)];

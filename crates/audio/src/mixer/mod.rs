@@ -4,12 +4,14 @@ mod budget;
 mod effects;
 mod filter;
 mod kernel;
+mod listener;
 mod music;
 mod options;
 mod track;
 
 pub use effects::{VOICES, Voice};
 pub(crate) use filter::Filter;
+pub use listener::Listener;
 pub use music::{Jump, MAX_TRACKS, Music, Sequencer};
 pub use options::{NORMAL_PITCH, PlayOptions};
 pub use track::{Segment, Track};
@@ -47,6 +49,7 @@ pub struct Mixer {
     /// No later slot holds a sound.
     slots_in_use: usize,
     started: u32,
+    listener: Listener,
     music: [Option<Music>; 2],
     peaks: Option<[u16; 2]>,
     /// There is none until a time has been recorded.
@@ -67,6 +70,7 @@ impl Mixer {
             }),
             slots_in_use: 0,
             started: 0,
+            listener: Listener::default(),
             music: [None, None],
             peaks: None,
             budget: None,
@@ -117,7 +121,14 @@ impl Mixer {
             let (now, later) = output.split_at_mut(output.len().min(until_tick).min(MAX_STRETCH));
             let slots = &mut self.slots[..self.slots_in_use];
             let levels = [self.effects_volume, self.music_volume].map(|it| scale(FULL_GAIN, it));
-            any_sound |= mix_stretch(now, slots, &mut music, levels, self.smooth, &mut self.budget);
+            any_sound |= mix_stretch(
+                now,
+                slots,
+                &mut music,
+                levels,
+                self.smooth,
+                &mut self.budget,
+            );
             if let Some(peaks) = &mut self.peaks {
                 for frame in now.iter().step_by(PEAK_STRIDE) {
                     *peaks = [0, 1].map(|side| peaks[side].max(frame[side].unsigned_abs()));
@@ -163,7 +174,7 @@ fn mix_stretch(
             if effect.is_leaving && effect.volume.is_steady() {
                 track.stop();
             }
-            track.volume = effect.volume.volume();
+            track.volume = scale(effect.volume.volume().into(), effect.nearness) as u8;
             effect.volume.advance(frames);
             count(track, effects_level);
         }
@@ -174,7 +185,14 @@ fn mix_stretch(
         music.frames_left -= frames;
         music.frames_played += u64::from(frames);
         for track in &mut music.tracks[..music.tracks_in_use] {
-            count(track, if track.is_among(music.muted) { 0 } else { level });
+            count(
+                track,
+                if track.is_among(music.muted) {
+                    0
+                } else {
+                    level
+                },
+            );
         }
     }
     if !any_playing {
@@ -204,7 +222,10 @@ fn mix_stretch(
     }
     for music in tunes {
         let sounds = music.sequencer.sounds();
-        for track in music.tracks[..music.tracks_in_use].iter_mut().filter(|it| it.playing().is_some()) {
+        for track in music.tracks[..music.tracks_in_use]
+            .iter_mut()
+            .filter(|it| it.playing().is_some())
+        {
             track.add_to(output, sounds, shift, smooth);
         }
     }
@@ -232,7 +253,9 @@ fn plan(
         };
         slots.iter().for_each(|slot| add(&slot.track));
         for music in &*tunes {
-            music.tracks[..music.tracks_in_use].iter().for_each(add);
+            music.tracks[..music.tracks_in_use]
+                .iter()
+                .for_each(&mut add);
         }
         (count, loop_work)
     };

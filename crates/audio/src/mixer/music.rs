@@ -88,7 +88,9 @@ impl Music {
             volume: Fade::at(u8::MAX),
             frames_played: 0,
             rate,
-            tracks: (0..sequencer.track_count().min(MAX_TRACKS)).map(track).collect(),
+            tracks: (0..sequencer.track_count().min(MAX_TRACKS))
+                .map(track)
+                .collect(),
             sequencer,
             tracks_in_use: 0,
             level: 0,
@@ -101,6 +103,11 @@ impl Music {
     /// Before it is mixed, moves on by about this time.
     pub fn skip(&mut self, ms: u32) {
         self.frames_played += u64::from(frames_in(self.sequencer.skip(ms), self.rate));
+    }
+
+    /// Takes on the pause, the fade and the muted channels of the music that it replaces.
+    pub fn follow(&mut self, old: &Self) {
+        (self.paused, self.muted, self.volume) = (old.paused, old.muted, old.volume);
     }
 
     /// Its sequencer, for the place and for jumps.
@@ -131,7 +138,10 @@ impl Music {
     /// Roughly how loud each channel is, from 0 to 255.
     pub fn levels(&self) -> [u8; MAX_TRACKS] {
         let mut levels = [0; _];
-        for track in self.tracks[..self.tracks_in_use].iter().filter(|it| self.is_mixed() && !it.is_among(self.muted)) {
+        for track in self.tracks[..self.tracks_in_use]
+            .iter()
+            .filter(|it| self.is_mixed() && !it.is_among(self.muted))
+        {
             let level = &mut levels[usize::from(track.channel) % MAX_TRACKS];
             *level = track.level(self.sequencer.sounds(), self.level).max(*level);
         }

@@ -106,7 +106,9 @@ impl Track {
 
     /// The sum of those, or 0 if it has stopped.
     pub(crate) fn loudness(&self) -> u32 {
-        self.playing.and(self.sides).map_or(0, |[left, right]| left + right + 1)
+        self.playing
+            .and(self.sides)
+            .map_or(0, |[left, right]| left + right + 1)
     }
 
     /// Goes on with what another track is playing.
@@ -119,7 +121,9 @@ impl Track {
     /// How many frames of output the present segment lasts, if it is shorter than 65,536.
     pub(crate) fn frames_left(&self) -> u32 {
         let left = self.playing.map_or(0, |it| it.end.saturating_sub(it.start)) as u32;
-        (left << 16).saturating_sub(self.fraction).div_ceil(self.step)
+        (left << 16)
+            .saturating_sub(self.fraction)
+            .div_ceil(self.step)
     }
 
     /// Roughly the peak of what it is about to play, from 0 to 255.
@@ -135,7 +139,9 @@ impl Track {
             .map(|frame| frame[0].unsigned_abs())
             .max()
             .unwrap_or(0);
-        let volume = self.sides.map_or(self.volume, |[left, right]| ((left.max(right) * (level >> 4)) >> 20).min(255) as u8);
+        let volume = self.sides.map_or(self.volume, |[left, right]| {
+            ((left.max(right) * (level >> 4)) >> 20).min(255) as u8
+        });
         scale(u32::from(peak >> 7).min(255), volume) as u8
     }
 
@@ -199,15 +205,11 @@ impl Track {
     }
 
     #[inline(never)]
-    fn join<'a>(
-        &'a mut self,
-        candidates: &mut Candidates<'a>,
-        sounds: &[Sound],
-        priority: u8,
-    ) {
+    fn join<'a>(&'a mut self, candidates: &mut Candidates<'a>, sounds: &[Sound], priority: u8) {
         let sound = self.playing.and_then(|playing| sounds.get(playing.sound));
         let suits_table = |sound: &Sound| {
-            sound.channels == Channels::Mono && (self.sides.is_some() || sound.samples().bits() == 8)
+            sound.channels == Channels::Mono
+                && (self.sides.is_some() || sound.samples().bits() == 8)
         };
         // There is room for every track.
         let _ = candidates.push(Candidate {

@@ -10,7 +10,8 @@ use alloc::{rc::Rc, vec::Vec};
 use core::ops::Range;
 use mode13_core::Result;
 
-pub(crate) const SIGNATURE: &[u8; 4] = b"M13R";
+/// How a recording begins.
+pub const SIGNATURE: &[u8; 4] = b"M13R";
 /// The signature, the rate, the channels, and the frames before, in and after the loop.
 const HEADER_WORDS: usize = 6;
 
@@ -21,15 +22,25 @@ pub type Reader = Rc<dyn Fn(usize, &mut [u8]) -> Result>;
 pub fn encode(sound: &Sound) -> Vec<u8> {
     let (looped, channels, table) = (sound.looped(), sound.channels() as usize, Table::new());
     let parts = [0..looped.start, looped.clone(), looped.end..sound.frames()];
-    let mut words = Vec::from([u32::from_le_bytes(*SIGNATURE), sound.rate(), channels as u32]);
+    let mut words = Vec::from([
+        u32::from_le_bytes(*SIGNATURE),
+        sound.rate(),
+        channels as u32,
+    ]);
     words.extend(parts.iter().map(|part| part.len() as u32));
     let first = sound.frame(0).unwrap_or_default();
     let mut states = first.map(|level| (level, 0));
     for part in parts {
         for start in part.clone().step_by(BLOCK_FRAMES) {
             for (side, state) in states[..channels].iter_mut().enumerate() {
-                let frames = (start..part.end).take(BLOCK_FRAMES).filter_map(|at| sound.frame(at));
-                table.encode(&Vec::from_iter(frames.map(|it| it[side])), state, &mut words);
+                let frames = (start..part.end)
+                    .take(BLOCK_FRAMES)
+                    .filter_map(|at| sound.frame(at));
+                table.encode(
+                    &Vec::from_iter(frames.map(|it| it[side])),
+                    state,
+                    &mut words,
+                );
             }
         }
     }
@@ -53,7 +64,11 @@ impl Recording {
         let recording = Self {
             read,
             rate,
-            channels: if channels == 1 { Channels::Mono } else { Channels::Stereo },
+            channels: if channels == 1 {
+                Channels::Mono
+            } else {
+                Channels::Stereo
+            },
             parts: parts.map(|frames| frames.min(1 << 29) as usize),
         };
         let is_whole = recording.offset(recording.blocks(3)) == len && recording.parts[1] > 0;
@@ -77,7 +92,10 @@ impl Recording {
 
     /// How many the first few parts have.
     fn blocks(&self, parts: usize) -> usize {
-        self.parts[..parts].iter().map(|it| it.div_ceil(BLOCK_FRAMES)).sum()
+        self.parts[..parts]
+            .iter()
+            .map(|it| it.div_ceil(BLOCK_FRAMES))
+            .sum()
     }
 
     fn looped(&self) -> Range<usize> {

@@ -1,7 +1,7 @@
 //! The two ends of a recording's ring.
 
-use super::adpcm::{self, BLOCK_FRAMES, BLOCK_WORDS, Table};
 use super::Recording;
+use super::adpcm::{self, BLOCK_FRAMES, BLOCK_WORDS, Table};
 use crate::{Arc, Channels, Playable, Samples, Segment, Sequencer, Sound, Track};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::num::NonZeroU32;
@@ -10,6 +10,8 @@ use mode13_core::Result;
 
 /// Over four seconds of stereo at the mixer's rate. With the buffers, a stream takes under 128 KB.
 const RING_WORDS: usize = 384 * BLOCK_WORDS;
+/// Counts go round twice as far, which tells a full ring from an empty one.
+const COUNTED_WORDS: usize = 2 * RING_WORDS;
 /// What is read at once: enough to be worth a call of DOS, and too little to make a frame late.
 const READ_WORDS: usize = 16 * BLOCK_WORDS;
 /// How long a tick is while there is nothing to play.
@@ -25,8 +27,6 @@ struct Ring {
     is_finished: AtomicBool,
 }
 
-/// Reads a playing recording from the disk. No interrupt can do that, so the program must call
-/// [`feed`](Self::feed) often, or there is silence.
 struct Feeder {
     recording: Recording,
     looping: bool,
@@ -61,38 +61,59 @@ pub fn start(recording: Recording, looping: bool) -> Playable {
         looping,
     };
     let buffer = vec![[0; 4]; READ_WORDS];
-    let mut feeder = Feeder { recording, looping, ring, buffer };
+    let mut feeder = Feeder {
+        recording,
+        looping,
+        ring,
+        buffer,
+    };
     Playable::Streamed(Box::new(player), Box::new(move || feeder.feed()))
 }
 
 impl Feeder {
-    /// Reads a little if there is room, or more if the ring runs low. After an error, the music ends
-    /// with what has been read.
-    fn feed(&mut self) -> Result {
+    fn feed(&mut self) -> Result<bool> {
         let ring = &*self.ring;
-        let held = || ring.written.load(Relaxed).wrapping_sub(ring.taken.load(Acquire));
-        let mut reads = 0;
-        while !ring.is_finished.load(Relaxed) && held() + READ_WORDS <= RING_WORDS && (reads == 0 || held() < RING_WORDS / 4) {
-            let (looped, size) = (self.recording.looped(), self.recording.block_words());
-            let end = if self.looping { looped.end } else { self.recording.blocks(3) };
-            let (next, written) = (ring.next.load(Relaxed), ring.written.load(Relaxed));
-            let blocks = (READ_WORDS / size).min(end.saturating_sub(next));
-            let words = &mut self.buffer[..blocks * size];
-            let read = (self.recording.read)(self.recording.offset(next), words.as_flattened_mut());
-            if read.is_err() || blocks == 0 {
-                ring.is_finished.store(true, Release);
-                return read;
-            }
-            let (before, after) = ring.words.split_at(written % RING_WORDS);
-            let (first, second) = words.split_at(words.len().min(after.len()));
-            for (slots, words) in [(after, first), (before, second)] {
-                slots.iter().zip(words).for_each(|(slot, &word)| slot.store(u32::from_le_bytes(word), Relaxed));
-            }
-            ring.written.store(written + words.len(), Release);
-            ring.next.store(if self.looping && next + blocks == end { looped.start } else { next + blocks }, Relaxed);
-            reads += 1;
+        let (next, written) = (ring.next.load(Relaxed), ring.written.load(Relaxed));
+        let held = (written + COUNTED_WORDS - ring.taken.load(Acquire)) % COUNTED_WORDS;
+        if ring.is_finished.load(Relaxed) || held + READ_WORDS > RING_WORDS {
+            return Ok(false);
         }
-        Ok(())
+        let (looped, size) = (self.recording.looped(), self.recording.block_words());
+        let end = if self.looping {
+            looped.end
+        } else {
+            self.recording.blocks(3)
+        };
+        let blocks = (READ_WORDS / size).min(end.saturating_sub(next));
+        let words = &mut self.buffer[..blocks * size];
+        let read = match blocks {
+            0 => Ok(()),
+            _ => (self.recording.read)(self.recording.offset(next), words.as_flattened_mut()),
+        };
+        if read.is_err() || blocks == 0 {
+            ring.is_finished.store(true, Release);
+            return read.map(|()| false);
+        }
+        let (before, after) = ring.words.split_at(written % RING_WORDS);
+        let (first, second) = words.split_at(words.len().min(after.len()));
+        for (slots, words) in [(after, first), (before, second)] {
+            slots
+                .iter()
+                .zip(words)
+                .for_each(|(slot, &word)| slot.store(u32::from_le_bytes(word), Relaxed));
+        }
+        ring.written
+            .store((written + words.len()) % COUNTED_WORDS, Release);
+        let is_at_end = self.looping && next + blocks == end;
+        ring.next.store(
+            if is_at_end {
+                looped.start
+            } else {
+                next + blocks
+            },
+            Relaxed,
+        );
+        Ok(held + words.len() < RING_WORDS / 3)
     }
 }
 
@@ -109,17 +130,37 @@ impl Player {
         };
         let mut frames = 0;
         for side in 0..channels as usize {
-            let block = self.ring.words.get(taken % RING_WORDS + side * BLOCK_WORDS..)?;
+            let block = self
+                .ring
+                .words
+                .get(taken % RING_WORDS + side * BLOCK_WORDS..)?;
             let (head, words) = block.get(..BLOCK_WORDS)?.split_first()?;
             let (head, words) = (head.load(Relaxed), words.iter().map(|it| it.load(Relaxed)));
             match channels {
-                Channels::Mono => self.table.decode::<1>(head, words, samples.as_chunks_mut().0.get_mut(start..)?, 0),
-                Channels::Stereo => self.table.decode::<2>(head, words, samples.as_chunks_mut().0.get_mut(start..)?, side & 1),
+                Channels::Mono => self.table.decode::<1>(
+                    head,
+                    words,
+                    samples.as_chunks_mut().0.get_mut(start..)?,
+                    0,
+                ),
+                Channels::Stereo => self.table.decode::<2>(
+                    head,
+                    words,
+                    samples.as_chunks_mut().0.get_mut(start..)?,
+                    side & 1,
+                ),
             }
             frames = adpcm::frames_in(head);
         }
-        self.ring.taken.store(taken + BLOCK_WORDS * channels as usize, Release);
-        Some(Segment { sound: 0, start, end: start + frames })
+        self.ring.taken.store(
+            (taken + BLOCK_WORDS * channels as usize) % COUNTED_WORDS,
+            Release,
+        );
+        Some(Segment {
+            sound: 0,
+            start,
+            end: start + frames,
+        })
     }
 }
 

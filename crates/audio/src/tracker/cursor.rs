@@ -202,7 +202,9 @@ impl Cursor {
             playable(end.map_or(song.restart, |end| end + 1)).or_else(|| playable(0))
         });
         (self.rows, order) = found.unwrap_or((0..0, 0));
-        self.row = Some(row).filter(|&it| it < self.rows.end - self.rows.start).unwrap_or(0);
+        self.row = Some(row)
+            .filter(|&it| it < self.rows.end - self.rows.start)
+            .unwrap_or(0);
         self.has_gone_back = order <= mem::replace(&mut self.order, order);
         if song.dialect == S3M {
             (self.loop_rows[0], self.loop_turns[0], self.looping) = (0, 0, 0);

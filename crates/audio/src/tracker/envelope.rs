@@ -108,7 +108,11 @@ impl Envelope {
             } else {
                 tick = 0;
             }
-            all.push(Point { tick, value, slope: 0 });
+            all.push(Point {
+                tick,
+                value,
+                slope: 0,
+            });
         }
         let tick = |mark: u8| Some(all.get(usize::from(mark)).or(all.last())?.tick);
         let span = |start: u8, end: u8| tick(start.min(end)).zip(tick(end));
@@ -137,7 +141,9 @@ impl Envelope {
                     tick = start;
                 }
             }
-            (Some((start, end)), _) | (_, Some((start, end))) if D != XM && tick > end => tick = start,
+            (Some((start, end)), _) | (_, Some((start, end))) if D != XM && tick > end => {
+                tick = start
+            }
             _ => {}
         }
         let is_over = tick > last.tick;

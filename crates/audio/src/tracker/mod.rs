@@ -74,5 +74,8 @@ fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Error> {
 #[cold]
 fn no_memory(bytes: usize) -> Error {
     let kilobytes = bytes.div_ceil(1024);
-    Error::at(0, format!("not enough memory: {kilobytes} KB more are needed"))
+    Error::at(
+        0,
+        format!("not enough memory: {kilobytes} KB more are needed"),
+    )
 }

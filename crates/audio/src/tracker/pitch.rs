@@ -112,9 +112,11 @@ pub fn protracker(note: u8, finetune: u8) -> i32 {
 pub fn note_from(slid: i32, finetune: u8) -> u8 {
     let is_too_low = |note| protracker(note + BELOW_TABLE, finetune) > slid;
     let steps = [64, 32, 16, 8, 4, 2, 1].into_iter();
-    BELOW_TABLE + 1 + steps.fold(0, |note, step| {
-        note + step * u8::from(is_too_low(note + step))
-    })
+    BELOW_TABLE
+        + 1
+        + steps.fold(0, |note, step| {
+            note + step * u8::from(is_too_low(note + step))
+        })
 }
 
 /// The note nearest to a file's period, unless it is more than a semitone beyond them all.

@@ -4,11 +4,10 @@ use super::{Dialect, IT, MOD, Module, XM, cell::Cell, cursor::Cursor, pitch};
 use crate::{Arc, Jump, MAX_TRACKS, Place, Sequencer, Sound, Track};
 use alloc::{boxed::Box, rc::Rc, vec};
 use core::num::NonZeroU32;
-use mode13_core::math::Rng;
+use mode13_core::math::Random;
 
 /// How many notes can ring on behind the channels' own, if the mixer has tracks for them.
 const BACKGROUND_VOICES: usize = 32;
-const ROWS_IN_BEAT: u32 = 4;
 
 /// Plays a [`Module`] once it is made into [`Music`](crate::Music).
 pub struct Player {
@@ -17,7 +16,7 @@ pub struct Player {
     background: Box<[Voice]>,
     globals: Globals,
     cursor: Cursor,
-    place: Place,
+    place: Option<Place>,
     ending: Ending,
     jump: Option<Jump>,
     /// Within the present holding of the row.
@@ -54,13 +53,17 @@ impl Player {
             background: vec![Voice::default(); if rings_on { spare } else { 0 }].into(),
             globals: Globals {
                 volume: song.global_volume,
-                random: Rng::new(0),
+                random: Random::new(0),
                 rate: 0,
                 step: 0,
             },
             cursor: Cursor::new(song),
-            place: Place::default(),
-            ending: if looping { Ending::Never } else { Ending::AfterRows(module.rows) },
+            place: None,
+            ending: if looping {
+                Ending::Never
+            } else {
+                Ending::AfterRows(module.rows)
+            },
             jump: None,
             tick: 0,
             holds_left: 0,
@@ -71,7 +74,8 @@ impl Player {
 
     /// Takes any jump that is due, and counts the next row. `None` if the tune is over.
     fn may_step(&mut self) -> Option<()> {
-        let is_pattern_over = self.cursor.has_gone_back || self.cursor.order != self.place.order;
+        let is_pattern_over =
+            self.cursor.has_gone_back || self.place.is_none_or(|it| it.order != self.cursor.order);
         match (self.jump, &mut self.ending) {
             (Some(Jump { order, waits }), ending) if !waits || is_pattern_over => {
                 self.cursor.jump(&self.module.song, order);
@@ -84,9 +88,7 @@ impl Player {
             (_, Ending::OnGoingBack) if self.cursor.has_gone_back => return None,
             _ => {}
         }
-        let (order, row) = (self.cursor.order, self.cursor.row);
-        let beat = self.place.beat + u32::from(row.is_multiple_of(ROWS_IN_BEAT));
-        self.place = Place { order, row, beat };
+        self.place = Some(Place::after(self.place, self.cursor.order, self.cursor.row));
         Some(())
     }
 
@@ -186,8 +188,7 @@ impl Sequencer for Player {
     }
 
     fn place(&self) -> Option<Place> {
-        let beat = self.place.beat.saturating_sub(1);
-        Some(Place { beat, ..self.place })
+        self.place.or(Some(Place::default()))
     }
 
     fn jump(&mut self, jump: Jump) -> bool {

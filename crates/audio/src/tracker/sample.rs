@@ -75,7 +75,11 @@ impl Loop {
         let Range { start, end } = self.frames;
         let len = self.turn * SHORTEST_REPEAT.div_ceil(self.turn);
         if len > end - start {
-            let at = if end == samples.len() { start } else { samples.len() };
+            let at = if end == samples.len() {
+                start
+            } else {
+                samples.len()
+            };
             reserve(samples, at + len - samples.len())?;
             if at != start {
                 samples.extend_from_within(start..end);
@@ -146,7 +150,14 @@ impl Sample {
         let in_loop = loops.find_map(|it| {
             let phase = it.phase(playing)?;
             let is_forward = phase < it.frames.len();
-            Some(it.frames.start + if is_forward { phase } else { it.turn - 1 - phase })
+            Some(
+                it.frames.start
+                    + if is_forward {
+                        phase
+                    } else {
+                        it.turn - 1 - phase
+                    },
+            )
         });
         in_loop.unwrap_or(playing.start)
     }

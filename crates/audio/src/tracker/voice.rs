@@ -5,7 +5,7 @@ use super::module::Song;
 use super::pitch::{self, OCTAVE, STEP};
 use super::{Dialect, IT, MOD, S3M, XM, sample::Sample, wave};
 use crate::{Track, mixer::Filter};
-use mode13_core::math::Rng;
+use mode13_core::math::Random;
 
 const UNFADED: u32 = 1 << 16;
 pub const OPEN: u8 = 127;
@@ -14,7 +14,7 @@ pub const OPEN: u8 = 127;
 pub struct Globals {
     /// From 0 to 128.
     pub volume: u8,
-    pub random: Rng,
+    pub random: Random,
     /// The mixer's.
     pub rate: u32,
     /// A track's step at a period of 1, or at the middle note if periods are linear.
@@ -158,10 +158,12 @@ impl Voice {
         if D != MOD && self.is_surround {
             pan = 128;
         }
-        track.set_sides([256 - pan, pan].map(|side| match D == XM && song.rules.pans_by_power {
-            true => (gain * u32::from(ROOTS[side as usize])) >> 8,
-            false => (gain * side as u32) >> 8,
-        }));
+        track.set_sides(
+            [256 - pan, pan].map(|side| match D == XM && song.rules.pans_by_power {
+                true => (gain * u32::from(ROOTS[side as usize])) >> 8,
+                false => (gain * side as u32) >> 8,
+            }),
+        );
         let pitch = (self.period + shake.period, shake.bend);
         if core::mem::replace(&mut self.sounding, pitch) != pitch {
             track.set_step(step::<D>(pitch, song, globals));
@@ -181,7 +183,11 @@ impl Voice {
     ) -> bool {
         let (mut is_moving, mut opening) = (false, 512);
         if let Some(instrument) = self.instrument(song) {
-            let is_held = !if D == IT { self.was_released } else { self.is_released };
+            let is_held = !if D == IT {
+                self.was_released
+            } else {
+                self.is_released
+            };
             self.was_released = self.is_released;
             for at in [VOLUME, PAN, PITCH] {
                 let (envelope, progress) = (&instrument.envelopes[at], &mut self.envelopes[at]);
@@ -234,7 +240,8 @@ impl Voice {
         if is_new {
             track.filter = None;
         }
-        if wanted == (u16::from(OPEN) * 512, 0) || wanted == self.filtered && track.filter.is_some() {
+        if wanted == (u16::from(OPEN) * 512, 0) || wanted == self.filtered && track.filter.is_some()
+        {
             return;
         }
         self.filtered = wanted;
@@ -248,7 +255,12 @@ impl Voice {
 
     /// Applies the sample's own vibrato. Returns whether it has one.
     #[inline]
-    fn vibrate<const D: Dialect>(&mut self, song: &Song, shake: &mut Shake, globals: &mut Globals) -> bool {
+    fn vibrate<const D: Dialect>(
+        &mut self,
+        song: &Song,
+        shake: &mut Shake,
+        globals: &mut Globals,
+    ) -> bool {
         let vibrato = self.sample(song).map(|it| it.vibrato);
         let Some(vibrato) = vibrato.filter(|it| it.depth != 0 && it.speed != 0) else {
             return false;
@@ -295,5 +307,9 @@ fn step<const D: Dialect>((period, bend): (i32, i32), song: &Song, globals: &Glo
     };
     let period = period.max(shortest) as u32;
     let step = globals.step.saturating_add(period / 2) / period;
-    if D == MOD || bend == 0 { step } else { pitch::raise(step, bend) }
+    if D == MOD || bend == 0 {
+        step
+    } else {
+        pitch::raise(step, bend)
+    }
 }

@@ -1,6 +1,6 @@
 //! The slow waves of vibratos and their like.
 
-use mode13_core::math::Rng;
+use mode13_core::math::Random;
 
 pub const SINE: u8 = 0;
 pub const RAMP_DOWN: u8 = 1;
@@ -24,7 +24,7 @@ const HALF_SINE: [u8; 128] = {
 };
 
 /// From -255 to 255, at a phase in 256ths of a turn.
-pub fn value(shape: u8, phase: u8, random: &mut Rng) -> i32 {
+pub fn value(shape: u8, phase: u8, random: &mut Random) -> i32 {
     let sign = if phase < 128 { 1 } else { -1 };
     match shape {
         SINE => sign * i32::from(HALF_SINE[usize::from(phase & 127)]),

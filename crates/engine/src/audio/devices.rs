@@ -1,5 +1,6 @@
 //! Starting the card, and reaching what its interrupts work on.
 
+use super::playing::{CURRENT, FORMER, Playing};
 use alloc::{format, string::String};
 use mode13_audio::{Mixer, Voice, fm};
 use mode13_core::input::Input;
@@ -21,20 +22,11 @@ pub(crate) struct State {
     pub(super) config: Config,
     pub(super) effects_volume: u8,
     pub(super) music_volume: u8,
-    pub(super) music: Option<Playing>,
+    pub(super) music: [Option<Playing>; 2],
     pub(super) tone: Voice,
     /// Frees what has ended, which the interrupts may not do. It is set when the card is looked for,
     /// so that a silent game links no driver and no mixer.
     tidy: Option<fn(&mut Audio)>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Playing {
-    pub is_fm: bool,
-    /// Whether it stops when its fade ends.
-    pub is_leaving: bool,
-    /// Stops it if it is over.
-    pub tidy: fn(&mut Audio),
 }
 
 impl State {
@@ -44,7 +36,7 @@ impl State {
             config: Config::default(),
             effects_volume: u8::MAX,
             music_volume: u8::MAX,
-            music: None,
+            music: [None, None],
             tone: Voice::default(),
             tidy: None,
         }
@@ -103,8 +95,10 @@ impl Audio<'_> {
         if let Some(tidy) = self.state.tidy {
             tidy(self);
         }
-        if let Some(playing) = self.state.music {
-            (playing.tidy)(self);
+        for which in [CURRENT, FORMER] {
+            if let Some(Playing { tidy, .. }) = self.state.music[which] {
+                tidy(self, which);
+            }
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::devices::Audio;
 use alloc::{rc::Rc, vec};
-use mode13_audio::{Channels, Mixer, PlayOptions, Samples, Sound, Voice};
+use mode13_audio::{Channels, Listener, Mixer, PlayOptions, Samples, Sound, Voice};
+use mode13_core::math::Vec2;
 #[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
 use mode13_platform::Platform;
 
@@ -26,6 +27,31 @@ impl Audio<'_> {
     /// Plays a sound at another volume, pan, pitch or priority, or in a loop.
     pub fn play_with(&mut self, sound: &Rc<Sound>, options: PlayOptions) -> Voice {
         self.mixer(|mixer| mixer.play(sound.clone(), options))
+    }
+
+    /// Plays a sound at a place, which gives its pan and scales its volume as the
+    /// [listener](Self::set_listener) moves.
+    pub fn play_at(
+        &mut self,
+        sound: &Rc<Sound>,
+        place: impl Into<Vec2>,
+        options: PlayOptions,
+    ) -> Voice {
+        self.mixer(|mixer| {
+            let voice = mixer.play(sound.clone(), options);
+            mixer.set_place(voice, place.into());
+            voice
+        })
+    }
+
+    /// Moves a voice to a place.
+    pub fn set_place(&mut self, voice: Voice, place: impl Into<Vec2>) {
+        self.mixer(|mixer| mixer.set_place(voice, place.into()));
+    }
+
+    /// Says where the sounds that have a place are heard from.
+    pub fn set_listener(&mut self, listener: Listener) {
+        self.mixer(|mixer| mixer.set_listener(listener));
     }
 
     /// Plays a sound once, or without a card a [`tone`](Self::tone) in its place.

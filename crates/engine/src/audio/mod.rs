@@ -2,7 +2,10 @@
 
 mod devices;
 mod effects;
+mod feeding;
 mod music;
+mod playing;
 
 pub use devices::Audio;
 pub(crate) use devices::State;
+pub(crate) use feeding::feed_all;

@@ -1,10 +1,8 @@
-//! One tune at a time, on the mixer or the OPL chip. Both keep time in their interrupts.
+//! What a game does with its music.
 
-use super::devices::{Audio, Playing};
-use mode13_audio::{MAX_TRACKS, Music, Playable, Tune, fm};
-use mode13_formats::config::SoundCard;
-#[allow(unused_imports, reason = "a side that is `dyn` needs no import")]
-use mode13_platform::Platform;
+use super::devices::Audio;
+use super::playing::{CURRENT, FORMER, Playing};
+use mode13_audio::{Jump, MAX_TRACKS, Music, Place, Playable, Tune, fm};
 
 impl Audio<'_> {
     /// Plays a tune over and over, in place of any other.
@@ -24,20 +22,106 @@ impl Audio<'_> {
 
     /// Stops the music at once.
     pub fn stop_music(&mut self) {
-        // The old tune is dropped here, with interrupts on.
-        match self.state.music.take() {
-            Some(Playing { is_fm: true, .. }) => drop(self.fm(fm::Player::stop)),
-            Some(_) => drop(self.mixer(|mixer| mixer.replace_music(None))),
-            None => {}
+        self.stop_tune(CURRENT);
+        self.stop_tune(FORMER);
+    }
+
+    /// Fades the music out and another tune in, which then plays over and over. Two that need the
+    /// synthesisers cannot sound together, so each gets half of the time.
+    pub fn crossfade_music(&mut self, tune: &Tune, duration_ms: u32) {
+        self.stop_tune(FORMER);
+        self.pause_music(false);
+        let must_wait = !tune.format().is_mixed()
+            && self.state.music[CURRENT]
+                .as_ref()
+                .is_some_and(|it| it.is_fm);
+        let duration_ms = duration_ms >> u8::from(must_wait);
+        self.fade_out_music(duration_ms);
+        if let Some(playing) = self.state.music[CURRENT].as_mut().filter(|_| must_wait) {
+            playing.next = Some((tune.clone(), duration_ms));
+            return;
         }
+        self.state.music.swap(CURRENT, FORMER);
+        self.mixer(|mixer| *mixer.other_music() = mixer.replace_music(None));
+        self.start_tune(tune, true, duration_ms);
+    }
+
+    /// Goes on from a time in the tune. A module or a MIDI tune resumes with its next notes.
+    pub fn seek_music(&mut self, position_ms: u32) {
+        let Some(Playing { tune, looping, .. }) = &self.state.music[CURRENT] else {
+            return;
+        };
+        let length = tune.duration_ms().max(1);
+        let ms = if *looping {
+            position_ms % length
+        } else {
+            position_ms.min(length)
+        };
+        let (playable, mut feeder) = (tune.start(*looping), None);
+        if let Playable::Fm(tune) = &playable {
+            let cue = fm::Cue::new(tune, ms);
+            self.fm(|player| player.play_from(cue));
+        } else if let Some(mut music) = self.prepare(playable, ms, &mut feeder) {
+            self.mixer(|mixer| {
+                music.follow(mixer.music()?);
+                mixer.replace_music(Some(music))
+            });
+            self.state.music[CURRENT]
+                .iter_mut()
+                .for_each(|it| it.feeder = feeder.take());
+        }
+    }
+
+    /// Has a module go on from a place in its list of patterns, counted from 0, after this row.
+    /// Returns false if the music is no module, or has no such order.
+    pub fn jump_to_order(&mut self, order: usize) -> bool {
+        self.music(
+            |_| false,
+            |music| {
+                music.sequencer().jump(Jump {
+                    order,
+                    waits: false,
+                })
+            },
+        )
+    }
+
+    /// Likewise, but once the present pattern has ended, which keeps the beat.
+    pub fn queue_order(&mut self, order: usize) -> bool {
+        self.music(
+            |_| false,
+            |music| music.sequencer().jump(Jump { order, waits: true }),
+        )
+    }
+
+    /// Where the tune is in its score. A recording or a VGM has none.
+    pub fn music_place(&mut self) -> Option<Place> {
+        self.music(|player| player.place(), |music| music.sequencer().place())
+    }
+
+    /// Silences one of this tune's channels, counted from 0, or lets it be heard again.
+    pub fn mute_channel(&mut self, channel: usize, muted: bool) {
+        let bit = if channel < MAX_TRACKS {
+            1 << channel
+        } else {
+            0
+        };
+        let change = |all: u64| if muted { all | bit } else { all & !bit };
+        self.music(
+            |player| player.set_muted(change(player.muted().into()) as u32),
+            |music| music.muted = change(music.muted),
+        );
     }
 
     /// Holds the music where it is, in silence, or lets it go on.
     pub fn pause_music(&mut self, paused: bool) {
-        self.music(
-            |player| player.set_paused(paused),
-            |music| music.paused = paused,
-        );
+        for which in [CURRENT, FORMER] {
+            self.tune(
+                which,
+                |player| player.set_paused(paused),
+                |music| music.paused = paused,
+            );
+        }
     }
 
     /// Whether the music is paused.
@@ -89,68 +173,26 @@ impl Audio<'_> {
             let levels = player.levels();
             core::array::from_fn(|channel| levels.get(channel).copied().unwrap_or(0))
         };
-        self.music(of_fm, |music| music.levels())
-    }
-
-    fn tidy_music(&mut self) {
-        if let Some(Playing { is_leaving, .. }) = self.state.music {
-            let is_done = self.music(
-                |player| player.is_over() || is_leaving && player.fade().is_steady(),
-                |music| music.is_over() || is_leaving && music.fade().is_steady(),
-            );
-            if is_done {
-                self.stop_music();
-            }
-        }
+        self.music(|player| Some(of_fm(player)), |music| Some(music.levels()))
+            .unwrap_or([0; _])
     }
 
     fn start_music(&mut self, tune: &Tune, looping: bool, fade_in_ms: u32) {
         self.stop_music();
-        let volume = self.state.music_output();
-        let playable = tune.start(looping);
-        let is_fm = matches!(playable, Playable::Fm(_));
-        let started = match playable {
-            _ if self.state.config.sound_card == Some(SoundCard::None) => None,
-            Playable::Fm(tune) => {
-                self.side.start_fm();
-                self.fm(|player| {
-                    player.set_volume(volume);
-                    player.play(tune.clone(), looping);
-                    player.fade_to(0, 0);
-                    player.fade_to(u8::MAX, fade_in_ms);
-                })
-            }
-            Playable::Sampled(sequencer) => self.mixer(|mixer| Some(mixer.rate())).map(|rate| {
-                let mut music = Music::new(sequencer, rate);
-                music.fade_to(0, 0);
-                music.fade_to(u8::MAX, fade_in_ms);
-                self.mixer(|mixer| mixer.replace_music(Some(music)));
-            }),
-        };
-        self.state.music = started.map(|()| Playing {
-            is_fm,
-            is_leaving: false,
-            tidy: |audio| audio.tidy_music(),
-        });
+        self.start_tune(tune, looping, fade_in_ms);
     }
 
     fn set_leaving(&mut self, is_leaving: bool) {
-        if let Some(playing) = &mut self.state.music {
-            playing.is_leaving = is_leaving;
+        if let Some(playing) = &mut self.state.music[CURRENT] {
+            (playing.is_leaving, playing.next) = (is_leaving, None);
         }
     }
 
-    /// Calls whichever of the two suits the tune that is playing, if one is.
     fn music<R: Default>(
         &mut self,
         fm: impl FnOnce(&mut fm::Player) -> R,
         sampled: impl FnOnce(&mut Music) -> R,
     ) -> R {
-        match self.state.music {
-            Some(Playing { is_fm: true, .. }) => self.fm(fm),
-            Some(_) => self.mixer(|mixer| mixer.music().map(sampled)),
-            None => None,
-        }
-        .unwrap_or_default()
+        self.tune(CURRENT, fm, sampled)
     }
 }

@@ -112,6 +112,7 @@ impl Source for Loose {
         let colored = |asset, colors| Read {
             asset: Some(asset),
             colors: Some(colors),
+            tune: None,
         };
         Ok(match (entry.kind, sheet) {
             (Kind::Image, _) => {
@@ -137,10 +138,9 @@ impl Source for Loose {
                 let glyphs = glyphs.map_err(|cause| Error::in_file(path, cause))?;
                 colored(Asset::Font(glyphs), colors)
             }
-            (Kind::Palette, _) if matches!(entry.source, manifest::Source::Entry(_)) => Read {
-                asset: None,
-                colors: None,
-            },
+            (Kind::Palette, _) if matches!(entry.source, manifest::Source::Entry(_)) => {
+                Read::default()
+            }
             (Kind::Palette, _) => {
                 Asset::Palette(Box::new(files.decode(path, formats::pal::decode)?)).into()
             }

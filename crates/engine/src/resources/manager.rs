@@ -114,6 +114,11 @@ impl Resources {
         Tune::decode(path, &Files::Disk.read(path)?).map(Rc::new)
     }
 
+    /// The bytes of any file on the disk. They are not kept.
+    pub fn data_file(&self, path: &str) -> Result<Vec<u8>> {
+        Ok(Files::Disk.read(path)?.into_owned())
+    }
+
     /// The names of one kind, in the manifest's order.
     pub fn names(&self, kind: Kind) -> impl ExactSizeIterator<Item = &str> {
         let named = self.entries().filter(|it| it.kind == kind);

@@ -2,9 +2,10 @@
 
 use super::item::{self, Maker};
 use super::source::{Listed, Read, Source};
-use alloc::{boxed::Box, format, string::String};
-use core::{cell::RefCell, marker::PhantomData};
+use alloc::{boxed::Box, format, rc::Rc, string::String};
+use core::{cell::RefCell, fmt::Display, marker::PhantomData};
 use ia32_dos_rt::Attachment;
+use mode13_audio::{MusicFormat, Tune};
 use mode13_core::{Error, Result};
 use mode13_formats::manifest::Kind;
 use mode13_formats::{manifest::Names, pack::Contents, pack::Index, pack::Medium, wire::DAMAGED};
@@ -66,7 +67,8 @@ macro_rules! assets {
 
 pub(super) struct Packed<C> {
     path: String,
-    reader: RefCell<Box<dyn Medium>>,
+    /// A recording that is playing reads through it too.
+    reader: Rc<RefCell<Box<dyn Medium>>>,
     index: Index,
     names: Names,
     contents: PhantomData<C>,
@@ -87,7 +89,7 @@ impl<C: Contents> Packed<C> {
         }
         Ok(Some(Box::new(Self {
             path: file.path,
-            reader: RefCell::new(file.reader),
+            reader: Rc::new(RefCell::new(file.reader)),
             index,
             names,
             contents: PhantomData,
@@ -130,9 +132,25 @@ impl<C: Contents> Source for Packed<C> {
 
     fn read(&self, index: usize, _: Option<&Image>) -> Result<Read> {
         let entry = &self.index.entries[index];
-        let refuse = |cause| Error::in_file(&self.path, format!("{}: {cause}", entry.path));
+        let refuse =
+            |cause: &dyn Display| Error::in_file(&self.path, format!("{}: {cause}", entry.path));
+        if C::has(Kind::Music) && C::MUSIC >> MusicFormat::Recording as u32 & 1 != 0 {
+            // A level may take longer to load than the music has been read ahead.
+            crate::audio::feed_all();
+            if entry.coding.is_streamed() {
+                let (reader, start) = (self.reader.clone(), entry.offset);
+                let read =
+                    move |at, into: &mut [u8]| Ok(reader.borrow_mut().read_at(start + at, into)?);
+                let tune = Tune::stream(Rc::new(read), entry.coding.stored_len)
+                    .map_err(|it| refuse(&it))?;
+                return Ok(Read {
+                    tune: Some((Rc::new(tune), size_of::<Tune>())),
+                    ..Read::default()
+                });
+            }
+        }
         let asset = entry.load_among::<C>(&mut **self.reader.borrow_mut());
-        Ok(asset.map_err(refuse)?.into())
+        Ok(asset.map_err(|it| refuse(&it))?.into())
     }
 
     fn maker(&self) -> Maker {

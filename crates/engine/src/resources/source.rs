@@ -1,6 +1,6 @@
 //! What the manager needs of the place that resources come from.
 
-use super::item::Maker;
+use super::item::{Item, Maker};
 use alloc::string::String;
 use mode13_core::Result;
 use mode13_formats::{Palette, asset::Asset, manifest::Kind};
@@ -32,9 +32,12 @@ pub(crate) struct Listed<'a> {
     pub is_eager: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Read {
     /// `None` for a palette that is the colours of what it needs.
     pub asset: Option<Asset>,
+    /// In place of an asset, a tune that is ready, and about how much memory it takes.
+    pub tune: Option<(Item, usize)>,
     /// The colours in its file.
     pub colors: Option<alloc::boxed::Box<Palette>>,
 }
@@ -43,7 +46,7 @@ impl From<Asset> for Read {
     fn from(asset: Asset) -> Self {
         Self {
             asset: Some(asset),
-            colors: None,
+            ..Self::default()
         }
     }
 }

@@ -108,10 +108,11 @@ fn make(
     let read = source.read(index, item::among::<Image>(needs).next().as_deref())?;
     let own = read.colors.map(|it| Rc::new(Palette::new(*it)));
     let own_bytes = own.as_deref().map_or(0, size_of_val);
-    let (item, bytes) = match (read.asset, &inherited) {
-        (Some(asset), _) => source.maker()(asset, needs, &source.path(index))?,
-        (None, Some(colors)) => (colors.clone() as Item, 0),
-        (None, None) => return Err(Error::in_file(&source.path(index), "it has no colours")),
+    let (item, bytes) = match (read.asset, read.tune, &inherited) {
+        (_, Some(tune), _) => tune,
+        (Some(asset), ..) => source.maker()(asset, needs, &source.path(index))?,
+        (.., Some(colors)) => (colors.clone() as Item, 0),
+        _ => return Err(Error::in_file(&source.path(index), "it has no colours")),
     };
     Ok(Loaded {
         item,

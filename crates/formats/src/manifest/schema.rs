@@ -100,7 +100,8 @@ pub(super) fn attributes(kind: Kind) -> Names {
             "name", "path", "palette", "load", "remap", "level", "solid", "one-way",
         ],
         Kind::Sound => &["name", "path", "load", "rate", "bits", "channels"],
-        Kind::Palette | Kind::Music | Kind::Data => &["name", "path", "load"],
+        Kind::Music => &["name", "path", "load", "rate", "channels", "bank"],
+        Kind::Palette | Kind::Data => &["name", "path", "load"],
     }
 }
 

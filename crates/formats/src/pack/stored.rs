@@ -7,7 +7,7 @@ use crate::wire::{DAMAGED, Reader};
 use crate::{asset::Asset, pcx::rle, wire};
 use alloc::vec::Vec;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use mode13_audio::Samples;
+use mode13_audio::{Samples, stream};
 
 /// What a byte costs from a disk of 600 KB a second, at 6,000 cycles a millisecond.
 const DISK_CYCLES_PER_BYTE: usize = 10;
@@ -41,11 +41,12 @@ enum Method {
     Plain,
     Runs,
     Repeats,
+    Streamed,
 }
 
 wire!(struct Stored { bytes, coding });
 wire!(struct Coding { stored_len, inflated_len, len, method, head });
-wire!(enum Method { 0 => Plain, 1 => Runs, 2 => Repeats });
+wire!(enum Method { 0 => Plain, 1 => Runs, 2 => Repeats, 3 => Streamed });
 
 impl Stored {
     /// Compresses the asset if that makes it no slower to load.
@@ -53,7 +54,11 @@ impl Stored {
         let mut head = Vec::new();
         asset.write(&mut head);
         let plain = head.split_off(tail_len(asset).map_or(0, |len| head.len() - len));
+        head.shrink_to_fit();
         let len = plain.len();
+        if matches!(asset, Asset::Music(file) if file.starts_with(stream::SIGNATURE)) {
+            return Self::of(plain, len, Method::Streamed, head);
+        }
         let (repeated, repeat_cycles) = repeats::compress(&plain);
         let mut choices = Vec::from([(Method::Repeats, repeated, repeat_cycles)]);
         if let Asset::Image(_) = asset {
@@ -71,6 +76,10 @@ impl Stored {
             .filter(|(_, bytes, cycles)| cost(bytes, *cycles) < cost(&plain, 0));
         let best = faster.min_by_key(|(_, bytes, cycles)| cost(bytes, *cycles));
         let (method, bytes, _) = best.unwrap_or((Method::Plain, plain, 0));
+        Self::of(bytes, len, method, head)
+    }
+
+    fn of(bytes: Vec<u8>, len: usize, method: Method, head: Vec<u8>) -> Self {
         let coding = Coding {
             stored_len: bytes.len(),
             inflated_len: None,
@@ -104,6 +113,11 @@ fn inflate(deflated: &[u8], len: usize) -> Result<Vec<u8>> {
 }
 
 impl Coding {
+    /// Whether they are a recording, which is read in parts as it plays, and so is never deflated.
+    pub fn is_streamed(&self) -> bool {
+        self.method == Method::Streamed
+    }
+
     pub(super) fn decode<C: Contents>(&self, stored: Vec<u8>) -> Result<Asset> {
         let plain = self.expand(match self.inflated_len {
             Some(len) if C::DEFLATED => inflate(&stored, len)?,
@@ -117,7 +131,7 @@ impl Coding {
     }
 
     fn expand(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
-        if self.method == Method::Plain {
+        if matches!(self.method, Method::Plain | Method::Streamed) {
             return Ok(stored);
         }
         let mut plain = reserve(self.len)?;
@@ -127,4 +141,10 @@ impl Coding {
         };
         filled.map_or_else(|| Err(Error::at_byte(0, DAMAGED)), |()| Ok(plain))
     }
+}
+
+#[test]
+fn a_coding_keeps_no_room_for_its_resource() {
+    let coding = Stored::new(&Asset::Data(alloc::vec![7; 100_000])).coding;
+    assert!(coding.head.capacity() < 100);
 }

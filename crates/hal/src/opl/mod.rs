@@ -46,8 +46,13 @@ impl Opl {
         let claim = Claim::take(&TAKEN, "FM chip");
         let port = detect()?;
         let undo = at_exit(
-            |kind| Port { is_opl3: kind != 0 }.reset(),
-            port.is_opl3.into(),
+            |kind| {
+                Port {
+                    is_opl3: Some(kind != 0),
+                }
+                .reset()
+            },
+            (port.is_opl3 == Some(true)).into(),
         );
         port.reset();
         Some(Self {
@@ -59,7 +64,7 @@ impl Opl {
 
     /// Whether it has an OPL3's 18 channels and stereo, rather than an OPL2's nine in mono.
     pub fn is_opl3(&self) -> bool {
-        self.port.is_opl3
+        self.port.is_opl3 == Some(true)
     }
 
     /// The way to its registers.
@@ -71,7 +76,8 @@ impl Opl {
 /// Writes to the chip's registers.
 #[derive(Clone, Copy, Debug)]
 pub struct Port {
-    is_opl3: bool,
+    /// `None` if there is no chip, and nothing is written.
+    is_opl3: Option<bool>,
 }
 
 impl Port {
@@ -80,9 +86,9 @@ impl Port {
     pub fn write(self, register: u16, value: u8) {
         // A read of the ISA bus takes most of a microsecond, however fast the processor is.
         let (index, index_reads, data_reads) = match (self.is_opl3, register) {
-            (false, ..0x100) => (INDEX, 6, 35),
-            (true, ..0x100) => (INDEX, 3, 3),
-            (true, 0x100..0x200) => (INDEX + 2, 3, 3),
+            (Some(false), ..0x100) => (INDEX, 6, 35),
+            (Some(true), ..0x100) => (INDEX, 3, 3),
+            (Some(true), 0x100..0x200) => (INDEX + 2, 3, 3),
             _ => return,
         };
         send(index, register as u8, index_reads);
@@ -91,11 +97,11 @@ impl Port {
 
     /// How many writes leave a slow 386 time to spare in a clock tick.
     pub fn burst(self) -> u32 {
-        if self.is_opl3 { 8 } else { 4 }
+        if self.is_opl3 == Some(true) { 8 } else { 4 }
     }
 
     fn reset(self) {
-        let banks = &[0, 0x100][..1 + usize::from(self.is_opl3)];
+        let banks = &[0, 0x100][..1 + usize::from(self.is_opl3 == Some(true))];
         let fill = |registers: core::ops::RangeInclusive<u16>, value| {
             for bank in banks {
                 for register in registers.clone() {
@@ -118,7 +124,9 @@ impl Port {
 }
 
 fn detect() -> Option<Port> {
-    let slowest = Port { is_opl3: false };
+    let slowest = Port {
+        is_opl3: Some(false),
+    };
     let stop_timers = || {
         slowest.write(TIMER_CONTROL, STOP_TIMERS);
         slowest.write(TIMER_CONTROL, CLEAR_FLAGS);
@@ -134,7 +142,7 @@ fn detect() -> Option<Port> {
     let ran_out = wait::until(2000, || status() & FLAGS == TIMER_1_RAN_OUT);
     stop_timers();
     ran_out.then_some(Port {
-        is_opl3: at_rest & OPL2_MARK == 0,
+        is_opl3: Some(at_rest & OPL2_MARK == 0),
     })
 }
 

@@ -5,8 +5,8 @@
 
 use super::{Opl, Port};
 use crate::rtc::{self, Alarm, Rtc};
-use crate::{lent::Lent, pit::Lap};
-use core::{cell::Cell, mem, ptr::NonNull};
+use crate::{claim::Claim, lent::Lent, pit::Lap};
+use core::{cell::Cell, mem, ptr::NonNull, sync::atomic::AtomicBool};
 use critical_section::{CriticalSection, Mutex};
 use ia32_dos_rt::{Undo, at_exit};
 
@@ -46,6 +46,7 @@ struct Job {
 // SAFETY: the source is `Send`.
 unsafe impl Send for Job {}
 
+static TAKEN: AtomicBool = AtomicBool::new(false);
 static JOB: Mutex<Cell<Option<Job>>> = Mutex::new(Cell::new(None));
 
 /// A chip that is playing. Dropping it silences the chip.
@@ -53,16 +54,29 @@ pub struct Playback<S> {
     // In this order: the interrupt lets go, and then its source is freed and the chip silenced.
     _undo: Undo,
     source: Lent<S>,
-    _opl: Opl,
+    _opl: Option<Opl>,
+    _claim: Claim,
 }
 
 impl Opl {
     /// Lets `source` play for as long as the clock runs.
     pub fn play<S: Source>(self, clock: &Rtc, source: S) -> Playback<S> {
+        Playback::start(Some(self), clock, source)
+    }
+}
+
+impl<S: Source> Playback<S> {
+    /// Likewise. With no chip, the source's writes are dropped, but it can still work a MIDI port.
+    ///
+    /// # Panics
+    /// If another is playing.
+    #[track_caller]
+    pub fn start(opl: Option<Opl>, clock: &Rtc, source: S) -> Self {
+        let claim = Claim::take(&TAKEN, "music's interrupt");
         let source = Lent::new(source);
         let undo = at_exit(|_| set_job(None), 0);
         set_job(Some(Job {
-            port: self.port,
+            port: opl.as_ref().map_or(Port { is_opl3: None }, Opl::port),
             source: source.0,
             told: clock.ticks(),
             settled: clock.ticks(),
@@ -70,15 +84,14 @@ impl Opl {
             debt_micros: 0,
             turn: None,
         }));
-        Playback {
+        Self {
             _undo: undo,
             source,
-            _opl: self,
+            _opl: opl,
+            _claim: claim,
         }
     }
-}
 
-impl<S: Source> Playback<S> {
     /// Lends out the source, which gets to work at the next tick. Interrupts are off meanwhile, so
     /// be brief.
     pub fn with<R>(&mut self, change: impl FnOnce(&mut S) -> R) -> R {

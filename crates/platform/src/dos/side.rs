@@ -150,9 +150,9 @@ impl Platform for Dos {
         self.sound.with_mixer(action);
     }
 
-    fn start_fm(&mut self) {
+    fn start_fm(&mut self, config: &Config) {
         if let Some(timer) = &self.timer {
-            self.sound.start_fm(timer);
+            self.sound.start_fm(timer, config.midi_port);
         }
     }
 

@@ -311,7 +311,7 @@ impl Platform for Side {
         self.0.borrow_mut().mixer.iter_mut().for_each(action);
     }
 
-    fn start_fm(&mut self) {
+    fn start_fm(&mut self, _: &Config) {
         let own = &mut *self.0.borrow_mut();
         if !own.hardware.no_sound_card {
             own.fm

@@ -1,6 +1,7 @@
 //! Turns an HSC song's notes and effects into register writes.
 
 use super::{INSTRUMENT_BYTES, ROW_BYTES, SET_INSTRUMENT, Song, TICK_UNITS, Walk};
+use crate::Place;
 use crate::fm::registers::map::*;
 use crate::fm::{Event, OPERATORS};
 use heapless::Deque;
@@ -53,6 +54,7 @@ pub(in crate::fm) struct Cursor {
     channels: [Channel; 9],
     has_drums: bool,
     drums: u8,
+    pub place: Option<Place>,
     fade_in: u8,
     /// What the last cell asked for. The most is an instrument's 12.
     writes: Deque<(u8, u8), 12>,
@@ -75,9 +77,11 @@ impl Cursor {
                 }
                 Some(_) => (self.has_begun, self.next_channel) = (true, None),
                 None if self.has_begun => {
+                    let (order, number) = (self.walk.order.into(), self.walk.row.into());
                     let Ok(Some(row)) = self.walk.next_row(song) else {
                         return Event::End;
                     };
+                    self.place = Some(Place::after(self.place, order, number));
                     (self.row, self.next_channel) = (*row, Some(0));
                     self.fade_in = self.fade_in.saturating_sub(1);
                 }

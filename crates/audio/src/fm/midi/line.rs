@@ -37,6 +37,11 @@ impl Line {
         (self.muted, self.stale) = (muted, u16::MAX);
     }
 
+    /// Whether it has anything left to send or to silence.
+    pub fn has_notes(&self) -> bool {
+        self.sounding != 0 || self.is_in_exclusive || !self.bytes.is_empty()
+    }
+
     /// Takes a step of the tune. The line must be idle.
     pub fn send(&mut self, step: Step) {
         let channel = usize::from(step[0] & 15);
@@ -97,6 +102,8 @@ impl Line {
 
     fn push(&mut self, bytes: &[u8]) {
         // It is idle before each message, and has room for the longest.
-        bytes.iter().for_each(|&byte| _ = self.bytes.push_back(byte));
+        bytes
+            .iter()
+            .for_each(|&byte| _ = self.bytes.push_back(byte));
     }
 }

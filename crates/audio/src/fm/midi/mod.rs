@@ -1,56 +1,20 @@
-//! MIDI, for an OPL chip or a synthesiser on a MIDI port.
-//!
-//! A file is first [arranged](arrange): its tracks become one list of steps, with the patches that
-//! it uses. That is what a pack holds, so a game has neither the parser nor the bank.
+//! MIDI, for an OPL chip or a synthesiser on a MIDI port, as `mode13-midi` has arranged it.
 
-mod arrange;
-mod bank;
-mod general;
+#[doc(hidden)]
+pub mod format;
 mod line;
 mod synth;
 
-pub use arrange::arrange;
-pub use bank::Bank;
 pub(super) use line::Line;
 
 use super::tune::{Decoded, Score, TRUE_PITCH};
 use super::{Cause, Chip, Error, Event, Scoring, UNITS_PER_SECOND};
 use crate::Place;
 use alloc::{string::String, vec::Vec};
-use bank::Patch;
+use format::*;
 use synth::Synth;
 
-/// After it come the title's length and the title, the number of patches and those, and the steps.
-pub(crate) const SIGNATURE: &[u8; 4] = b"M13M";
-pub(super) const CHANNELS: usize = 16;
-const DRUM_CHANNEL: u8 = 9;
-/// How finely the steps are timed.
-const STEPS_PER_SECOND: u32 = 4410;
 const STEP_UNITS: u32 = UNITS_PER_SECOND / STEPS_PER_SECOND;
-
-/// A channel's message, or one of the kinds below with its two bytes.
-pub(super) type Step = [u8; 3];
-const WAIT: u8 = 0xF1;
-/// Bytes of a system exclusive message.
-const ONE_BYTE: u8 = 0xF2;
-const TWO_BYTES: u8 = 0xF3;
-/// With its number in the bar.
-const BEAT: u8 = 0xF4;
-const LOOP_START: u8 = 0xF5;
-
-const NOTE_OFF: u8 = 0x80;
-const NOTE_ON: u8 = 0x90;
-const CONTROL: u8 = 0xB0;
-const PROGRAM: u8 = 0xC0;
-const PRESSURE: u8 = 0xD0;
-const BEND: u8 = 0xE0;
-
-const DATA: u8 = 6;
-const VOLUME: u8 = 7;
-const USUAL_VOLUME: u8 = 100;
-const PEDAL: u8 = 64;
-const SOUND_OFF: u8 = 120;
-const NOTES_OFF: u8 = 123;
 
 #[derive(Debug)]
 pub(super) struct Song {
@@ -71,14 +35,17 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
         let (&title_len, rest) = bytes.strip_prefix(SIGNATURE)?.split_first()?;
         let (title, rest) = rest.split_at_checked(title_len.into())?;
         let (&count, rest) = rest.split_first_chunk()?;
-        let (patches, steps) = rest.split_at_checked(usize::from(u16::from_le_bytes(count)) * size_of::<Patch>())?;
+        let (patches, steps) =
+            rest.split_at_checked(usize::from(u16::from_le_bytes(count)) * size_of::<Patch>())?;
         Some((title, patches.as_chunks().0, steps.as_chunks::<3>().0))
     };
-    let (title, patches, stored) = parts().ok_or(Cause::CutShort("the header").at(bytes.len()))?;
+    let (title, patches, stored) = parts().ok_or(Cause::NotArranged.at(0))?;
     let (mut loop_start, mut duration, mut before_loop) = (0, 0, 0);
     for (at, &[kind, low, high]) in stored.iter().enumerate() {
         match kind {
-            WAIT => duration += u64::from(u16::from_le_bytes([low, high]).min(STEPS_PER_SECOND as u16)),
+            WAIT => {
+                duration += u64::from(u16::from_le_bytes([low, high]).min(STEPS_PER_SECOND as u16))
+            }
             LOOP_START => (loop_start, before_loop) = (at, duration),
             _ => {}
         }
@@ -87,11 +54,17 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
         return Err(Cause::Empty.at(bytes.len()));
     }
     let mut steps = Vec::new();
-    steps.try_reserve_exact(stored.len()).map_err(|_| Cause::NoMemory.at(0))?;
+    steps
+        .try_reserve_exact(stored.len())
+        .map_err(|_| Cause::NoMemory.at(0))?;
     steps.extend_from_slice(stored);
     let patches = patches.iter().copied().map(Patch).collect();
     Ok(Decoded {
-        score: Score::Midi(Song { steps, loop_start, patches }),
+        score: Score::Midi(Song {
+            steps,
+            loop_start,
+            patches,
+        }),
         next: |score, cursor| match score {
             Score::Midi(song) => cursor.midi.next(song),
             _ => Event::End,
@@ -141,8 +114,14 @@ impl Cursor {
         self.at += 1;
         if let [BEAT, row, _] = step {
             let order = |last: Place| last.order + usize::from(row == 0);
-            let (order, beat) = self.place.map_or((0, 0), |last| (order(last), last.beat + 1));
-            self.place = Some(Place { order, row: row.into(), beat });
+            let (order, beat) = self
+                .place
+                .map_or((0, 0), |last| (order(last), last.beat + 1));
+            self.place = Some(Place {
+                order,
+                row: row.into(),
+                beat,
+            });
         }
         Some(step)
     }
@@ -151,7 +130,9 @@ impl Cursor {
     /// unless the song has ended.
     pub fn skip(&mut self, song: &Song, until: u64) -> u64 {
         let mut time = 0;
-        while time < until && let Some([kind, low, high]) = self.advance(song) {
+        while time < until
+            && let Some([kind, low, high]) = self.advance(song)
+        {
             time += u64::from(if kind == WAIT { wait(low, high) } else { 0 });
         }
         // Only the last of each setting matters, but a parameter is set by several in turn.
@@ -166,7 +147,12 @@ impl Cursor {
             };
             !core::mem::replace(&mut is_set[usize::from(status & 15)][setting], true)
         };
-        self.chase = song.steps[..self.at].iter().rev().filter(matters).copied().collect();
+        self.chase = song.steps[..self.at]
+            .iter()
+            .rev()
+            .filter(matters)
+            .copied()
+            .collect();
         time
     }
 }

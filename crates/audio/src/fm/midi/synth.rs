@@ -5,6 +5,7 @@ use crate::fm::registers::{AMPLITUDES, map::*};
 use crate::fm::{self, OPERATORS};
 use crate::tracker::pitch::{SEMITONE, raise};
 use core::mem;
+use format::DRUMS;
 use heapless::Deque;
 
 /// The frequency number of MIDI's lowest note in the lowest block, in 256ths.
@@ -113,11 +114,14 @@ impl Synth {
         match status & 0xF0 {
             NOTE_ON if second != 0 => self.strike(status & 15, (first, second), chip, patches),
             NOTE_ON | NOTE_OFF => {
-                let down = each(owned & self.held & !self.pedalled).filter(|&it| self.voices[it].key == first);
+                let down = each(owned & self.held & !self.pedalled)
+                    .filter(|&it| self.voices[it].key == first);
                 // Of several on one key, the oldest ends, with its second layer.
-                let oldest = down.fold((u32::MAX, 0), |(since, all), voice| match self.voices[voice].since {
-                    own if own < since => (own, 1 << voice),
-                    own => (since, all | u32::from(own == since) << voice),
+                let oldest = down.fold((u32::MAX, 0), |(since, all), voice| {
+                    match self.voices[voice].since {
+                        own if own < since => (own, 1 << voice),
+                        own => (since, all | u32::from(own == since) << voice),
+                    }
                 });
                 self.let_go(number, oldest.1);
             }
@@ -137,7 +141,12 @@ impl Synth {
         match control {
             1 => (channel.has_vibrato, stale) = (value >= 32, COLOUR),
             VOLUME => (channel.volume, stale) = (value, LEVELS),
-            10 => (channel.sides, stale) = ([LEFT, LEFT | RIGHT, LEFT | RIGHT, RIGHT][usize::from(value / 32)], COLOUR),
+            10 => {
+                (channel.sides, stale) = (
+                    [LEFT, LEFT | RIGHT, LEFT | RIGHT, RIGHT][usize::from(value / 32)],
+                    COLOUR,
+                )
+            }
             11 => (channel.expression, stale) = (value, LEVELS),
             PEDAL => channel.has_pedal = value >= 64,
             98 | 99 => channel.parameter = [127; 2],
@@ -148,8 +157,20 @@ impl Synth {
                 }
             }
             121 => {
-                let Channel { program, volume, sides, parameters, .. } = *channel;
-                *channel = Channel { program, volume, sides, parameters, ..Channel::default() };
+                let Channel {
+                    program,
+                    volume,
+                    sides,
+                    parameters,
+                    ..
+                } = *channel;
+                *channel = Channel {
+                    program,
+                    volume,
+                    sides,
+                    parameters,
+                    ..Channel::default()
+                };
                 stale = LEVELS | COLOUR | PITCH;
             }
             SOUND_OFF | NOTES_OFF.. => self.let_go(number, owned & self.held),
@@ -164,7 +185,10 @@ impl Synth {
             // One that was let go long ago has died away.
             for at in each(voices) {
                 let voice = &mut self.voices[at];
-                if self.held >> at & 1 != 0 || stale == LEVELS || self.notes.wrapping_sub(voice.since) < 2 {
+                if self.held >> at & 1 != 0
+                    || stale == LEVELS
+                    || self.notes.wrapping_sub(voice.since) < 2
+                {
                     voice.stale |= stale;
                     self.stale |= 1 << at;
                 }
@@ -177,7 +201,11 @@ impl Synth {
             self.pedalled |= voices;
             return;
         }
-        (self.held, self.pedalled, self.stale) = (self.held & !voices, self.pedalled & !voices, self.stale | voices);
+        (self.held, self.pedalled, self.stale) = (
+            self.held & !voices,
+            self.pedalled & !voices,
+            self.stale | voices,
+        );
         for voice in each(voices) {
             let voice = &mut self.voices[voice];
             (voice.since, voice.stale) = (self.notes, voice.stale | LIFT);
@@ -186,13 +214,19 @@ impl Synth {
 
     fn strike(&mut self, channel: u8, (key, velocity): (u8, u8), chip: Chip, patches: &[Patch]) {
         let number = match channel {
-            DRUM_CHANNEL => bank::DRUMS + key,
+            DRUM_CHANNEL => DRUMS + key,
             _ => self.channels[usize::from(channel)].program,
         };
         let first = patches.partition_point(|it| it.number() < number);
-        let count = if chip == Chip::Opl2 { fm::CHANNELS / 2 } else { fm::CHANNELS };
+        let count = if chip == Chip::Opl2 {
+            fm::CHANNELS / 2
+        } else {
+            fm::CHANNELS
+        };
         self.notes = self.notes.wrapping_add(1);
-        for at in (first..first + 2).filter(|&at| patches.get(at).is_some_and(|it| it.number() == number)) {
+        for at in
+            (first..first + 2).filter(|&at| patches.get(at).is_some_and(|it| it.number() == number))
+        {
             let (patch, is_second_layer) = (at as u16 + 1, at != first);
             let free = !self.held & ((1 << count) - 1);
             if free == 0 && is_second_layer {
@@ -201,20 +235,35 @@ impl Synth {
             // The one that has been silent longest, but one that has the patch spares writes.
             let age = |&at: &usize| {
                 let voice = &self.voices[at];
-                let is_spare = if free != 0 { voice.patch == patch } else { voice.is_second_layer || self.pedalled >> at & 1 != 0 };
+                let is_spare = if free != 0 {
+                    voice.patch == patch
+                } else {
+                    voice.is_second_layer || self.pedalled >> at & 1 != 0
+                };
                 let age = self.notes.wrapping_sub(voice.since);
                 age.saturating_add(if is_spare && age > 2 { 1 << 16 } else { 0 })
             };
-            let Some(chosen) = each(if free != 0 { free } else { self.held }).max_by_key(age) else {
+            let Some(chosen) = each(if free != 0 { free } else { self.held }).max_by_key(age)
+            else {
                 return;
             };
             let (voice, bit) = (&mut self.voices[chosen], 1 << chosen);
             self.owned[usize::from(voice.channel & 15)] &= !bit;
             self.owned[usize::from(channel)] |= bit;
-            (self.held, self.pedalled, self.stale) = (self.held | bit, self.pedalled & !bit, self.stale | bit);
+            (self.held, self.pedalled, self.stale) =
+                (self.held | bit, self.pedalled & !bit, self.stale | bit);
             let timbre = if voice.patch == patch { 0 } else { TIMBRE };
             let stale = LIFT | timbre | LEVELS | COLOUR | PITCH;
-            *voice = Voice { channel, key, velocity, stale, patch, is_second_layer, since: self.notes, ..*voice };
+            *voice = Voice {
+                channel,
+                key,
+                velocity,
+                stale,
+                patch,
+                is_second_layer,
+                since: self.notes,
+                ..*voice
+            };
         }
     }
 
@@ -237,12 +286,19 @@ impl Synth {
 
     fn update(&mut self, at: usize, patches: &[Patch]) {
         let voice = &mut self.voices[at];
-        let (stale, channel) = (mem::take(&mut voice.stale), &self.channels[usize::from(voice.channel & 15)]);
+        let (stale, channel) = (
+            mem::take(&mut voice.stale),
+            &self.channels[usize::from(voice.channel & 15)],
+        );
         let Some(patch) = patches.get(usize::from(voice.patch).wrapping_sub(1)) else {
             return;
         };
         let (bank, place) = ((at / 9 * SECOND_BANK) as u16, at % 9);
-        let mut write = |block: u8, offset: u8, value| _ = self.writes.push_back((bank + u16::from(block + offset), value));
+        let mut write = |block: u8, offset: u8, value| {
+            _ = self
+                .writes
+                .push_back((bank + u16::from(block + offset), value))
+        };
         if stale & LIFT != 0 && voice.keyed & KEY_ON != 0 {
             voice.keyed &= !KEY_ON;
             write(KEY, place as u8, voice.keyed);
@@ -255,29 +311,48 @@ impl Synth {
                 write(WAVE, offset, wave);
             }
             if stale & COLOUR != 0 {
-                write(CHARACTER, offset, character | if channel.has_vibrato { VIBRATO } else { 0 });
+                write(
+                    CHARACTER,
+                    offset,
+                    character | if channel.has_vibrato { VIBRATO } else { 0 },
+                );
             }
             let is_heard = is_carrier || patch.connection() & ADDITIVE != 0;
             if is_heard && stale & LEVELS != 0 {
                 let below = |value: u8| u16::from(LEVELS_BELOW[usize::from(value & 127)]);
                 // General MIDI squares a volume. Doing so to the velocity too would leave FM too soft.
-                let softer = 2 * (below(channel.volume) + below(channel.expression)) + 3 * below(voice.velocity) / 2;
-                let softer = softer.saturating_sub(BOOST.into()) + u16::from(QUIETEST) * (self.muted >> (voice.channel & 15) & 1);
-                write(LEVEL, offset, level & !QUIETEST | (u16::from(level & QUIETEST) + softer).min(QUIETEST.into()) as u8);
+                let softer = 2 * (below(channel.volume) + below(channel.expression))
+                    + 3 * below(voice.velocity) / 2;
+                let softer = softer.saturating_sub(BOOST.into())
+                    + u16::from(QUIETEST) * (self.muted >> (voice.channel & 15) & 1);
+                write(
+                    LEVEL,
+                    offset,
+                    level & !QUIETEST
+                        | (u16::from(level & QUIETEST) + softer).min(QUIETEST.into()) as u8,
+                );
             } else if stale & TIMBRE != 0 {
                 write(LEVEL, offset, level);
             }
         }
         if stale & COLOUR != 0 {
-            write(CONNECTION, place as u8, patch.connection() & 15 | channel.sides);
+            write(
+                CONNECTION,
+                place as u8,
+                patch.connection() & 15 | channel.sides,
+            );
         }
         if stale & PITCH != 0 {
             let [range, fine, coarse] = channel.parameters.map(i32::from);
-            let shift = i32::from(channel.bend) * range / 8 + (fine - 64) * SEMITONE / 64 + (coarse - 64) * SEMITONE;
+            let shift = i32::from(channel.bend) * range / 8
+                + (fine - 64) * SEMITONE / 64
+                + (coarse - 64) * SEMITONE;
             let number = raise(LOWEST, patch.interval(voice.key) + shift) >> 8;
             let block = (number | 0x3FF).ilog2().min(16) - 9;
-            let [low, high] = (((number + (1 << block >> 1)) >> block).min(0x3FF) as u16).to_le_bytes();
-            voice.keyed = (block as u8) << 2 | high | if self.held >> at & 1 != 0 { KEY_ON } else { 0 };
+            let [low, high] =
+                (((number + (1 << block >> 1)) >> block).min(0x3FF) as u16).to_le_bytes();
+            voice.keyed =
+                (block as u8) << 2 | high | if self.held >> at & 1 != 0 { KEY_ON } else { 0 };
             write(FREQUENCY, place as u8, low);
             write(KEY, place as u8, voice.keyed);
         }

@@ -161,7 +161,11 @@ impl Registers {
     fn output(&self, register: usize) -> u8 {
         let value = self.wanted[register];
         match register as u8 {
-            0x40..=0x55 if self.muted != 0 && self.muted >> voices::operator_at(register).0 & 1 != 0 => value | QUIETEST,
+            0x40..=0x55
+                if self.muted != 0 && self.muted >> voices::operator_at(register).0 & 1 != 0 =>
+            {
+                value | QUIETEST
+            }
             0x40..=0x55 => match self.attenuation {
                 Some(steps) if steps == 0 || !self.is_carrier_at(register) => value,
                 steps => {

@@ -52,7 +52,10 @@ pub fn of_channel(channel: usize, block: u8) -> usize {
 #[inline]
 pub fn operator_at(register: usize) -> (usize, bool) {
     let (group, place) = (register % 32 / 8, register % 8);
-    (register / SECOND_BANK * 9 + group * 3 + place % 3, place >= 3)
+    (
+        register / SECOND_BANK * 9 + group * 3 + place % 3,
+        place >= 3,
+    )
 }
 
 /// How many levels an envelope falls in `ticks`. The slowest takes 39 s for all 128.

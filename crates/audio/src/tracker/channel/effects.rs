@@ -26,7 +26,12 @@ fn change<const D: Dialect>(parameter: u8, is_first: bool, is_fast: bool) -> i32
 
 impl Channel {
     /// `is_due` on the tick that has the row's note.
-    pub(super) fn play_column<const D: Dialect>(&mut self, is_due: bool, tick: &mut Tick, track: &mut Track) {
+    pub(super) fn play_column<const D: Dialect>(
+        &mut self,
+        is_due: bool,
+        tick: &mut Tick,
+        track: &mut Track,
+    ) {
         let Command { effect, parameter } = self.cell.column;
         let amount = i32::from(parameter);
         let is_first = is_due || tick.is_first;
@@ -54,7 +59,10 @@ impl Channel {
             Effect::VibratoSpeed => self.vibrato.set(parameter, 0),
             Effect::Vibrato => {
                 self.vibrato.set(0, parameter * 4);
-                let is_doubled = matches!(self.cell.command.effect, Effect::Vibrato | Effect::VibratoAndFade);
+                let is_doubled = matches!(
+                    self.cell.command.effect,
+                    Effect::Vibrato | Effect::VibratoAndFade
+                );
                 match D == XM && is_doubled {
                     true if tick.is_first => {}
                     true => self.vibrato.advance(),
@@ -66,10 +74,15 @@ impl Channel {
     }
 
     #[inline]
-    pub(super) fn play_effect<const D: Dialect>(&mut self, command: Command, tick: &mut Tick, track: &mut Track) {
+    pub(super) fn play_effect<const D: Dialect>(
+        &mut self,
+        command: Command,
+        tick: &mut Tick,
+        track: &mut Track,
+    ) {
         let (Command { effect, parameter }, song, is_first) = (command, tick.song, tick.is_first);
         let (amount, (high, low)) = (i32::from(parameter), digits(parameter));
-        let is_its_tick = tick.number == parameter.into();
+        let is_its_tick = tick.number == u32::from(parameter);
         let slid = || change::<D>(parameter, is_first, false);
         match effect {
             Effect::Fade => self.fade::<D>(parameter, tick),
@@ -90,38 +103,68 @@ impl Channel {
                     14 if is_scream(D) => i32::from(low) * i32::from(is_first),
                     _ => amount * FINE * i32::from(!is_first),
                 };
-                self.slide::<D>(if effect == Effect::SlideUp { -steps } else { steps }, song, track);
+                self.slide::<D>(
+                    if effect == Effect::SlideUp {
+                        -steps
+                    } else {
+                        steps
+                    },
+                    song,
+                    track,
+                );
             }
             Effect::Arpeggio if parameter != 0 => self.arpeggio::<D>(parameter, tick),
             Effect::Vibrato | Effect::FineVibrato => {
                 let is_fine = D == IT && effect == Effect::FineVibrato;
-                let is_overruled = D == IT && self.cell.column.effect == Effect::Vibrato && self.cell.column.parameter != 0;
-                self.vibrato.set(high, if is_overruled { 0 } else if is_fine { low } else { low * 4 });
+                let is_overruled = D == IT
+                    && self.cell.column.effect == Effect::Vibrato
+                    && self.cell.column.parameter != 0;
+                self.vibrato.set(
+                    high,
+                    if is_overruled {
+                        0
+                    } else if is_fine {
+                        low
+                    } else {
+                        low * 4
+                    },
+                );
                 self.vibrate::<D>(tick);
             }
             Effect::Tremolo => self.tremble::<D>(parameter, tick),
             Effect::Louder if !is_scream(D) && is_first => add(&mut self.voice.volume, amount, 64),
             Effect::Softer if !is_scream(D) && is_first => add(&mut self.voice.volume, -amount, 64),
-            Effect::NudgeUp if !is_scream(D) && is_first => self.slide::<D>(-amount * FINE, song, track),
-            Effect::NudgeDown if !is_scream(D) && is_first => self.slide::<D>(amount * FINE, song, track),
+            Effect::NudgeUp if !is_scream(D) && is_first => {
+                self.slide::<D>(-amount * FINE, song, track)
+            }
+            Effect::NudgeDown if !is_scream(D) && is_first => {
+                self.slide::<D>(amount * FINE, song, track)
+            }
             Effect::TuneUp if D == XM && is_first => self.slide::<D>(-amount, song, track),
             Effect::TuneDown if D == XM && is_first => self.slide::<D>(amount, song, track),
             Effect::Repeat if !is_scream(D) => self.repeat_note::<D>(parameter, tick, track),
             Effect::Cut if !is_scream(D) && is_its_tick => self.voice.volume = 0,
             Effect::Cut if D == S3M && is_its_tick && parameter != 0 => self.cut(track),
-            Effect::Cut if D == IT && tick.number == parameter.max(1).into() => track.stop(),
+            Effect::Cut if D == IT && tick.number == u32::from(parameter.max(1)) => track.stop(),
             Effect::Volume if tick.is_row_start => self.voice.volume = parameter,
             Effect::Invert if D == MOD => self.invert_speed = parameter,
             _ if D == MOD && !tick.is_row_start => {}
-            Effect::Release if D == XM && is_its_tick && parameter != 0 => self.voice.release::<D>(song, track),
+            Effect::Release if D == XM && is_its_tick && parameter != 0 => {
+                self.voice.release::<D>(song, track)
+            }
             Effect::Retrigger if D != MOD => self.retrigger::<D>(parameter, tick, track),
             Effect::Tremor if D != MOD => self.tremor::<D>(parameter, tick, track),
-            Effect::GlobalFade if D != MOD => add(&mut tick.globals.volume, slid() * if D == IT { 1 } else { 2 }, 128),
+            Effect::GlobalFade if D != MOD => add(
+                &mut tick.globals.volume,
+                slid() * if D == IT { 1 } else { 2 },
+                128,
+            ),
             Effect::ChannelFade if is_scream(D) => add(&mut self.voice.channel_volume, slid(), 64),
             Effect::PanSlide if D != MOD => self.move_pan(slid() * if D == XM { 1 } else { -4 }),
             Effect::Panbrello if D == IT => {
                 self.panbrello.set(high, low);
-                self.pan_offset = wobble::<D>(&self.panbrello, tick) * i32::from(self.panbrello.depth) / 8;
+                self.pan_offset =
+                    wobble::<D>(&self.panbrello, tick) * i32::from(self.panbrello.depth) / 8;
                 self.panbrello.phase = self.panbrello.phase.wrapping_add(self.panbrello.speed);
             }
             Effect::EnvelopePosition if D == XM && is_first => {
@@ -178,8 +221,13 @@ impl Channel {
     }
 
     fn fade<const D: Dialect>(&mut self, parameter: u8, tick: &Tick) {
-        let is_fast = is_scream(D) && (tick.song.rules.has_fast_fades || matches!(parameter, 0x0F | 0xF0));
-        add(&mut self.voice.volume, change::<D>(parameter, tick.is_first, is_fast), 64);
+        let is_fast =
+            is_scream(D) && (tick.song.rules.has_fast_fades || matches!(parameter, 0x0F | 0xF0));
+        add(
+            &mut self.voice.volume,
+            change::<D>(parameter, tick.is_first, is_fast),
+            64,
+        );
     }
 
     fn tremble<const D: Dialect>(&mut self, parameter: u8, tick: &mut Tick) {
@@ -192,11 +240,20 @@ impl Channel {
         // The ramp looks at the vibrato's phase, by a slip that FastTracker copied from ProTracker.
         if !is_scream(D) && self.tremolo.shape & 3 == wave::RAMP_DOWN {
             let size = i32::from(self.tremolo.phase & 127) * 2;
-            let size = if self.vibrato.phase < 128 { size } else { 255 - size };
-            value = if self.tremolo.phase < 128 { size } else { -size };
+            let size = if self.vibrato.phase < 128 {
+                size
+            } else {
+                255 - size
+            };
+            value = if self.tremolo.phase < 128 {
+                size
+            } else {
+                -size
+            };
         }
         if self.voice.volume != 0 || D == IT {
-            self.shake.volume = value * i32::from(self.tremolo.depth) / if is_scream(D) { 32 } else { 16 };
+            self.shake.volume =
+                value * i32::from(self.tremolo.depth) / if is_scream(D) { 32 } else { 16 };
         }
         if !tick.is_first || D == IT && !rules.has_old_effects {
             self.tremolo.advance();
@@ -225,7 +282,12 @@ impl Channel {
         let (kind, interval) = digits(parameter);
         let (cell, count) = (self.cell, &mut self.retrigger_count);
         match D {
-            XM if tick.is_first && cell.column.effect != Effect::None && cell.column != Effect::Volume.with(0) => return,
+            XM if tick.is_first
+                && cell.column.effect != Effect::None
+                && cell.column != Effect::Volume.with(0) =>
+            {
+                return;
+            }
             IT if tick.is_row_start && cell.note != 0 => return *count = 0,
             S3M if tick.is_row_start && cell.note != 0 => return *count = 0,
             _ => *count = count.saturating_add(1),
@@ -262,23 +324,37 @@ impl Channel {
                 }
             }
             3..=6 => self.voice.action = Action::numbered(parameter - 3),
-            7..=12 => self.voice.envelopes[usize::from(parameter - 7) / 2].is_running = parameter & 1 == 0,
+            7..=12 => {
+                self.voice.envelopes[usize::from(parameter - 7) / 2].is_running = parameter & 1 == 0
+            }
             _ => {}
         }
     }
 
     fn run_macro(&mut self, parameter: u8, tick: &Tick) {
-        let index = parameter.checked_sub(128).map_or(self.chosen_macro, |fixed| 16 + fixed);
-        let chosen = tick.song.macros.get(usize::from(index)).copied().unwrap_or_default();
+        let index = parameter
+            .checked_sub(128)
+            .map_or(self.chosen_macro, |fixed| 16 + fixed);
+        let chosen = tick
+            .song
+            .macros
+            .get(usize::from(index))
+            .copied()
+            .unwrap_or_default();
         let voice = &mut self.voice;
         let loudness = u32::from(voice.volume) * u32::from(voice.channel_volume) * voice.level;
         let value = |setting| match setting {
             Setting::Fixed(value) => value,
             Setting::Parameter => parameter,
-            Setting::Volume => (((loudness >> 12) * u32::from(tick.globals.volume)) >> 12).clamp(1, 127) as u8,
+            Setting::Volume => {
+                (((loudness >> 12) * u32::from(tick.globals.volume)) >> 12).clamp(1, 127) as u8
+            }
             Setting::Note => self.key.saturating_sub(1),
         };
-        for (setting, field) in [(chosen.cutoff, &mut voice.cutoff), (chosen.resonance, &mut voice.resonance)] {
+        for (setting, field) in [
+            (chosen.cutoff, &mut voice.cutoff),
+            (chosen.resonance, &mut voice.resonance),
+        ] {
             *field = setting.map(value).filter(|&it| it < 128).unwrap_or(*field);
         }
     }

@@ -77,14 +77,20 @@ impl Channel {
         if tick.is_row_start {
             self.recall::<D>(tick.song);
         }
-        let Cell { column, command, .. } = self.cell;
+        let Cell {
+            column, command, ..
+        } = self.cell;
         let delay = match (command.effect, command.parameter) {
             (Effect::DelayNote, 0) if D == IT => 1,
             (Effect::DelayNote, 0) if D == S3M => u32::MAX,
             (Effect::DelayNote, ticks) => ticks.into(),
             _ => 0,
         };
-        let is_due = if delay == 0 { tick.is_row_start } else { tick.number == delay };
+        let is_due = if delay == 0 {
+            tick.is_row_start
+        } else {
+            tick.number == delay
+        };
         if is_due && (self.cell.note | self.cell.instrument != 0 || delay != 0) {
             self.start_note::<D>(delay != 0, tick, track);
         } else if tick.is_row_start && delay != 0 {
@@ -97,7 +103,9 @@ impl Channel {
             self.play_effect::<D>(command, tick, track);
         }
         self.hold_effects::<D>();
-        let is_moving = self.voice.sound::<D>(self.shake, tick.song, tick.globals, track);
+        let is_moving = self
+            .voice
+            .sound::<D>(self.shake, tick.song, tick.globals, track);
         self.is_resting = !is_moving && !command.effect.lasts() && !column.effect.lasts();
     }
 

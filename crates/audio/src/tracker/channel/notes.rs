@@ -8,7 +8,12 @@ use crate::tracker::{Dialect, IT, MOD, S3M, XM, module::Song, pitch, sample::Sam
 
 impl Channel {
     #[inline]
-    pub(super) fn start_note<const D: Dialect>(&mut self, is_delayed: bool, tick: &mut Tick, track: &mut Track) {
+    pub(super) fn start_note<const D: Dialect>(
+        &mut self,
+        is_delayed: bool,
+        tick: &mut Tick,
+        track: &mut Track,
+    ) {
         let cell = self.cell;
         match D {
             MOD if is_delayed && cell.note == 0 => {}
@@ -31,7 +36,12 @@ impl Channel {
     }
 
     /// ProTracker's and FastTracker's `E9x`.
-    pub(super) fn repeat_note<const D: Dialect>(&mut self, interval: u8, tick: &mut Tick, track: &mut Track) {
+    pub(super) fn repeat_note<const D: Dialect>(
+        &mut self,
+        interval: u8,
+        tick: &mut Tick,
+        track: &mut Track,
+    ) {
         let is_due = match tick.number.checked_rem(interval.into()) {
             Some(rest) if D == MOD => rest == 0 && !(tick.is_first && self.cell.note != 0),
             Some(rest) => rest == 0 && !tick.is_first,
@@ -47,7 +57,14 @@ impl Channel {
 
     /// Plays the sample again from its start.
     pub(super) fn restart_note<const D: Dialect>(&mut self, tick: &Tick, track: &mut Track) {
-        let (song, frame) = (tick.song, if D == XM || D == IT { 0 } else { self.first_frame });
+        let (song, frame) = (
+            tick.song,
+            if D == XM || D == IT {
+                0
+            } else {
+                self.first_frame
+            },
+        );
         match D {
             _ if self.voice.period == 0 => {}
             MOD => self.play_protracker(song, track),
@@ -69,11 +86,13 @@ impl Channel {
 
     /// In a song without instruments.
     pub(super) fn named_sample<'a>(&self, song: &'a Song) -> Option<&'a Sample> {
-        song.samples.get(usize::from(self.instrument).wrapping_sub(1))
+        song.samples
+            .get(usize::from(self.instrument).wrapping_sub(1))
     }
 
     fn named_instrument<'a>(&self, song: &'a Song) -> Option<&'a Instrument> {
-        song.instruments.get(usize::from(self.instrument).wrapping_sub(1))
+        song.instruments
+            .get(usize::from(self.instrument).wrapping_sub(1))
     }
 
     /// The note and sample that a key has with the instrument or sample that was named last.
@@ -144,14 +163,18 @@ impl Channel {
             return;
         }
         track.repeat = repeat;
-        let rest = track.playing().and_then(|it| Some(song.samples.get(it.sound)?.rest_of_turn(it)));
+        let rest = track
+            .playing()
+            .and_then(|it| Some(song.samples.get(it.sound)?.rest_of_turn(it)));
         if let Some(segment) = rest.or(repeat) {
             track.play(segment);
         }
     }
 
     fn start_scream(&mut self, cell: Cell, song: &Song, track: &mut Track) {
-        let named = song.samples.get(usize::from(cell.instrument).wrapping_sub(1));
+        let named = song
+            .samples
+            .get(usize::from(cell.instrument).wrapping_sub(1));
         if let Some(sample) = named.filter(|it| it.frames != 0) {
             (self.instrument, self.first_frame) = (cell.instrument, 0);
             self.voice.volume = sample.volume;
@@ -164,7 +187,8 @@ impl Channel {
             (self.voice.sample, self.tuning) = (Some(sample.sound), sample.tuning);
             if cell.command.effect == Effect::Finetune {
                 let eighths = i32::from(cell.command.parameter) - 8;
-                self.tuning = pitch::raise(pitch::MIDDLE_RATE, eighths * pitch::SEMITONE / 8) as i32;
+                self.tuning =
+                    pitch::raise(pitch::MIDDLE_RATE, eighths * pitch::SEMITONE / 8) as i32;
             }
             self.set_note::<S3M>(cell.note, song);
             (self.target, self.arpeggio_period) = (self.voice.period, 0);
@@ -178,7 +202,8 @@ impl Channel {
             self.instrument = cell.instrument;
         }
         let glides = cell.glides() && !is_delayed;
-        let is_release = cell.note == cell::RELEASE || cell.command == Effect::Release.with(0) && !glides;
+        let is_release =
+            cell.note == cell::RELEASE || cell.command == Effect::Release.with(0) && !glides;
         if is_release {
             self.voice.release::<XM>(song, track);
         } else if glides && cell.note != 0 {
@@ -235,7 +260,11 @@ impl Channel {
             self.instrument = cell.instrument;
         }
         let index = has_instruments.then(|| usize::from(self.instrument).wrapping_sub(1));
-        let sounding = if has_instruments { self.voice.instrument } else { self.voice.sample };
+        let sounding = if has_instruments {
+            self.voice.instrument
+        } else {
+            self.voice.sample
+        };
         let is_other = sounding != Some(usize::from(self.instrument).wrapping_sub(1));
         // A number alone strikes the last note again, unless that is still sounding with it.
         if cell.note == 0 && cell.instrument != 0 && (is_other || !is_playing) {
@@ -252,7 +281,10 @@ impl Channel {
             return self.end_impulse(cell, index, song, track);
         }
         let Some((note, mut sample)) = mapped else {
-            return if has_instruments {} else { track.stop() };
+            return if has_instruments {
+            } else {
+                track.stop()
+            };
         };
         let glides = cell.glides() && is_playing;
         let is_compatible = song.rules.has_compatible_glides;
@@ -281,12 +313,18 @@ impl Channel {
             self.voice.hold();
         } else if is_other && has_instruments {
             self.voice.hold();
-            for (progress, envelope) in self.voice.envelopes.iter_mut().zip(instrument.iter().flat_map(|it| &it.envelopes)) {
+            for (progress, envelope) in self
+                .voice
+                .envelopes
+                .iter_mut()
+                .zip(instrument.iter().flat_map(|it| &it.envelopes))
+            {
                 progress.is_running = envelope.is_on;
                 progress.value = None;
             }
         }
-        let offset = Self::offset(cell.command).map(|it| it + (usize::from(self.high_offset) << 16));
+        let offset =
+            Self::offset(cell.command).map(|it| it + (usize::from(self.high_offset) << 16));
         if !glides || is_new_sample || offset.is_some() {
             let frame = match offset.unwrap_or(0) {
                 frame if frame < sample.frames => frame,
@@ -305,14 +343,25 @@ impl Channel {
             let voice = &mut self.voice;
             voice.cutoff = instrument.cutoff.unwrap_or(voice.cutoff);
             voice.resonance = instrument.resonance.unwrap_or(voice.resonance);
-            let mut stray = |most: u8| tick.globals.random.range(-i32::from(most)..i32::from(most) + 1);
+            let mut stray = |most: u8| {
+                tick.globals
+                    .random
+                    .range(-i32::from(most)..i32::from(most) + 1)
+            };
             let level = voice.level as i32 * (100 + stray(instrument.swing.0)) / 100;
-            (voice.level, voice.pan_swing) = (level.clamp(0, 4096) as u32, 4 * stray(instrument.swing.1));
+            (voice.level, voice.pan_swing) =
+                (level.clamp(0, 4096) as u32, 4 * stray(instrument.swing.1));
         }
     }
 
     /// A cell of Impulse Tracker's that strikes no note.
-    fn end_impulse(&mut self, cell: Cell, instrument: Option<usize>, song: &Song, track: &mut Track) {
+    fn end_impulse(
+        &mut self,
+        cell: Cell,
+        instrument: Option<usize>,
+        song: &Song,
+        track: &mut Track,
+    ) {
         let restarts = cell.instrument != 0 && song.rules.has_old_effects;
         let was_ending = self.voice.is_released || self.voice.is_fading;
         match cell.note {
@@ -337,22 +386,35 @@ impl Channel {
     /// An instrument's or a sample's pan lasts for one note.
     fn place_impulse(&mut self, sample: &Sample, instrument: Option<&Instrument>, key: u8) {
         let voice = &mut self.voice;
-        let own = self.own_pan.take().unwrap_or((voice.pan, voice.is_surround));
+        let own = self
+            .own_pan
+            .take()
+            .unwrap_or((voice.pan, voice.is_surround));
         let given = sample.pan.or(instrument.and_then(|it| it.pan));
         let (spread, centre) = instrument.map_or((0, 0), |it| it.spread);
         let spread = (i32::from(key) - i32::from(centre)) * i32::from(spread) / 2;
         voice.pan = (i32::from(given.unwrap_or(own.0)) + spread).clamp(0, 256) as u16;
-        (voice.is_surround, self.own_pan, self.pan_offset) = (own.1 && given.is_none(), Some(own), 0);
+        (voice.is_surround, self.own_pan, self.pan_offset) =
+            (own.1 && given.is_none(), Some(own), 0);
     }
 
     /// Ends the duplicates of a new note, and leaves the one that it replaces to ring on.
     fn push_back(&mut self, sample: &Sample, tick: &mut Tick, own: &mut Track) {
         let (song, (voices, tracks)) = (tick.song, &mut tick.background);
         let (index, channel) = (usize::from(self.instrument).wrapping_sub(1), own.channel);
-        let (check, action) = song.instruments.get(index).map(|it| it.duplicate).unwrap_or_default();
+        let (check, action) = song
+            .instruments
+            .get(index)
+            .map(|it| it.duplicate)
+            .unwrap_or_default();
         if check != Duplicate::None {
-            let all = voices.iter_mut().zip(&mut **tracks).chain([(&mut self.voice, &mut *own)]);
-            for (voice, track) in all.filter(|(voice, track)| track.channel == channel && voice.instrument == Some(index)) {
+            let all = voices
+                .iter_mut()
+                .zip(&mut **tracks)
+                .chain([(&mut self.voice, &mut *own)]);
+            for (voice, track) in all.filter(|(voice, track)| {
+                track.channel == channel && voice.instrument == Some(index)
+            }) {
                 let is_duplicate = match check {
                     Duplicate::Note => voice.key == self.key,
                     Duplicate::Sample => voice.sample == Some(sample.sound),
@@ -366,8 +428,12 @@ impl Channel {
         if self.voice.action == Action::Cut || self.voice.volume == 0 || own.playing().is_none() {
             return;
         }
-        let spare = voices.iter_mut().zip(&mut **tracks).min_by_key(|(_, track)| track.loudness());
-        if let Some((voice, track)) = spare.filter(|(_, track)| track.loudness() <= own.loudness()) {
+        let spare = voices
+            .iter_mut()
+            .zip(&mut **tracks)
+            .min_by_key(|(_, track)| track.loudness());
+        if let Some((voice, track)) = spare.filter(|(_, track)| track.loudness() <= own.loudness())
+        {
             voice.clone_from(&self.voice);
             track.take_over(own);
             voice.undergo(voice.action, song, track);
@@ -377,5 +443,6 @@ impl Channel {
 
 /// FastTracker ignores a note that is transposed beyond its ten octaves.
 fn transposed(key: u8, semitones: i8) -> Option<u8> {
-    key.checked_add_signed(semitones).filter(|it| (12..=131).contains(it))
+    key.checked_add_signed(semitones)
+        .filter(|it| (12..=131).contains(it))
 }

@@ -8,7 +8,11 @@ use crate::tracker::{Dialect, IT, MOD, S3M, XM, is_scream, module::Song, wave};
 
 /// The units of period in the finest slide.
 fn unit<const D: Dialect>(song: &Song) -> i32 {
-    if D >= XM && song.rules.is_linear { STEP } else { 1 }
+    if D >= XM && song.rules.is_linear {
+        STEP
+    } else {
+        1
+    }
 }
 
 impl Channel {
@@ -18,7 +22,11 @@ impl Channel {
             S3M | IT if !song.rules.is_linear => {
                 let period = pitch::scream(note, self.tuning as u32);
                 let (least, most) = pitch::AMIGA_PERIODS;
-                if song.rules.is_amiga { period.clamp(least, most) } else { period }
+                if song.rules.is_amiga {
+                    period.clamp(least, most)
+                } else {
+                    period
+                }
             }
             _ => pitch::tempered(note, self.tuning, song.rules.is_linear),
         }
@@ -66,15 +74,22 @@ impl Channel {
             _ if self.period_of::<D>(self.note, song) == period => self.note,
             MOD => pitch::note_from(period, self.tuning as u8),
             _ => [64, 32, 16, 8, 4, 2, 1].into_iter().fold(1, |note, step| {
-                let [below, above] = [step - 1, step].map(|it| self.period_of::<D>(note + it, song));
+                let [below, above] =
+                    [step - 1, step].map(|it| self.period_of::<D>(note + it, song));
                 // FastTracker takes the nearest, and the others the next one up.
-                let edge = if D == XM { below.midpoint(above) } else { below };
+                let edge = if D == XM {
+                    below.midpoint(above)
+                } else {
+                    below
+                };
                 note + step * u8::from(edge > period)
             }),
         };
         let note = match note + semitones {
             note if D == XM && semitones != 0 => note.min(HIGHEST - 11),
-            note if D == MOD && song.rules.is_amiga && note > *pitch::AMIGA_NOTES.end() + 1 => note - 37,
+            note if D == MOD && song.rules.is_amiga && note > *pitch::AMIGA_NOTES.end() + 1 => {
+                note - 37
+            }
             note => note,
         };
         self.shake.period = self.period_of::<D>(note, song) - period;
@@ -104,7 +119,8 @@ impl Channel {
     /// Plays a tick of the vibrato, whose depth is in the finest steps.
     pub(super) fn vibrate<const D: Dialect>(&mut self, tick: &mut Tick) {
         let (rules, vibrato) = (tick.song.rules, &mut self.vibrato);
-        let moves = tick.number != 0 || D == IT && !rules.has_old_effects || D == XM && !tick.is_first;
+        let moves =
+            tick.number != 0 || D == IT && !rules.has_old_effects || D == XM && !tick.is_first;
         if D == MOD && rules.is_amiga && tick.is_first {
             return;
         }

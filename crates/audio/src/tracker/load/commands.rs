@@ -64,12 +64,18 @@ impl Letters {
             (b'S', _) => match digits(self.special) {
                 (8, place) => Pan.with(place * 17),
                 (9, 2..) => Command::default(),
-                (3 | 4, shape) if D == S3M => SPECIAL[usize::from(self.special >> 4)].with(shape & 3),
+                (3 | 4, shape) if D == S3M => {
+                    SPECIAL[usize::from(self.special >> 4)].with(shape & 3)
+                }
                 (3..=5, 4..) => Command::default(),
                 (code, parameter) => SPECIAL[usize::from(code)].with(parameter),
             },
             (b'T', _) if D == IT => {
-                self.tempo = if parameter == 0 { self.tempo } else { parameter };
+                self.tempo = if parameter == 0 {
+                    self.tempo
+                } else {
+                    parameter
+                };
                 Tempo.with(self.tempo)
             }
             (b'C', _) if D == S3M && decimal(parameter) < 64 => Break.with(decimal(parameter)),

@@ -18,8 +18,15 @@ pub fn it(file: &[u8]) -> Result<Module> {
     let header = file.part(0, ORDERS_AT, "its header")?;
     let orders = file.part(ORDERS_AT, header.count(32, 1024, "orders")?, "its orders")?;
     let instruments = header.count(34, 255, "instruments")?;
-    let (samples, patterns) = (header.count(36, 4000, "samples")?, header.count(38, 256, "patterns")?);
-    let pointers = file.part(ORDERS_AT + orders.all.len(), 4 * (instruments + samples + patterns), "its header")?;
+    let (samples, patterns) = (
+        header.count(36, 4000, "samples")?,
+        header.count(38, 256, "patterns")?,
+    );
+    let pointers = file.part(
+        ORDERS_AT + orders.all.len(),
+        4 * (instruments + samples + patterns),
+        "its header",
+    )?;
     let placement = |channel: usize| {
         let pan = header.byte(64 + channel) & 0x7F;
         Placement {
@@ -49,7 +56,9 @@ pub fn it(file: &[u8]) -> Result<Module> {
     let mut letters = [Letters::default(); CHANNELS];
     for number in 0..patterns.min(254) {
         let at = pointers.long(4 * (instruments + samples + number));
-        builder.pattern(number, &mut |builder| read_pattern(file, at, &mut letters, builder))?;
+        builder.pattern(number, &mut |builder| {
+            read_pattern(file, at, &mut letters, builder)
+        })?;
     }
     for number in (0..instruments).filter(|_| header.flag(44, 2)) {
         let instrument = it_instruments::read(file, pointers.long(4 * number))?;
@@ -66,7 +75,10 @@ fn read_pattern(file: Bytes, at: usize, letters: &mut [Letters], builder: &mut B
     let header = file.part(at, 8, "a pattern")?;
     let (rows, data) = match at {
         0 => (64, &[][..]),
-        _ => (header.count(2, MAX_PATTERN_ROWS, "rows")?, file.part(at + 8, header.word(0).into(), "a pattern")?.all),
+        _ => (
+            header.count(2, MAX_PATTERN_ROWS, "rows")?,
+            file.part(at + 8, header.word(0).into(), "a pattern")?.all,
+        ),
     };
     let mut bytes = data.iter().copied();
     let mut next = || bytes.next().unwrap_or(0);
@@ -87,7 +99,10 @@ fn read_pattern(file: Bytes, at: usize, letters: &mut [Letters], builder: &mut B
             }
             let [mask, note, instrument, volume, letter, parameter] = *fields;
             let (has, is_muted) = (mask | mask >> 4, file.flag(64 + channel, 7));
-            let mut cell = Cell { channel: channel as u8, ..Cell::default() };
+            let mut cell = Cell {
+                channel: channel as u8,
+                ..Cell::default()
+            };
             if has & 1 != 0 && !is_muted {
                 cell.note = match note {
                     ..cell::HIGHEST => note + 1,
@@ -96,8 +111,16 @@ fn read_pattern(file: Bytes, at: usize, letters: &mut [Letters], builder: &mut B
                     _ => cell::FADE_OUT,
                 };
             }
-            cell.instrument = if has & 2 != 0 && !is_muted { instrument } else { 0 };
-            cell.column = if has & 4 != 0 { column(volume) } else { cell.column };
+            cell.instrument = if has & 2 != 0 && !is_muted {
+                instrument
+            } else {
+                0
+            };
+            cell.column = if has & 4 != 0 {
+                column(volume)
+            } else {
+                cell.column
+            };
             if has & 8 != 0 {
                 cell.command = letters[channel].command::<IT>(letter, parameter);
             }
@@ -117,7 +140,9 @@ fn column(byte: u8) -> Command {
     const GLIDES: [u8; 10] = [0, 1, 4, 8, 16, 32, 64, 96, 128, 255];
     match byte {
         ..=64 => Volume.with(byte),
-        65..105 => [Louder, Softer, FadeUp, FadeDown][usize::from(byte - 65) / 10].with((byte - 65) % 10),
+        65..105 => {
+            [Louder, Softer, FadeUp, FadeDown][usize::from(byte - 65) / 10].with((byte - 65) % 10)
+        }
         105..115 => SlideDown.with((byte - 105) * 4),
         115..125 => SlideUp.with((byte - 115) * 4),
         128..=192 => Pan.with((byte - 128).saturating_mul(4)),
@@ -132,7 +157,9 @@ fn macros(file: Bytes, mut at: usize) -> Result<Vec<Macro>> {
     if !file.flag(44, 7) && !file.flag(46, 3) {
         let usual = |index: usize| Macro {
             cutoff: (index == 0).then_some(Setting::Parameter),
-            resonance: (16..32).contains(&index).then(|| Setting::Fixed((index as u8 - 16) * 8)),
+            resonance: (16..32)
+                .contains(&index)
+                .then(|| Setting::Fixed((index as u8 - 16) * 8)),
         };
         return Ok((0..32).map(usual).collect());
     }
@@ -142,17 +169,24 @@ fn macros(file: Bytes, mut at: usize) -> Result<Vec<Macro>> {
     }
     let texts = file.part(at + 9 * MACRO_BYTES, MACROS * MACRO_BYTES, "its macros")?;
     let read = |index: usize| {
-        let text = texts.text(index * MACRO_BYTES, MACRO_BYTES).replace(' ', "");
+        let text = texts
+            .text(index * MACRO_BYTES, MACRO_BYTES)
+            .replace(' ', "");
         let setting = |message: &str| {
             let (_, rest) = text.rsplit_once(message)?;
             match rest.bytes().next()? {
                 b'z' => Some(Setting::Parameter),
                 b'u' | b'v' => Some(Setting::Volume),
                 b'n' => Some(Setting::Note),
-                _ => u8::from_str_radix(rest.get(..2)?, 16).ok().map(Setting::Fixed),
+                _ => u8::from_str_radix(rest.get(..2)?, 16)
+                    .ok()
+                    .map(Setting::Fixed),
             }
         };
-        Macro { cutoff: setting("F000"), resonance: setting("F001") }
+        Macro {
+            cutoff: setting("F000"),
+            resonance: setting("F001"),
+        }
     };
     Ok((0..MACROS).map(read).collect())
 }

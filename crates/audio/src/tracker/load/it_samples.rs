@@ -18,15 +18,23 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         // Old versions set the flag by mistake.
         is_stereo: record.flag(18, 2) && file.word(40) >= 0x214,
     };
-    let (len, mut at) = (record.long(48) * usize::from(record.flag(18, 0)), record.long(72));
+    let (len, mut at) = (
+        record.long(48) * usize::from(record.flag(18, 0)),
+        record.long(72),
+    );
     if len != 0 && record.byte(46) == 0xFF {
-        return Err(record.fault(46, "the sample is packed by ModPlug; save the tune again with OpenMPT"));
+        return Err(record.fault(
+            46,
+            "the sample is packed by ModPlug; save the tune again with OpenMPT",
+        ));
     }
     builder.allow(coding.bytes(len), record)?;
     let mut frames = if record.flag(18, 3) {
         let mut side = || match coding.is_wide {
-            true => unpack::<_, 16>(file, &mut at, len, coding.is_delta, |it| it as i16).map(Samples::I16),
-            false => unpack::<_, 8>(file, &mut at, len, coding.is_delta, |it| it as u8 ^ 0x80).map(Samples::U8),
+            true => unpack::<_, 16>(file, &mut at, len, coding.is_delta, |it| it as i16)
+                .map(Samples::I16),
+            false => unpack::<_, 8>(file, &mut at, len, coding.is_delta, |it| it as u8 ^ 0x80)
+                .map(Samples::U8),
         };
         let mut left = side()?;
         if coding.is_stereo {
@@ -37,8 +45,13 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         coding.read(file, at, len)?
     };
     let looped = |at: usize, bit: u8| {
-        let looped = Loop::new(record.long(at), record.long(at + 4), frames.count()).filter(|_| record.flag(18, bit))?;
-        Some(if record.flag(18, bit + 2) { looped.ping_pong(1) } else { looped })
+        let looped = Loop::new(record.long(at), record.long(at + 4), frames.count())
+            .filter(|_| record.flag(18, bit))?;
+        Some(if record.flag(18, bit + 2) {
+            looped.ping_pong(1)
+        } else {
+            looped
+        })
     };
     let rate = match record.long(60) {
         0 => pitch::MIDDLE_RATE,
@@ -49,8 +62,15 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         sustain: looped(64, 5),
         volume: record.byte(19).min(64),
         level: record.byte(17).min(64),
-        pan: record.byte(47).checked_sub(128).map(|it| u16::from(it.min(64)) * 4),
-        tuning: if builder.song.rules.is_linear { pitch::tuning(rate) } else { rate as i32 },
+        pan: record
+            .byte(47)
+            .checked_sub(128)
+            .map(|it| u16::from(it.min(64)) * 4),
+        tuning: if builder.song.rules.is_linear {
+            pitch::tuning(rate)
+        } else {
+            rate as i32
+        },
         vibrato: Vibrato {
             speed: record.byte(76),
             depth: record.byte(77) & 0x7F,
@@ -103,7 +123,11 @@ fn unpack<T, const BITS: u32>(
             while samples.len() < end {
                 let value = take(width).ok_or_else(garbled)?;
                 if value.wrapping_sub(first) < count {
-                    let new = 1 + if width < 7 { take(BITS.ilog2()).ok_or_else(garbled)? } else { value - first };
+                    let new = 1 + if width < 7 {
+                        take(BITS.ilog2()).ok_or_else(garbled)?
+                    } else {
+                        value - first
+                    };
                     width = new + u32::from(width <= BITS && new >= width);
                     break;
                 }

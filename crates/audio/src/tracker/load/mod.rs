@@ -42,8 +42,12 @@ impl<'a> Bytes<'a> {
     /// `what` names it, in case the file is too short.
     fn part(self, at: usize, len: usize, what: &str) -> Result<Self> {
         let all = self.all.get(at..).and_then(|rest| rest.get(..len));
-        let all = all.ok_or_else(|| self.fault(self.all.len(), format!("the file ends within {what}")))?;
-        Ok(Self { all, at: self.at + at })
+        let all =
+            all.ok_or_else(|| self.fault(self.all.len(), format!("the file ends within {what}")))?;
+        Ok(Self {
+            all,
+            at: self.at + at,
+        })
     }
 
     /// Like the wider fields, it is 0 past the end, as some headers are cut to what they need.
@@ -73,8 +77,12 @@ impl<'a> Bytes<'a> {
     }
 
     fn text(self, at: usize, len: usize) -> String {
-        let bytes = (at..at + len).map(|at| self.byte(at)).take_while(|&byte| byte != 0);
-        let text: String = bytes.map(|it| char::from(if it.is_ascii_graphic() { it } else { b' ' })).collect();
+        let bytes = (at..at + len)
+            .map(|at| self.byte(at))
+            .take_while(|&byte| byte != 0);
+        let text: String = bytes
+            .map(|it| char::from(if it.is_ascii_graphic() { it } else { b' ' }))
+            .collect();
         text.trim_ascii().into()
     }
 
@@ -98,7 +106,10 @@ struct Builder {
 impl Builder {
     fn new(mut song: Song, orders: Vec<Option<usize>>) -> Self {
         song.rows = vec![0];
-        song.orders = orders.iter().map(|it| it.map_or(Order::End, |_| Order::Rows(0..0))).collect();
+        song.orders = orders
+            .iter()
+            .map(|it| it.map_or(Order::End, |_| Order::Rows(0..0)))
+            .collect();
         Self {
             song,
             sounds: Vec::new(),
@@ -127,7 +138,9 @@ impl Builder {
     fn cell(&mut self, cell: Cell) -> Result {
         let (cells, nothing) = (&mut self.song.cells, Command::default());
         if cell.note | cell.instrument != 0 || cell.column != nothing || cell.command != nothing {
-            cells.try_reserve(1).map_err(|_| no_memory(2 * size_of_val(&cells[..])))?;
+            cells
+                .try_reserve(1)
+                .map_err(|_| no_memory(2 * size_of_val(&cells[..])))?;
             cells.push(cell);
             self.used_channels = self.used_channels.max(usize::from(cell.channel) + 1);
         }
@@ -151,7 +164,8 @@ impl Builder {
     fn sample(&mut self, sample: Sample, frames: Samples) {
         let sound = self.sounds.len();
         self.song.samples.push(Sample { sound, ..sample });
-        self.sounds.extend(Sound::new(frames, Channels::Mono, pitch::MIDDLE_RATE));
+        self.sounds
+            .extend(Sound::new(frames, Channels::Mono, pitch::MIDDLE_RATE));
     }
 
     /// `orders` is where the file lists those.
@@ -163,7 +177,10 @@ impl Builder {
         song.dialect = D;
         song.cells.shrink_to_fit();
         if self.used_channels > MAX_TRACKS {
-            let cause = format!("{} channels, where the limit is {MAX_TRACKS}", self.used_channels);
+            let cause = format!(
+                "{} channels, where the limit is {MAX_TRACKS}",
+                self.used_channels
+            );
             return Err(Error::at(orders, cause));
         }
         let mut first = song.orders.iter().take_while(|it| **it != Order::End);
@@ -171,7 +188,10 @@ impl Builder {
             return Err(Error::at(orders, "the song plays no pattern"));
         }
         let (rows, duration_ms) = measure(song).ok_or_else(|| {
-            Error::at(orders, format!("pattern loops make the song longer than {MAX_ROWS} rows"))
+            Error::at(
+                orders,
+                format!("pattern loops make the song longer than {MAX_ROWS} rows"),
+            )
         })?;
         Ok(Module {
             song: Arc::new(self.song),
@@ -185,5 +205,8 @@ impl Builder {
 
 /// The orders of Scream Tracker and its heir, in which 254 is skipped and 255 ends a song.
 fn scream_orders(list: Bytes) -> Vec<Option<usize>> {
-    list.all.iter().map(|&it| (it != 255).then_some(it.into())).collect()
+    list.all
+        .iter()
+        .map(|&it| (it != 255).then_some(it.into()))
+        .collect()
 }

@@ -40,7 +40,10 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     pub fn read(file: &'a [u8]) -> Result<Self, Error> {
         if file.starts_with(b"PP20") {
-            return Err(Error::at(0, "a file packed with PowerPacker: save it as a plain MOD"));
+            return Err(Error::at(
+                0,
+                "a file packed with PowerPacker: save it as a plain MOD",
+            ));
         }
         let tag = file.get(TAG_AT..).and_then(<[u8]>::first_chunk);
         let tagged = tag.and_then(channels_for);
@@ -81,9 +84,18 @@ impl<'a> Header<'a> {
             return Err(Error::at(orders_at + index, cause));
         }
         // Mod's Grave writes eight channels under the tag for four, which only the size shows.
-        let wide = Self { channels: 8, ..header };
-        let is_plain = header.restart == 0 && header.records().all(|it| it.length == 0 || it.finetune == 0 && it.volume == 64);
-        if tag == Some(b"M.K.") && is_plain && wide.end_of(table) + wide.sample_bytes() == file.len() & !1 {
+        let wide = Self {
+            channels: 8,
+            ..header
+        };
+        let is_plain = header.restart == 0
+            && header
+                .records()
+                .all(|it| it.length == 0 || it.finetune == 0 && it.volume == 64);
+        if tag == Some(b"M.K.")
+            && is_plain
+            && wide.end_of(table) + wide.sample_bytes() == file.len() & !1
+        {
             header = wide;
         }
         header.samples_at = header.find_samples(table, file.len())?;
@@ -118,7 +130,8 @@ impl<'a> Header<'a> {
     /// Where the last of some patterns ends.
     fn end_of(&self, orders: &[u8]) -> usize {
         let last = orders.iter().filter(|&&it| it < 128).max().unwrap_or(&0);
-        self.patterns_at + (usize::from(*last >> u8::from(self.is_split)) + 1) * self.pattern_bytes()
+        self.patterns_at
+            + (usize::from(*last >> u8::from(self.is_split)) + 1) * self.pattern_bytes()
     }
 
     fn sample_bytes(&self) -> usize {
@@ -128,7 +141,11 @@ impl<'a> Header<'a> {
     /// Patterns named past the song's end are stored too, unless the file's size says that those
     /// entries are litter.
     fn find_samples(&self, table: &[u8], size: usize) -> Result<usize, Error> {
-        let (all, played, sample_bytes) = (self.end_of(table), self.end_of(self.orders), self.sample_bytes());
+        let (all, played, sample_bytes) = (
+            self.end_of(table),
+            self.end_of(self.orders),
+            self.sample_bytes(),
+        );
         let needed = all + sample_bytes;
         if size >= all && size + SLACK >= needed {
             Ok(all)

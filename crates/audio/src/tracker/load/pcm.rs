@@ -24,8 +24,16 @@ impl Coding {
 
     pub fn read(self, file: Bytes, at: usize, frames: usize) -> Result<Samples> {
         let len = self.bytes(frames);
-        let present = file.all.len().saturating_sub(at).clamp(len.saturating_sub(SLACK), len);
-        let data = if present == 0 { &[] } else { file.part(at, present, "a sample")?.all };
+        let present = file
+            .all
+            .len()
+            .saturating_sub(at)
+            .clamp(len.saturating_sub(SLACK), len);
+        let data = if present == 0 {
+            &[]
+        } else {
+            file.part(at, present, "a sample")?.all
+        };
         let (left, right) = data.split_at(data.len().min(len >> u8::from(self.is_stereo)));
         let mut samples = self.side(left)?;
         if self.is_stereo {
@@ -76,8 +84,14 @@ pub fn copy(data: &[u8], is_signed: bool) -> Result<Vec<u8>> {
 /// Makes the two sides of a sample into one.
 pub fn fold(left: &mut Samples, right: &Samples) {
     match (left, right) {
-        (Samples::U8(left), Samples::U8(right)) => left.iter_mut().zip(right).for_each(|(a, b)| *a = a.midpoint(*b)),
-        (Samples::I16(left), Samples::I16(right)) => left.iter_mut().zip(right).for_each(|(a, b)| *a = a.midpoint(*b)),
+        (Samples::U8(left), Samples::U8(right)) => left
+            .iter_mut()
+            .zip(right)
+            .for_each(|(a, b)| *a = a.midpoint(*b)),
+        (Samples::I16(left), Samples::I16(right)) => left
+            .iter_mut()
+            .zip(right)
+            .for_each(|(a, b)| *a = a.midpoint(*b)),
         _ => {}
     }
 }

@@ -12,7 +12,13 @@ use alloc::{format, vec};
 pub fn protracker(file: &[u8]) -> Result<Module> {
     let header = Header::read(file)?;
     // They stand left, right, right, left as the Amiga's do, but one side alone is tiring.
-    let placement = |channel| Placement::at(if matches!(channel % 4, 0 | 3) { 64 } else { 192 });
+    let placement = |channel| {
+        Placement::at(if matches!(channel % 4, 0 | 3) {
+            64
+        } else {
+            192
+        })
+    };
     let mut song = Song {
         title: Bytes::of(file).text(0, TITLE_BYTES),
         channels: (0..header.channels).map(placement).collect(),
@@ -28,16 +34,23 @@ pub fn protracker(file: &[u8]) -> Result<Module> {
         // What Soundtracker writes for 50 ticks a second, and its heirs for no restart.
         0 | 120 => {}
         // Soundtracker's ticks are (240 - this) * 122 cycles of a 709,379 Hz timer.
-        pace @ ..=183 if header.is_old => song.tempo = (709_379 * 5 / (122 * (240 - u32::from(pace)))).div_ceil(2) as u8,
+        pace @ ..=183 if header.is_old => {
+            song.tempo = (709_379 * 5 / (122 * (240 - u32::from(pace)))).div_ceil(2) as u8
+        }
         order if usize::from(order) < header.orders.len() => song.restart = order.into(),
         _ => {}
     }
-    let orders = header.orders.iter().map(|it| Some(usize::from(it >> u8::from(header.is_split))));
+    let orders = header
+        .orders
+        .iter()
+        .map(|it| Some(usize::from(it >> u8::from(header.is_split))));
     let mut builder = Builder::new(song, orders.collect());
     // The note for each period met so far.
     let mut notes = vec![0; 1 << 12];
     for number in 0..(header.samples_at - header.patterns_at) / header.pattern_bytes() {
-        builder.pattern(number, &mut |builder| read_pattern(file, &header, number, &mut notes, builder))?;
+        builder.pattern(number, &mut |builder| {
+            read_pattern(file, &header, number, &mut notes, builder)
+        })?;
     }
     let song = &mut builder.song;
     if header.is_old {
@@ -49,7 +62,9 @@ pub fn protracker(file: &[u8]) -> Result<Module> {
             cell.command = commands::protracker(cell.column.parameter, cell.command.parameter);
         }
         match cell.command.effect {
-            Effect::Pan if cell.command.parameter != SURROUND => widest_pan = widest_pan.max(cell.command.parameter),
+            Effect::Pan if cell.command.parameter != SURROUND => {
+                widest_pan = widest_pan.max(cell.command.parameter)
+            }
             Effect::Tempo => fastest = fastest.max(cell.command.parameter),
             Effect::Invert => song.rules.inverts = true,
             _ => {}
@@ -70,9 +85,18 @@ pub fn protracker(file: &[u8]) -> Result<Module> {
     builder.finish::<MOD>(header.orders_at)
 }
 
-fn read_pattern(file: &[u8], header: &Header, pattern: usize, notes: &mut [u8], builder: &mut Builder) -> Result {
+fn read_pattern(
+    file: &[u8],
+    header: &Header,
+    pattern: usize,
+    notes: &mut [u8],
+    builder: &mut Builder,
+) -> Result {
     let start = header.patterns_at + pattern * header.pattern_bytes();
-    let (stored, instruments) = (file[start..].as_chunks::<4>().0, header.records().len() as u8);
+    let (stored, instruments) = (
+        file[start..].as_chunks::<4>().0,
+        header.records().len() as u8,
+    );
     for row in 0..ROWS {
         for channel in 0..header.channels {
             let index = match header.is_split {
@@ -85,12 +109,16 @@ fn read_pattern(file: &[u8], header: &Header, pattern: usize, notes: &mut [u8], 
             }
             let fault = move |what, number| {
                 let place = format!("pattern {pattern}, row {row}, channel {}", channel + 1);
-                Error::at(start + index * 4, format!("{place}: there is no {what} {number}"))
+                Error::at(
+                    start + index * 4,
+                    format!("{place}: there is no {what} {number}"),
+                )
             };
             let period = u16::from(bytes[0] & 15) << 8 | u16::from(bytes[1]);
             let note = &mut notes[usize::from(period)];
             if *note == 0 && period != 0 && period != 0xFFF {
-                *note = pitch::nearest_note(period).ok_or_else(|| fault("note of period", period))?;
+                *note =
+                    pitch::nearest_note(period).ok_or_else(|| fault("note of period", period))?;
                 builder.song.rules.is_amiga &= pitch::AMIGA_NOTES.contains(note);
             }
             let instrument = bytes[0] & 0xF0 | bytes[2] >> 4;
@@ -99,10 +127,19 @@ fn read_pattern(file: &[u8], header: &Header, pattern: usize, notes: &mut [u8], 
             }
             // What Soundtracker's effects mean is known only once all have been seen.
             let (column, command) = match header.is_old {
-                true => (Effect::None.with(bytes[2] & 15), Effect::None.with(bytes[3])),
+                true => (
+                    Effect::None.with(bytes[2] & 15),
+                    Effect::None.with(bytes[3]),
+                ),
                 false => (Command::default(), commands::protracker(bytes[2], bytes[3])),
             };
-            builder.cell(Cell { channel: channel as u8, note: *note, instrument, column, command })?;
+            builder.cell(Cell {
+                channel: channel as u8,
+                note: *note,
+                instrument,
+                column,
+                command,
+            })?;
         }
         builder.end_row();
     }
@@ -112,7 +149,8 @@ fn read_pattern(file: &[u8], header: &Header, pattern: usize, notes: &mut [u8], 
 fn read_sample(record: Record, mut data: &[u8], header: &Header, builder: &mut Builder) -> Result {
     let mut start = record.loop_start;
     // Files converted from Soundtracker's may still count this in bytes.
-    if start + record.loop_length > record.length && start / 2 + record.loop_length <= record.length {
+    if start + record.loop_length > record.length && start / 2 + record.loop_length <= record.length
+    {
         start /= 2;
     }
     // Soundtracker plays nothing of a looped sample but its loop.
@@ -120,9 +158,13 @@ fn read_sample(record: Record, mut data: &[u8], header: &Header, builder: &mut B
         (data, start) = (&data[start..], 0);
     }
     // A loop of one word stands for none.
-    let mut looped = Loop::new(start, start + record.loop_length, data.len()).filter(|it| it.turn > 2);
+    let mut looped =
+        Loop::new(start, start + record.loop_length, data.len()).filter(|it| it.turn > 2);
     // ProTracker plays the whole sample once before a loop that begins at its start.
-    if let Some(looped) = looped.as_mut().filter(|_| start == 0 && builder.song.rules.is_amiga && !header.is_old) {
+    if let Some(looped) = looped
+        .as_mut()
+        .filter(|_| start == 0 && builder.song.rules.is_amiga && !header.is_old)
+    {
         looped.entry = data.len();
     }
     let mut sample = Sample {
@@ -142,7 +184,10 @@ const SURROUND: u8 = 0xA4;
 /// Some trackers' panning ends at 80, with A4 for surround. Tunes for demos, which never get near
 /// the middle, use it as cues for the graphics.
 fn settle_panning(cells: &mut [Cell], widest: u8) {
-    for cell in cells.iter_mut().filter(|it| it.command.effect == Effect::Pan) {
+    for cell in cells
+        .iter_mut()
+        .filter(|it| it.command.effect == Effect::Pan)
+    {
         cell.command = match cell.command.parameter {
             _ if widest < 0x30 => Command::default(),
             SURROUND => Effect::Pan.with(0x80),
@@ -157,7 +202,9 @@ fn settle_timing(song: &mut Song) {
     let length = |song: &Song| cursor::measure(song).map_or(0, |(_, ms)| ms);
     let swap = |song: &mut Song, from, to| {
         let commands = song.cells.iter_mut().map(|it| &mut it.command);
-        commands.filter(|it| it.effect == from && it.parameter >= 32).for_each(|it| it.effect = to);
+        commands
+            .filter(|it| it.effect == from && it.parameter >= 32)
+            .for_each(|it| it.effect = to);
     };
     let with_tempos = length(song);
     if with_tempos >= LONG_MS {

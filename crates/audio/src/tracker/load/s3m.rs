@@ -17,8 +17,15 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
     let file = Bytes::of(file);
     let header = file.part(0, ORDERS_AT, "its header")?;
     let orders = file.part(ORDERS_AT, header.count(32, 1024, "orders")?, "its orders")?;
-    let (samples, patterns) = (header.count(34, 255, "samples")?, header.count(36, 256, "patterns")?);
-    let pointers = file.part(ORDERS_AT + orders.all.len(), 2 * (samples + patterns), "its header")?;
+    let (samples, patterns) = (
+        header.count(34, 255, "samples")?,
+        header.count(36, 256, "patterns")?,
+    );
+    let pointers = file.part(
+        ORDERS_AT + orders.all.len(),
+        2 * (samples + patterns),
+        "its header",
+    )?;
     let pointer = |index: usize| usize::from(pointers.word(2 * index)) * 16;
 
     let (version, is_stereo) = (header.word(40), header.flag(51, 7));
@@ -26,7 +33,9 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
         let given = file.byte(pointers.at + pointers.all.len() + channel);
         Placement::at(match header.byte(64 + channel) & 0x7F {
             _ if !is_stereo => 128,
-            _ if header.byte(53) == 252 && given & 0x20 != 0 => (u16::from(given & 15) * 256 + 8) / 15,
+            _ if header.byte(53) == 252 && given & 0x20 != 0 => {
+                (u16::from(given & 15) * 256 + 8) / 15
+            }
             ..8 => 0x33,
             _ => 0xCC,
         })
@@ -44,9 +53,13 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
             ..Rules::default()
         },
         channels: (0..CHANNELS).map(placement).collect(),
-        speed: Some(header.byte(49)).filter(|it| (1..255).contains(it)).unwrap_or(6),
+        speed: Some(header.byte(49))
+            .filter(|it| (1..255).contains(it))
+            .unwrap_or(6),
         tempo: Some(header.byte(50)).filter(|&it| it > 32).unwrap_or(125),
-        global_volume: 2 * Some(header.byte(48).min(64)).filter(|&it| it > 0 || version >= 0x1320).unwrap_or(64),
+        global_volume: 2 * Some(header.byte(48).min(64))
+            .filter(|&it| it > 0 || version >= 0x1320)
+            .unwrap_or(64),
         gain: if is_stereo { gain } else { gain * 8 / 11 } as u8,
         ..Song::default()
     };
@@ -54,15 +67,28 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
     let mut letters = [Letters::default(); CHANNELS];
     for number in 0..patterns.min(254) {
         let at = pointer(samples + number);
-        builder.pattern(number, &mut |builder| read_pattern(file, at, &mut letters, builder))?;
+        builder.pattern(number, &mut |builder| {
+            read_pattern(file, at, &mut letters, builder)
+        })?;
     }
     for number in 0..samples {
         let record = file.part(pointer(number), 80, "a sample's header")?;
-        let is_played = || builder.song.cells.iter().any(|it| usize::from(it.instrument) == number + 1);
+        let is_played = || {
+            builder
+                .song
+                .cells
+                .iter()
+                .any(|it| usize::from(it.instrument) == number + 1)
+        };
         match record.byte(0) {
             _ if record.at == 0 => builder.sample(Sample::default(), Samples::U8(Vec::new())),
             1 => read_sample(file, record, &mut builder)?,
-            2.. if is_played() => return Err(record.fault(0, "an AdLib instrument cannot be mixed; export the tune as VGM or OGG")),
+            2.. if is_played() => {
+                return Err(record.fault(
+                    0,
+                    "an AdLib instrument cannot be mixed; export the tune as VGM or OGG",
+                ));
+            }
             _ => builder.sample(Sample::default(), Samples::U8(Vec::new())),
         }
     }
@@ -70,7 +96,12 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
 }
 
 /// One at 0 is empty.
-fn read_pattern(file: Bytes, start: usize, letters: &mut [Letters], builder: &mut Builder) -> Result {
+fn read_pattern(
+    file: Bytes,
+    start: usize,
+    letters: &mut [Letters],
+    builder: &mut Builder,
+) -> Result {
     let mut at = start + 2;
     let mut next = || {
         at += 1;
@@ -83,7 +114,10 @@ fn read_pattern(file: Bytes, start: usize, letters: &mut [Letters], builder: &mu
             if what == 0 {
                 break;
             }
-            let mut cell = Cell { channel: what & 31, ..Cell::default() };
+            let mut cell = Cell {
+                channel: what & 31,
+                ..Cell::default()
+            };
             if what & 0x20 != 0 {
                 cell.note = match digits(next()) {
                     (15, 14) => cell::CUT,
@@ -125,7 +159,8 @@ fn read_sample(file: Bytes, record: Bytes, builder: &mut Builder) -> Result {
     let at = (usize::from(record.byte(13)) << 16 | usize::from(record.word(14))) * 16;
     let mut frames = coding.read(file, at, record.long(16))?;
     let mut sample = Sample {
-        looped: Loop::new(record.long(20), record.long(24), frames.count()).filter(|_| record.flag(31, 0)),
+        looped: Loop::new(record.long(20), record.long(24), frames.count())
+            .filter(|_| record.flag(31, 0)),
         volume: record.byte(28).min(64),
         tuning: match record.long(32) {
             0 => pitch::MIDDLE_RATE as i32,

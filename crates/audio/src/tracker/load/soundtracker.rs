@@ -16,12 +16,16 @@ pub fn translate(song: &mut Song) {
     let is_first = all().all(|it| !matches!(it, (1, 1 | 2) | (0xB..=0xF, _)))
         && all().any(|it| matches!(it, (1 | 2, 0x20..)));
     // D was a fade until it became a break, of which a pattern has few.
-    let has_breaks = all().any(|it| it.0 == 0xB) || song.orders.iter().any(|order| {
-        let Order::Rows(rows) = order else { return false };
-        let cells = rows.clone().skip(1).flat_map(|row| song.row(row));
-        (1..3).contains(&cells.filter(|it| stored(it).0 == 0xD).count())
-    });
-    let has_breaks = has_breaks && all().filter(|it| it.0 == 0xD).count() <= song.rows.len() / 64 + 32;
+    let has_breaks = all().any(|it| it.0 == 0xB)
+        || song.orders.iter().any(|order| {
+            let Order::Rows(rows) = order else {
+                return false;
+            };
+            let cells = rows.clone().skip(1).flat_map(|row| song.row(row));
+            (1..3).contains(&cells.filter(|it| stored(it).0 == 0xD).count())
+        });
+    let has_breaks =
+        has_breaks && all().filter(|it| it.0 == 0xD).count() <= song.rows.len() / 64 + 32;
     for cell in &mut song.cells {
         let (code, parameter) = stored(cell);
         (cell.column.parameter, cell.command.parameter) = match (code, digits(parameter)) {

@@ -27,7 +27,9 @@ pub fn xm(file: &[u8]) -> Result<Module> {
         title: header.text(17, 20),
         rules: Rules {
             is_linear: header.flag(74, 0),
-            pans_by_power: ["FastTracker v2", "MilkyTracker", "OpenMPT"].iter().any(|it| tracker.starts_with(it)),
+            pans_by_power: ["FastTracker v2", "MilkyTracker", "OpenMPT"]
+                .iter()
+                .any(|it| tracker.starts_with(it)),
             ..Rules::default()
         },
         channels: vec![Placement::at(128); channels.max(1)],
@@ -70,7 +72,13 @@ fn read_pattern(data: Bytes, rows: usize, channels: usize, builder: &mut Builder
                 None if bytes.peek().is_none() => break,
                 None => 0xFF,
             };
-            let mut field = |bit: u8| if present & bit != 0 { bytes.next().unwrap_or(0) } else { 0 };
+            let mut field = |bit: u8| {
+                if present & bit != 0 {
+                    bytes.next().unwrap_or(0)
+                } else {
+                    0
+                }
+            };
             builder.cell(Cell {
                 channel: channel as u8,
                 note: match field(1) {
@@ -95,7 +103,17 @@ fn column(byte: u8) -> Command {
         (0xC, place) => Pan.with(place * 16),
         (0xF, speed) => Glide.with(speed * 16),
         (kind @ 6.., amount) => {
-            let effects = [FadeDown, FadeUp, Softer, Louder, VibratoSpeed, Vibrato, Pan, PanLeft, PanRight];
+            let effects = [
+                FadeDown,
+                FadeUp,
+                Softer,
+                Louder,
+                VibratoSpeed,
+                Vibrato,
+                Pan,
+                PanLeft,
+                PanRight,
+            ];
             effects[usize::from(kind - 6)].with(amount)
         }
         _ => Command::default(),
@@ -124,18 +142,35 @@ fn command(code: u8, parameter: u8) -> Command {
 fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usize> {
     let len = file.part(at, 4, "an instrument")?.long(0);
     let header = file.part(at, if len == 0 { 263 } else { len }, "an instrument")?;
-    let (count, first) = (header.count(27, 32, "samples in an instrument")?, builder.sounds.len());
+    let (count, first) = (
+        header.count(27, 32, "samples in an instrument")?,
+        builder.sounds.len(),
+    );
     let key = |key: usize| {
-        let sample = key.checked_sub(OCTAVE.into()).map(|key| usize::from(header.byte(33 + key)));
-        (0, sample.filter(|&it| it < count).map_or(0, |it| (first + it + 1) as u16))
+        let sample = key
+            .checked_sub(OCTAVE.into())
+            .map(|key| usize::from(header.byte(33 + key)));
+        (
+            0,
+            sample
+                .filter(|&it| it < count)
+                .map_or(0, |it| (first + it + 1) as u16),
+        )
     };
     let envelope = |which: usize, middle: i16, scale: i16| {
         let points = (0..header.byte(225 + which).min(12).into()).map(|point: usize| {
             let at = 129 + 48 * which + 4 * point;
-            (header.word(at), (header.word(at + 2).min(64) as i16 - middle) * scale)
+            (
+                header.word(at),
+                (header.word(at + 2).min(64) as i16 - middle) * scale,
+            )
         });
         let [sustain, start, end] = [227, 228, 229].map(|at| header.byte(at + 3 * which));
-        Envelope::new(points, [0, 2, 1].map(|bit| header.flag(233 + which, bit)), [start, end, sustain, sustain])
+        Envelope::new(
+            points,
+            [0, 2, 1].map(|bit| header.flag(233 + which, bit)),
+            [start, end, sustain, sustain],
+        )
     };
     builder.song.instruments.push(Instrument {
         keys: (count > 0).then(|| Box::new(core::array::from_fn(key))),
@@ -145,7 +180,8 @@ fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usiz
     });
     let depth = header.byte(237);
     let vibrato = Vibrato {
-        shape: [wave::SINE, wave::SQUARE, wave::RAMP_DOWN, wave::RAMP_UP][usize::from(header.byte(235) & 3)],
+        shape: [wave::SINE, wave::SQUARE, wave::RAMP_DOWN, wave::RAMP_UP]
+            [usize::from(header.byte(235) & 3)],
         speed: header.byte(238),
         depth,
         sweep: (u16::from(depth) << 8) / u16::from(header.byte(236).max(1)),
@@ -153,7 +189,11 @@ fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usiz
     let records = at + header.all.len();
     let mut at = records + count * SAMPLE_HEADER;
     for number in 0..count {
-        let record = file.part(records + number * SAMPLE_HEADER, SAMPLE_HEADER, "a sample's header")?;
+        let record = file.part(
+            records + number * SAMPLE_HEADER,
+            SAMPLE_HEADER,
+            "a sample's header",
+        )?;
         let coding = Coding {
             is_wide: record.flag(14, 4),
             is_signed: true,
@@ -162,15 +202,25 @@ fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usiz
         };
         if record.byte(17) == 0xAD && !coding.is_wide {
             let name = record.text(18, 22);
-            return Err(record.fault(17, format!("the sample \"{name}\" is packed; save the tune again with OpenMPT")));
+            return Err(record.fault(
+                17,
+                format!("the sample \"{name}\" is packed; save the tune again with OpenMPT"),
+            ));
         }
         let [len, start, turn] = [0, 4, 8].map(|at| record.long(at) / coding.bytes(1));
         builder.allow(record.long(0), record)?;
         let mut frames = coding.read(file, at, len)?;
         at += record.long(0);
-        let looped = Loop::new(start, start + turn, frames.count()).filter(|_| record.byte(14) & 3 != 0);
+        let looped =
+            Loop::new(start, start + turn, frames.count()).filter(|_| record.byte(14) & 3 != 0);
         let mut sample = Sample {
-            looped: looped.map(|it| if record.flag(14, 1) { it.ping_pong(0) } else { it }),
+            looped: looped.map(|it| {
+                if record.flag(14, 1) {
+                    it.ping_pong(0)
+                } else {
+                    it
+                }
+            }),
             volume: record.byte(12).min(64),
             pan: Some(record.byte(15).into()),
             transpose: record.byte(16) as i8,

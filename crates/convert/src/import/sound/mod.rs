@@ -11,6 +11,8 @@ use std::{ops::RangeInclusive, path::Path};
 
 /// The mixer's. More would take memory, and come out as aliases.
 const DEFAULT_MAX_RATE: u32 = 22_050;
+/// Before it is compressed to a quarter.
+const MAX_RECORDING_BYTES: usize = 240 << 20;
 const RATES: RangeInclusive<u32> = 1000..=768_000;
 
 /// What to convert a sound to. By default it keeps what it has, except that a rate above the
@@ -22,6 +24,7 @@ pub struct Form {
     pub bits: Option<u8>,
     /// 1 or 2.
     pub channels: Option<u8>,
+    pub is_streamed: bool,
 }
 
 impl Form {
@@ -30,6 +33,7 @@ impl Form {
             rate: options.number("rate", 1000..=48_000, 1)?.map(u32::from),
             bits: options.number("bits", 8..=16, 8)?.map(|it| it as u8),
             channels: options.number("channels", 1..=2, 1)?.map(|it| it as u8),
+            is_streamed: false,
         })
     }
 }
@@ -54,6 +58,22 @@ pub fn read(files: &mut Files, path: &Path, form: Form) -> Result<Pcm> {
     convert(sound.into_stereo(), form).map_err(|cause| Error::in_file(path, cause))
 }
 
+/// Like [`read`], for music, which may be far longer because it is never in memory whole.
+pub fn read_recording(path: &Path, file: Vec<u8>, form: Form) -> Result<Pcm> {
+    let sound = match wav::is_wav(&file) {
+        true => {
+            wav::decode_up_to(&file, usize::MAX).map_err(|cause| Error::in_file(path, cause))?
+        }
+        false => decode(path, file)?,
+    };
+    let form = Form {
+        bits: Some(16),
+        is_streamed: true,
+        ..form
+    };
+    convert(sound.into_stereo(), form).map_err(|cause| Error::in_file(path, cause))
+}
+
 fn convert(sound: Pcm, form: Form) -> std::result::Result<Pcm, String> {
     let (stored_bits, is_mono) = match &sound.samples {
         Samples::U8(samples) => (8, sound.channels == 1 || sides_match(samples)),
@@ -74,8 +94,15 @@ fn convert(sound: Pcm, form: Form) -> std::result::Result<Pcm, String> {
     let (from, to, played_rate) = ratio(&sound, rate);
     let mut resampler = Resampler::new(from, to);
     let frames = resampler.length(sound.frames());
-    if frames * usize::from(channels * bits / 8) > MAX_SOUND_BYTES {
-        return Err("the converted sound is larger than the limit of 32 MB".into());
+    let bytes = frames * usize::from(channels * bits / 8);
+    if form.is_streamed && !(1..=MAX_RECORDING_BYTES).contains(&bytes) {
+        return Err(
+            "a recording may not be empty, or compress to more than the limit of 60 MB".into(),
+        );
+    } else if !form.is_streamed && bytes > MAX_SOUND_BYTES {
+        return Err(
+            "the converted sound is larger than the limit of 32 MB; list it as <music>".into(),
+        );
     }
     if (rate, bits, channels) == (sound.rate, stored_bits, sound.channels) {
         return Ok(sound);

@@ -106,6 +106,7 @@ fn options_choose_depth_and_channels() {
         rate: None,
         bits: Some(bits),
         channels: Some(channels),
+        is_streamed: false,
     };
     let stereo = sound(8000, 2, vec![i16::MAX, i16::MAX, 0, -512]);
     let narrow = convert(stereo, to(8, 1)).unwrap();

@@ -1,6 +1,6 @@
 //! mode13's own General MIDI bank. It has two operators and the four waves of an OPL2.
 
-use super::bank::{DRUMS, Patch};
+use mode13_audio::fm::midi::format::{DRUMS, Patch};
 
 /// The multiple of the note's frequency; the level, in steps of 0.75 dB down; the chip's digits for
 /// attack, decay, sustain level and release; and the wave.
@@ -21,17 +21,35 @@ const MELLOWED: u8 = 5;
 const FIRST_DRUM: u8 = 27;
 
 pub fn patches() -> impl Iterator<Item = Patch> {
-    let rows = (0..DRUMS).zip(&PROGRAMS).chain((DRUMS + FIRST_DRUM..).zip(&KIT));
+    let rows = (0..DRUMS)
+        .zip(&PROGRAMS)
+        .chain((DRUMS + FIRST_DRUM..).zip(&KIT));
     rows.map(|(number, &(modulator, feedback, carrier, flags, pitch))| {
         let mut operators = [modulator, carrier].map(|(multiple, level, envelope, wave)| {
             let [attack, sustain] = envelope.to_be_bytes();
-            [flags & !ADDS | SUSTAINS | multiple, level, attack, sustain, wave]
+            [
+                flags & !ADDS | SUSTAINS | multiple,
+                level,
+                attack,
+                sustain,
+                wave,
+            ]
         });
         if number < DRUMS && flags & ADDS == 0 && modulator.1 >= MELLOWED {
             operators[0][1] = MELLOWS | (modulator.1 - MELLOWED);
         }
-        let (semitones, note) = if number < DRUMS { (pitch, 0) } else { (0, pitch as u8) };
-        Patch::new(number, operators, feedback << 1 | flags & ADDS, [semitones, 0], note)
+        let (semitones, note) = if number < DRUMS {
+            (pitch, 0)
+        } else {
+            (0, pitch as u8)
+        };
+        Patch::new(
+            number,
+            operators,
+            feedback << 1 | flags & ADDS,
+            [semitones, 0],
+            note,
+        )
     })
 }
 

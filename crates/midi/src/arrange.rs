@@ -1,8 +1,9 @@
 //! Reads a Standard MIDI File into one list of timed steps.
 
-use super::*;
-use alloc::{format, vec};
+use crate::Bank;
+use alloc::{format, vec, vec::Vec};
 use midly::{Format, MetaMessage, MidiMessage, Timing, TrackEventKind as Kind};
+use mode13_audio::fm::midi::format::*;
 use mode13_core::{Error, Result};
 
 const MAX_BYTES: usize = 4 << 20;
@@ -26,16 +27,35 @@ pub fn arrange(file: &[u8], bank: &Bank) -> Result<Vec<u8>> {
     // A note that the file leaves on would otherwise sound through every repeat.
     for (channel, keys) in (0..).zip(arranger.keys_down) {
         if keys != 0 {
-            arranger.steps.extend([[CONTROL | channel, PEDAL, 0], [CONTROL | channel, NOTES_OFF, 0]]);
+            arranger.steps.extend([
+                [CONTROL | channel, PEDAL, 0],
+                [CONTROL | channel, NOTES_OFF, 0],
+            ]);
         }
     }
     // A channel that never chooses has the first program.
     arranger.is_used[0] = true;
-    let patches = Vec::from_iter(bank.0.iter().filter(|it| arranger.is_used[usize::from(it.number())]).map(|it| it.0));
-    let printable = arranger.title.iter().map(|&it| if it.is_ascii_graphic() { it } else { b' ' });
+    let patches = Vec::from_iter(
+        bank.0
+            .iter()
+            .filter(|it| arranger.is_used[usize::from(it.number())])
+            .map(|it| it.0),
+    );
+    let printable = arranger
+        .title
+        .iter()
+        .map(|&it| if it.is_ascii_graphic() { it } else { b' ' });
     let title = Vec::from_iter(printable.take(40));
     let (title, count) = (title.trim_ascii(), (patches.len() as u16).to_le_bytes());
-    Ok([SIGNATURE, &[title.len() as u8][..], title, &count, patches.as_flattened(), arranger.steps.as_flattened()].concat())
+    Ok([
+        SIGNATURE,
+        &[title.len() as u8][..],
+        title,
+        &count,
+        patches.as_flattened(),
+        arranger.steps.as_flattened(),
+    ]
+    .concat())
 }
 
 type Events<'a> = Vec<(u64, Kind<'a>)>;
@@ -43,10 +63,16 @@ type Events<'a> = Vec<(u64, Kind<'a>)>;
 /// The events of all tracks, each with its tick, in the order that they play.
 fn merge(file: &[u8]) -> Result<(Timing, Events<'_>)> {
     let fault = |rest: &[u8], place: &str, error: midly::Error| {
-        let at = (rest.as_ptr() as usize).wrapping_sub(file.as_ptr() as usize).min(file.len());
-        Error::new(format!("byte {at}: {place} is garbled or cut short: {}", error.kind().message()))
+        let at = (rest.as_ptr() as usize)
+            .wrapping_sub(file.as_ptr() as usize)
+            .min(file.len());
+        Error::new(format!(
+            "byte {at}: {place} is garbled or cut short: {}",
+            error.kind().message()
+        ))
     };
-    let (header, mut tracks) = midly::parse(file).map_err(|error| fault(file, "the MIDI header", error))?;
+    let (header, mut tracks) =
+        midly::parse(file).map_err(|error| fault(file, "the MIDI header", error))?;
     if header.format == Format::Sequential {
         return Err("a MIDI file of type 2 holds several songs; save one as type 1".into());
     }
@@ -54,12 +80,15 @@ fn merge(file: &[u8]) -> Result<(Timing, Events<'_>)> {
     // What follows the tracks that the header counts is often padding.
     for number in 1..=tracks.size_hint().0 {
         let (rest, place, mut tick) = (tracks.unread(), format!("track {number}"), 0);
-        let track = tracks.next().ok_or_else(|| Error::new(format!("byte {}: the file ends before {place}", file.len())))?;
+        let track = tracks.next().ok_or_else(|| {
+            Error::new(format!("byte {}: the file ends before {place}", file.len()))
+        })?;
         let mut events = track.map_err(|error| fault(rest, &place, error))?;
         while let (rest, Some(event)) = (events.unread(), events.next()) {
             let event = event.map_err(|error| fault(rest, &place, error))?;
             tick += u64::from(event.delta.as_int());
-            all.try_reserve(1).map_err(|_| "there is not enough memory for the tune")?;
+            all.try_reserve(1)
+                .map_err(|_| "there is not enough memory for the tune")?;
             all.push((tick, event.kind));
             if event.kind == Kind::Meta(MetaMessage::EndOfTrack) {
                 break;
@@ -96,7 +125,9 @@ impl<'a> Arranger<'a> {
         let (quarter, tempo) = match timing {
             Timing::Metrical(ticks) => (ticks.as_int().into(), 500_000),
             Timing::Timecode(midly::Fps::Fps29, ticks) => (30 * u64::from(ticks), 1_001_000),
-            Timing::Timecode(frames, ticks) => (u64::from(frames.as_int()) * u64::from(ticks), 1_000_000),
+            Timing::Timecode(frames, ticks) => {
+                (u64::from(frames.as_int()) * u64::from(ticks), 1_000_000)
+            }
         };
         if quarter == 0 {
             return Err("byte 12: a quarter note has no ticks".into());
@@ -126,7 +157,8 @@ impl<'a> Arranger<'a> {
             }
             let next = tick.min(self.beat.1);
             (self.time, self.tick) = (self.time + (next - self.tick) * self.tempo, next);
-            let due = (self.time / self.quarter * u64::from(STEPS_PER_SECOND) + 500_000) / 1_000_000;
+            let due =
+                (self.time / self.quarter * u64::from(STEPS_PER_SECOND) + 500_000) / 1_000_000;
             if due > MAX_SECONDS * u64::from(STEPS_PER_SECOND) || self.steps.len() > MAX_BYTES {
                 return Err("the tune is above the limit of four hours".into());
             }
@@ -148,16 +180,22 @@ impl<'a> Arranger<'a> {
                     self.steps.push([ONE_BYTE, 0xF0, 0]);
                 }
                 let (pairs, rest) = bytes.as_chunks();
-                self.steps.extend(pairs.iter().map(|&[a, b]| [TWO_BYTES, a, b]));
-                self.steps.extend(rest.iter().map(|&last| [ONE_BYTE, last, 0]));
+                self.steps
+                    .extend(pairs.iter().map(|&[a, b]| [TWO_BYTES, a, b]));
+                self.steps
+                    .extend(rest.iter().map(|&last| [ONE_BYTE, last, 0]));
             }
-            Kind::Meta(MetaMessage::Tempo(micros)) if self.is_metrical => self.tempo = micros.as_int().into(),
+            Kind::Meta(MetaMessage::Tempo(micros)) if self.is_metrical => {
+                self.tempo = micros.as_int().into()
+            }
             Kind::Meta(MetaMessage::TimeSignature(beats @ 1.., halvings @ ..7, ..)) => {
                 self.metre = (beats, ((4 * self.quarter) >> halvings).max(1));
                 self.beat = (0, self.tick);
             }
             Kind::Meta(MetaMessage::TrackName(name)) if self.title.is_empty() => self.title = name,
-            Kind::Meta(MetaMessage::Marker(name)) if name.eq_ignore_ascii_case(b"loopStart") => self.steps.push([LOOP_START, 0, 0]),
+            Kind::Meta(MetaMessage::Marker(name)) if name.eq_ignore_ascii_case(b"loopStart") => {
+                self.steps.push([LOOP_START, 0, 0])
+            }
             Kind::Meta(MetaMessage::Marker(name)) => return !name.eq_ignore_ascii_case(b"loopEnd"),
             Kind::Meta(_) => {}
         }
@@ -172,13 +210,21 @@ impl<'a> Arranger<'a> {
             MidiMessage::Controller { controller, value } => (CONTROL, controller, value),
             MidiMessage::ProgramChange { program } => (PROGRAM, program, 0.into()),
             MidiMessage::ChannelAftertouch { vel } => (PRESSURE, vel, 0.into()),
-            MidiMessage::PitchBend { bend } => (BEND, (bend.0.as_int() as u8).into(), ((bend.0.as_int() >> 7) as u8).into()),
+            MidiMessage::PitchBend { bend } => (
+                BEND,
+                (bend.0.as_int() as u8).into(),
+                ((bend.0.as_int() >> 7) as u8).into(),
+            ),
         };
-        let (first, second, keys) = (first.as_int(), second.as_int(), &mut self.keys_down[usize::from(channel)]);
+        let (first, second, keys) = (
+            first.as_int(),
+            second.as_int(),
+            &mut self.keys_down[usize::from(channel)],
+        );
         match status {
             NOTE_ON if second != 0 => {
                 *keys |= 1 << first;
-                self.is_used[usize::from(bank::DRUMS + first)] |= channel == DRUM_CHANNEL;
+                self.is_used[usize::from(DRUMS + first)] |= channel == DRUM_CHANNEL;
             }
             NOTE_ON | NOTE_OFF => *keys &= !(1 << first),
             PROGRAM => self.is_used[usize::from(first)] = true,
