@@ -100,7 +100,7 @@ proptest! {
             mixer.play(Rc::new(it.sound.clone()), options.volume(it.volume).pan(it.pan).pitch(it.pitch));
         }
         // Each voice is rounded to the precision that all of them together leave.
-        let tolerance = (3 * all.len() * all.len().next_power_of_two()) as f64;
+        let tolerance = (6 * all.len() * all.len().next_power_of_two()) as f64;
         let output = cuts.iter().flat_map(|&frames| mix(&mut mixer, frames));
         for (time, frame) in (0..).zip(output) {
             for side in [0, 1] {

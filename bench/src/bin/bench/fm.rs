@@ -1,4 +1,4 @@
-//! FM music: the jukebox's tunes, loaded, and played for a second.
+//! FM music: the jukebox's tunes and a MIDI one, loaded, and played for a second.
 
 use alloc::{format, rc::Rc, vec::Vec};
 use benchmarks::cases::{Bench, checksum};
@@ -15,8 +15,20 @@ const BURST: u32 = 8;
 
 pub fn more(bench: &mut Bench) {
     let opl = Opl::open();
-    for (name, bytes, format) in [("HSC", HSC, Format::Hsc), ("VGM", VGM, Format::Vgm)] {
-        let decode = || Tune::decode(black_box(bytes), format).expect("the tune is sound");
+    let midi = mode13_midi::arrange(&midi(), &Default::default()).expect("the tune is sound");
+    let tunes = [
+        ("HSC", HSC, Some(Format::Hsc)),
+        ("VGM", VGM, Some(Format::Vgm)),
+        ("MIDI", &midi, None),
+    ];
+    for (name, bytes, format) in tunes {
+        let decode = || {
+            let tune = format.map_or_else(
+                || Tune::arranged(black_box(bytes)),
+                |it| Tune::decode(black_box(bytes), it),
+            );
+            tune.expect("the tune is sound")
+        };
         let cycles = benchmarks::median(|| bench.watch.time(|| drop(decode())));
         bench.note(&format!("loading {name}"), cycles, checksum(bytes));
 
@@ -57,6 +69,32 @@ pub fn more(bench: &mut Bench) {
             checksum(&player.levels()),
         );
     }
+}
+
+/// 32 notes a second: four at each sixteenth, on eight channels and the drums, and a bend.
+fn midi() -> Vec<u8> {
+    let mut events = Vec::from_iter((0..8).flat_map(|channel| [0, 0xC0 | channel, 11 * channel]));
+    for step in 0..=255_u8 {
+        let notes = [step % 2, 2 + step % 3, 5 + step % 3, 9]
+            .map(|channel| (channel, 36 + (step / 2 + 5 * channel) % 24));
+        events.extend(
+            notes
+                .iter()
+                .flat_map(|&(channel, key)| [0, 0x90 | channel, key, 64 + step % 64]),
+        );
+        events.extend([12, 0xE0, 0, 60 + step % 8, 12, 0xB1, 11, 100 + step % 16]);
+        events.extend(
+            notes
+                .iter()
+                .flat_map(|&(channel, key)| [0, 0x80 | channel, key, 0]),
+        );
+    }
+    [
+        &b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk"[..],
+        &(events.len() as u32).to_be_bytes(),
+        &events,
+    ]
+    .concat()
 }
 
 fn start(chip: Chip, tune: &Rc<Tune>) -> Player {

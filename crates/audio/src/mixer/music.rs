@@ -132,7 +132,7 @@ impl Music {
 
     /// How long it has played.
     pub fn position_ms(&self) -> u32 {
-        ((self.frames_played * 1000).div_ceil(self.rate.get().into())) as u32
+        (self.frames_played * 1000 / u64::from(self.rate.get())) as u32
     }
 
     /// Roughly how loud each channel is, from 0 to 255.

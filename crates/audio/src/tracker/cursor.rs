@@ -111,11 +111,9 @@ impl Cursor {
             self.steer(song, cell, &mut exit);
         }
         (self.holds, self.has_gone_back) = (self.holds.max(1), false);
-        let overrides_loop = match song.dialect {
-            XM => true,
-            IT => exit.order.is_some(),
-            _ => exit.back.is_none() || song.dialect == MOD && exit.order.is_some(),
-        };
+        let overrides_loop = exit.back.is_none()
+            || song.dialect == XM
+            || song.dialect != S3M && exit.order.is_some();
         if overrides_loop && (exit.order.is_some() || exit.row.is_some()) {
             // ProTracker holds the row by stepping back, so after a jump it misses one.
             let missed = self.holds > 1 && song.dialect == MOD && song.rules.is_amiga;

@@ -1,6 +1,6 @@
 use super::channel::{Channel, Tick};
 use super::voice::{Globals, Shake, Voice};
-use super::{Dialect, IT, MOD, Module, XM, cell::Cell, cursor::Cursor, pitch};
+use super::{Dialect, IT, MOD, Module, cell::Cell, cursor::Cursor, is_scream, pitch};
 use crate::{Arc, Jump, MAX_TRACKS, Place, Sequencer, Sound, Track};
 use alloc::{boxed::Box, rc::Rc, vec};
 use core::num::NonZeroU32;
@@ -107,14 +107,13 @@ impl Player {
             self.holds_left = self.cursor.holds;
         }
         let (own, behind) = tracks.split_at_mut(self.channels.len().min(tracks.len()));
-        let repeats_first = D != XM && (D != MOD || song.rules.is_amiga);
         let mut tick = Tick {
             song,
             globals: &mut self.globals,
             background: (&mut self.background, behind),
             number: self.tick,
             is_row_start,
-            is_first: is_row_start || repeats_first && self.tick == 0,
+            is_first: is_row_start || is_scream(D) && self.tick == 0,
             speed: self.cursor.speed,
         };
         for (channel, track) in self.channels.iter_mut().zip(&mut *own) {

@@ -51,7 +51,7 @@ pub struct Voice {
     pub pan_swing: i32,
     pub is_surround: bool,
     pub is_released: bool,
-    /// Impulse Tracker's envelopes learn of a release a tick late.
+    /// Envelopes learn of a release a tick late.
     was_released: bool,
     pub is_fading: bool,
     /// How much it has lost, of 65,536.
@@ -183,11 +183,7 @@ impl Voice {
     ) -> bool {
         let (mut is_moving, mut opening) = (false, 512);
         if let Some(instrument) = self.instrument(song) {
-            let is_held = !if D == IT {
-                self.was_released
-            } else {
-                self.is_released
-            };
+            let is_held = !self.was_released;
             self.was_released = self.is_released;
             for at in [VOLUME, PAN, PITCH] {
                 let (envelope, progress) = (&instrument.envelopes[at], &mut self.envelopes[at]);
@@ -287,11 +283,11 @@ impl Voice {
     }
 }
 
-/// For each pan, its square root at the strength that FastTracker mixes with.
-const ROOTS: [u8; 257] = {
+/// For each pan, its square root in 256ths.
+const ROOTS: [u16; 257] = {
     let (mut roots, mut pan) = ([0; 257], 0);
     while pan < roots.len() {
-        (roots[pan], pan) = (((pan * 256 * 4 / 9).isqrt()) as u8, pan + 1);
+        (roots[pan], pan) = ((pan * 256).isqrt() as u16, pan + 1);
     }
     roots
 };

@@ -134,7 +134,7 @@ fn volume_effects() {
 #[test]
 fn tremolo_leaves_the_volume_as_it_was() {
     assert_volumes("428 s1 xC20|xF01;x784|xF04;", &[32, 32, 32, 43, 47, 32]);
-    assert_volumes("428 s1 xE72|xF01;x7F4|xF06", &[64, 64, 64, 64, 64, 49]);
+    assert_volumes("428 s1 xE72|xF01;x7F4|xF06", &[64, 64, 64, 64, 64, 48]);
 }
 
 #[test]
@@ -206,10 +206,10 @@ fn channels_stand_as_the_amigas_until_they_are_panned() {
     let (left, middle, right) = ([12, 4], [8, 8], [4, 12]);
     let unpanned = ["428 s1", "|428 s1", "||428 s1", "|||428 s1"];
     assert_eq!(unpanned.map(sides), [left, right, right, left]);
-    assert_eq!(sides("428 s1 x8FF"), right);
-    assert_eq!(sides("428 s1 xE8F"), right);
+    assert_eq!(sides("428 s1 x8FF"), [0, 16]);
+    assert_eq!(sides("428 s1 xE8F"), [0, 16]);
     assert_eq!(sides("428 s1 x880;x8FF"), middle);
-    assert_eq!(sides("428 s1 x880;x8A4"), right);
+    assert_eq!(sides("428 s1 x880;x8A4"), [0, 16]);
     assert_eq!(sides("|428 s1 x801"), right);
 }
 
@@ -227,9 +227,10 @@ fn four_channels_at_their_peaks_just_fit() {
 fn speed_and_tempo() {
     assert_rows(&["xF00"], 64);
     assert_rows(&["xF03"], 32);
-    assert_rows(&["xFFA|xF0C"], 64);
+    // ProTracker takes up a tempo after the first tick.
+    assert_eq!(Song::new(&["xFFA|xF0C"]).module().duration_ms(), 7680 + 10);
     // Ticks of 437.5 frames must not be rounded one by one.
-    assert_eq!(render(Song::new(&["xF7E"]).module()).len(), 168_001);
+    assert_eq!(render(Song::new(&["xF7E"]).module()).len(), 168_004);
 }
 
 #[test]

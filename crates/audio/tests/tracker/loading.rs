@@ -22,6 +22,7 @@ fn each_kind_plays_its_last_channel() {
         ("1CHN", 1),
         ("6CHN", 6),
         ("OCTA", 8),
+        ("M.K.", 8),
         ("10CH", 10),
         ("32CH", 32),
     ];
@@ -56,15 +57,6 @@ fn sloppy_files_sound_like_clean_ones() {
     let sloppy = [
         ("a loop past the end", song((40, 900)).bytes()),
         ("a loop that starts in bytes", song((80, 60)).bytes()),
-        (
-            "an old file",
-            Song {
-                tag: "",
-                restart: 120,
-                ..clean.clone()
-            }
-            .bytes(),
-        ),
         ("padding", [clean.bytes(), vec![0x1A; 99]].concat()),
         ("too high a volume", changed(&clean, 45, &[99])),
         ("litter after the orders", changed(&clean, 960, &[7, 255])),
@@ -77,6 +69,14 @@ fn sloppy_files_sound_like_clean_ones() {
     for (fault, file) in sloppy {
         assert!(sound(&file) == sound(&clean.bytes()), "{fault}");
     }
+    // Soundtracker plays nothing before a loop.
+    let old = Song {
+        tag: "",
+        restart: 120,
+        ..clean.clone()
+    };
+    let only_loop = clean.clone().with(&[Sample::new(40..100, (0, 60))]);
+    assert!(sound(&old.bytes()) == sound(&only_loop.bytes()));
     let file = clean.bytes();
     assert!(sound(&file[..file.len() - 4]) == sound(&song((40, 56)).bytes()));
     assert!(sound(&song((400, 60)).bytes()) == sound(&song((0, 2)).bytes()));
@@ -85,7 +85,11 @@ fn sloppy_files_sound_like_clean_ones() {
 #[test]
 fn errors_give_the_place_and_cause() {
     let song = Song::new(&["428 s1"]);
-    let nested = Song::new(&["xE6F;|xE6F;||xE6F;|||xE6F"]);
+    let nested = Song {
+        tag: "6CHN",
+        channels: 6,
+        ..Song::new(&["xE6F;|xE6F;||xE6F;|||xE6F;||||xE6F"])
+    };
     let cases = [
         (vec![], "byte 0: too short to be a MOD file"),
         (
@@ -97,8 +101,8 @@ fn errors_give_the_place_and_cause() {
             "byte 1080: 33 channels, where 1 to 32 are allowed",
         ),
         (
-            changed(&song, 0, b"Extended Module: "),
-            "byte 0: a FastTracker XM file: save it as",
+            changed(&song, 0, b"PP20"),
+            "byte 0: a file packed with PowerPacker",
         ),
         (changed(&song, 950, &[0]), "byte 950: a song of 0 positions"),
         (
@@ -127,7 +131,7 @@ fn errors_give_the_place_and_cause() {
         ),
         (
             nested.bytes(),
-            "byte 952: pattern loops make the song longer than 32768 rows",
+            "byte 952: pattern loops make the song longer than 131072 rows",
         ),
     ];
     for (file, expected) in cases {

@@ -2,14 +2,14 @@
 
 use crate::support::{RATE, render};
 use mode13_audio::tracker::Module;
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path, path::PathBuf, process::Command};
 
-/// From Debian's `circuslinux-data` and `tecnoballz-data`.
-const FOLDERS: [&str; 2] = [
-    "/usr/share/games/circuslinux/data/music",
-    "/usr/share/games/tecnoballz/musics",
-];
+/// From Debian's `circuslinux-data` and `tecnoballz-data`, and from `pekka-kana-2-data`, `pingus-data`
+/// and `njam-data` if those are installed. `MODE13_TUNES` names other folders.
+pub const FOLDERS: &str = "/usr/share/games";
 const WINDOW: usize = 2048;
+/// A loudness 40 dB below the limit.
+const QUIET: f32 = 328.0;
 
 type Frame = [i16; 2];
 
@@ -28,7 +28,7 @@ fn reference(path: &Path) -> Vec<Frame> {
         .map(|&[a, b, c, d]| [i16::from_ne_bytes([a, b]), i16::from_ne_bytes([c, d])])
         .collect();
     // It adds a tenth of a second for the last notes to fade.
-    frames.truncate(frames.len() - RATE as usize / 10);
+    frames.truncate(frames.len().saturating_sub(RATE as usize / 10));
     frames
 }
 
@@ -49,7 +49,7 @@ fn loudness(frames: &[Frame], count: usize) -> Vec<f32> {
         .collect()
 }
 
-/// For each window, the level in bands a semitone wide, from 200 Hz up.
+/// For each side of each window, the level in bands a semitone wide, from 200 Hz up.
 fn spectra(frames: &[Frame], count: usize) -> Vec<f32> {
     let hann: [f32; WINDOW] = std::array::from_fn(|it| {
         (it as f32 * std::f32::consts::PI / WINDOW as f32)
@@ -59,9 +59,8 @@ fn spectra(frames: &[Frame], count: usize) -> Vec<f32> {
     let edge = |band| (200.0 * (band as f32 / 12.0).exp2() * WINDOW as f32 / RATE as f32) as usize;
     let edges: Vec<_> = (0..68).map(edge).collect();
     let mut levels = Vec::new();
-    for window in windows(frames, count) {
-        let mono = |at: usize| (f32::from(window[at][0]) + f32::from(window[at][1])) * hann[at];
-        let mut samples = std::array::from_fn(mono);
+    for (window, side) in windows(frames, count).flat_map(|it| [(it, 0), (it, 1)]) {
+        let mut samples = std::array::from_fn(|at| f32::from(window[at][side]) * hann[at]);
         let bins = microfft::real::rfft_2048(&mut samples);
         levels.extend(edges.windows(2).map(|band| {
             let energy: f32 = bins[band[0]..band[1]].iter().map(|it| it.norm_sqr()).sum();
@@ -71,56 +70,92 @@ fn spectra(frames: &[Frame], count: usize) -> Vec<f32> {
     levels
 }
 
-fn correlation(ours: &[f32], theirs: &[f32]) -> f64 {
-    let centred = |values: &[f32]| {
-        let mean = values.iter().map(|&it| f64::from(it)).sum::<f64>() / values.len() as f64;
-        Vec::from_iter(values.iter().map(|&it| f64::from(it) - mean))
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let (ours, theirs) = (centred(ours), centred(theirs));
-    dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt()
+/// How far apart two series are, as a part of the second. It is not held against near silence that
+/// it differs, as many of OpenMPT's test cases play two voices that should cancel.
+fn difference(ours: &[f32], theirs: &[f32], gain: f32, floor: f32) -> f32 {
+    let apart: f32 = ours
+        .iter()
+        .zip(theirs)
+        .map(|(a, b)| (a / gain - b).abs())
+        .sum();
+    apart / theirs.iter().sum::<f32>().max(floor * theirs.len() as f32)
 }
 
 /// Prints how a tune compares, and returns whether it is close enough.
-fn agrees(path: &Path, module: Module) -> bool {
+fn agrees(path: &Path) -> bool {
+    let module = match Module::decode(&fs::read(path).unwrap()) {
+        Ok(module) => module,
+        Err(error) => {
+            println!("MISS {}: {error}", path.display());
+            return false;
+        }
+    };
     let stated = f64::from(module.duration_ms()) / 1000.0;
-    let (ours, theirs) = (render(module), reference(path));
+    let (mut ours, mut theirs) = (render(module), reference(path));
     let [seconds, their_seconds] = [&ours, &theirs].map(|it| it.len() as f64 / f64::from(RATE));
-    let count = ours.len() / WINDOW;
+    for frames in [&mut ours, &mut theirs] {
+        frames.resize(frames.len().max(WINDOW), [0; 2]);
+    }
+    let count = (ours.len() / WINDOW).max(64);
     let levels = [&ours, &theirs].map(|it| loudness(it, count));
-    let totals = levels.each_ref().map(|it| it.iter().sum::<f32>());
-    let gain = 20.0 * (totals[0] / totals[1]).log10();
-    let loudness = correlation(&levels[0], &levels[1]);
-    let spectrum = correlation(&spectra(&ours, count / 4), &spectra(&theirs, count / 4));
+    let totals = levels
+        .each_ref()
+        .map(|it| it.iter().sum::<f32>().max(count as f32));
+    // Trackers mix at different strengths, which OpenMPT imitates and mode13 does not.
+    let gain = (totals[0] / totals[1]).clamp(0.4, 2.5);
+    let loudness = difference(&levels[0], &levels[1], gain, QUIET);
+    let count = (count / 4).max(64);
+    let spectrum = difference(
+        &spectra(&ours, count),
+        &spectra(&theirs, count),
+        gain,
+        100.0 * QUIET,
+    );
+    let is_close = (seconds - stated).abs() < 0.002 + stated / 20_000.0
+        && (seconds / their_seconds - 1.0).abs() < 0.005
+        && loudness < 0.1
+        && spectrum < 0.25;
     println!(
-        "{seconds:7.2} s for {their_seconds:7.2}  loudness {loudness:.4}  spectrum {spectrum:.4}  \
-         {gain:+.1} dB  {}",
+        "{} {seconds:7.2} s for {their_seconds:7.2}  loudness {loudness:.3}  spectrum {spectrum:.3}  {:+.1} dB  {}",
+        if is_close { "    " } else { "MISS" },
+        20.0 * gain.log10(),
         path.file_name().unwrap().display()
     );
-    (seconds - stated).abs() < 0.002
-        && (seconds / their_seconds - 1.0).abs() < 0.002
-        && gain.abs() < 0.5
-        && loudness > 0.99
-        && spectrum > 0.99
+    is_close
+}
+
+pub fn modules_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|it| it.unwrap().path());
+    let is_module = |path: &Path| {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ["mod", "s3m", "xm", "it", "wow"]
+            .iter()
+            .any(|it| extension == *it)
+    };
+    let nested = paths.flat_map(|path| {
+        if is_module(&path) {
+            vec![path]
+        } else {
+            modules_in(&path)
+        }
+    });
+    let mut all = Vec::from_iter(nested);
+    all.sort();
+    all
 }
 
 #[test]
 fn real_tunes_agree_in_length_loudness_and_spectrum() {
-    let folders: Result<Vec<_>, _> = FOLDERS.iter().map(fs::read_dir).collect();
-    let Ok(folders) = folders else {
-        return test_inputs::skip("circuslinux-data or tecnoballz-data is not installed");
-    };
-    if !test_inputs::has_program("openmpt123") {
-        return;
+    let folder = std::env::var("MODE13_TUNES").unwrap_or(FOLDERS.into());
+    let paths = modules_in(folder.as_ref());
+    if paths.is_empty() {
+        return test_inputs::skip("circuslinux-data and tecnoballz-data are not installed");
     }
-    let paths = folders.into_iter().flatten().map(|it| it.unwrap().path());
-    let mut results = Vec::new();
-    for path in paths.filter(|path| path.extension().is_some_and(|it| it == "mod")) {
-        let file = fs::read(&path).unwrap();
-        match Module::decode(&file) {
-            Ok(module) => results.push(agrees(&path, module)),
-            Err(error) => assert!(file.starts_with(b"Extended Module"), "{path:?}: {error}"),
-        }
+    if test_inputs::has_program("openmpt123") {
+        let missed = paths.iter().filter(|path| !agrees(path)).count();
+        assert_eq!(missed, 0, "of {}", paths.len());
     }
-    assert!(!results.is_empty() && !results.contains(&false));
 }

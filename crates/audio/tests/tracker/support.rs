@@ -121,7 +121,12 @@ pub fn mixer(module: Module, looping: bool) -> Mixer {
 
 /// The whole tune, smoothed.
 pub fn render(module: Module) -> Vec<[i16; 2]> {
-    let bulk = u64::from(module.duration_ms().saturating_sub(1)) * u64::from(RATE) / 1000;
+    let bulk = u64::from(
+        module
+            .duration_ms()
+            .saturating_sub(2 + module.duration_ms() / 20_000),
+    ) * u64::from(RATE)
+        / 1000;
     let mut frames = vec![[0; 2]; bulk as usize];
     let mut mixer = mixer(module, false);
     mixer.smooth = true;

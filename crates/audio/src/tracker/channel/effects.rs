@@ -83,6 +83,7 @@ impl Channel {
         let (Command { effect, parameter }, song, is_first) = (command, tick.song, tick.is_first);
         let (amount, (high, low)) = (i32::from(parameter), digits(parameter));
         let is_its_tick = tick.number == u32::from(parameter);
+        let nudges = D == XM && is_first || D == MOD && tick.number == 0;
         let slid = || change::<D>(parameter, is_first, false);
         match effect {
             Effect::Fade => self.fade::<D>(parameter, tick),
@@ -132,14 +133,10 @@ impl Channel {
                 self.vibrate::<D>(tick);
             }
             Effect::Tremolo => self.tremble::<D>(parameter, tick),
-            Effect::Louder if !is_scream(D) && is_first => add(&mut self.voice.volume, amount, 64),
-            Effect::Softer if !is_scream(D) && is_first => add(&mut self.voice.volume, -amount, 64),
-            Effect::NudgeUp if !is_scream(D) && is_first => {
-                self.slide::<D>(-amount * FINE, song, track)
-            }
-            Effect::NudgeDown if !is_scream(D) && is_first => {
-                self.slide::<D>(amount * FINE, song, track)
-            }
+            Effect::Louder if nudges => add(&mut self.voice.volume, amount, 64),
+            Effect::Softer if nudges => add(&mut self.voice.volume, -amount, 64),
+            Effect::NudgeUp if nudges => self.slide::<D>(-amount * FINE, song, track),
+            Effect::NudgeDown if nudges => self.slide::<D>(amount * FINE, song, track),
             Effect::TuneUp if D == XM && is_first => self.slide::<D>(-amount, song, track),
             Effect::TuneDown if D == XM && is_first => self.slide::<D>(amount, song, track),
             Effect::Repeat if !is_scream(D) => self.repeat_note::<D>(parameter, tick, track),

@@ -27,9 +27,9 @@ pub fn xm(file: &[u8]) -> Result<Module> {
         title: header.text(17, 20),
         rules: Rules {
             is_linear: header.flag(74, 0),
-            pans_by_power: ["FastTracker v2", "MilkyTracker", "OpenMPT"]
-                .iter()
-                .any(|it| tracker.starts_with(it)),
+            pans_by_power: tracker.starts_with("FastTracker v2")
+                || tracker.starts_with("MilkyTracker")
+                || tracker.starts_with("OpenMPT") && *tracker >= *"OpenMPT 1.22.07.19",
             ..Rules::default()
         },
         channels: vec![Placement::at(128); channels.max(1)],
