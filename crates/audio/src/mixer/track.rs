@@ -291,7 +291,7 @@ impl Track {
     ) {
         let frames = segment.start..segment.end;
         if let Some(filter) = &mut self.filter {
-            return (filter.add)(filter, sound.samples(), frames, walk, smooth, sums);
+            return (filter.add)(filter, sound, frames, walk, smooth, sums);
         }
         let is_plain = (walk.step, walk.fraction) == (1 << 16, 0) && walk.gains[0] == walk.gains[1];
         match (sound.samples(), sound.channels) {

@@ -19,9 +19,9 @@ pub struct Cursor {
     /// Those of the order.
     rows: Range<u32>,
     pub speed: u8,
-    tempo: u8,
+    tempo: u16,
     /// ProTracker takes up a tempo after the row's first tick.
-    late_tempo: Option<u8>,
+    late_tempo: Option<u16>,
     tempo_slide: i32,
     extra_ticks: u32,
     /// How many times over the row is held.
@@ -81,10 +81,10 @@ impl Cursor {
 
     /// The tempo of the next tick, which is number `tick` of its holding.
     #[inline]
-    pub fn tempo_for(&mut self, tick: u32) -> u8 {
+    pub fn tempo_for(&mut self, tick: u32) -> u16 {
         if self.tempo_slide != 0 && tick != 0 {
             let slid = i32::from(self.tempo) + self.tempo_slide;
-            self.tempo = slid.clamp(SLOWEST_TEMPO.into(), 255) as u8;
+            self.tempo = slid.clamp(SLOWEST_TEMPO.into(), 255) as u16;
         }
         let next = self.late_tempo.take().unwrap_or(self.tempo);
         mem::replace(&mut self.tempo, next)
@@ -139,8 +139,8 @@ impl Cursor {
                 let (is_up, amount) = digits(parameter);
                 self.tempo_slide += i32::from(amount) * (2 * i32::from(is_up) - 1);
             }
-            (Effect::Tempo, _) if song.dialect == MOD => self.late_tempo = Some(parameter),
-            (Effect::Tempo, _) => self.tempo = parameter,
+            (Effect::Tempo, _) if song.dialect == MOD => self.late_tempo = Some(parameter.into()),
+            (Effect::Tempo, _) => self.tempo = parameter.into(),
             (Effect::Jump, _) => {
                 exit.order = Some(parameter.into());
                 exit.row = exit.row.filter(|_| is_scream);
@@ -155,6 +155,9 @@ impl Cursor {
                 let channel = if song.dialect == S3M { 0 } else { cell.channel };
                 if let Some(row) = self.turn(song, usize::from(channel) % MAX_TRACKS, turns) {
                     exit.back = Some(row);
+                    exit.row = exit
+                        .row
+                        .map(|own| if song.dialect == XM { row } else { own });
                     exit.order = exit.order.filter(|_| song.dialect != IT);
                 }
             }
@@ -203,8 +206,9 @@ impl Cursor {
         self.row = Some(row)
             .filter(|&it| it < self.rows.end - self.rows.start)
             .unwrap_or(0);
-        self.has_gone_back = order <= mem::replace(&mut self.order, order);
-        if song.dialect == S3M {
+        let last = mem::replace(&mut self.order, order);
+        self.has_gone_back = order <= last;
+        if song.dialect == S3M && order != last {
             (self.loop_rows[0], self.loop_turns[0], self.looping) = (0, 0, 0);
         }
     }
@@ -212,10 +216,10 @@ impl Cursor {
 
 /// The rows and milliseconds until a row comes round again, other than by a pattern loop.
 pub fn measure(song: &Song) -> Option<(u32, u32)> {
-    /// A song that jumps out of its loops more often than this is taken to repeat.
-    const MAX_ESCAPES: usize = 256;
+    /// How many of its last moves within loops are kept, to notice those that never end.
+    const REMEMBERED: usize = 64;
     let mut is_played = vec![Vec::new(); song.orders.len()];
-    let (mut cursor, mut escapes, mut micros) = (Cursor::new(song), Vec::new(), 0);
+    let (mut cursor, mut moves, mut micros, mut last_row) = (Cursor::new(song), Vec::new(), 0, 0);
     for rows in 0..=MAX_ROWS {
         let played = &mut is_played[cursor.order];
         if played.is_empty() {
@@ -223,14 +227,16 @@ pub fn measure(song: &Song) -> Option<(u32, u32)> {
         }
         let is_repeat = if cursor.looping == 0 {
             mem::replace(&mut played[cursor.row as usize], true)
-        } else if cursor.has_gone_back {
+        } else if cursor.has_gone_back || cursor.row <= last_row {
             let state = (cursor.order, cursor.row, cursor.loop_turns);
-            let is_known = escapes.contains(&state) || escapes.len() == MAX_ESCAPES;
-            escapes.push(state);
+            let is_known = moves.contains(&state);
+            moves.truncate(REMEMBERED);
+            moves.insert(0, state);
             is_known
         } else {
             false
         };
+        last_row = cursor.row;
         if is_repeat {
             return Some((rows, u32::try_from((micros + 500) / 1000).ok()?));
         }

@@ -38,7 +38,7 @@ pub struct Song {
     /// Ticks in a row.
     pub speed: u8,
     /// A tick lasts 2.5 seconds over this.
-    pub tempo: u8,
+    pub tempo: u16,
     /// From 0 to 128.
     pub global_volume: u8,
     /// 128 leaves a sample as loud as it is, on the side that it is panned to.

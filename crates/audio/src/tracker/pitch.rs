@@ -52,10 +52,11 @@ pub fn raise(frequency: u32, interval: i32) -> u32 {
 /// The interval from the middle note's rate up to another.
 pub fn tuning(rate: u32) -> i32 {
     let steps = (0..18).rev().map(|bit| 1 << bit);
-    steps.fold(-8 * OCTAVE, |interval, step| {
-        let fits = raise(MIDDLE_RATE << 8, interval + step) <= rate.saturating_mul(256);
-        interval + step * i32::from(fits)
-    })
+    let miss = |interval| i64::from(raise(MIDDLE_RATE << 8, interval)) - i64::from(rate) * 256;
+    let below = steps.fold(-8 * OCTAVE, |interval, step| {
+        interval + step * i32::from(miss(interval + step) <= 0)
+    });
+    below + i32::from(miss(below + 1) < -miss(below))
 }
 
 /// The period of a note whose sample is tuned up by an interval.

@@ -105,6 +105,10 @@ impl Player {
                 }
             }
             self.holds_left = self.cursor.holds;
+        } else if is_scream(D) && self.tick == 0 {
+            self.channels
+                .iter_mut()
+                .for_each(|it| it.is_resting = false);
         }
         let (own, behind) = tracks.split_at_mut(self.channels.len().min(tracks.len()));
         let mut tick = Tick {
@@ -149,7 +153,7 @@ impl Sequencer for Player {
         let song = &self.module.song;
         if core::mem::replace(&mut self.globals.rate, rate.get()) != rate.get() {
             let clock = match song.dialect {
-                _ if song.rules.is_linear => pitch::MIDDLE_RATE,
+                _ if song.rules.is_linear => pitch::MIDDLE_RATE << 6,
                 MOD => pitch::AMIGA_CLOCK,
                 _ => pitch::CLOCK,
             };

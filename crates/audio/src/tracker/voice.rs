@@ -17,7 +17,7 @@ pub struct Globals {
     pub random: Random,
     /// The mixer's.
     pub rate: u32,
-    /// A track's step at a period of 1, or at the middle note if periods are linear.
+    /// A track's step at a period of 1, or of 0 if periods are linear.
     pub step: u32,
 }
 
@@ -294,7 +294,7 @@ const ROOTS: [u16; 257] = {
 
 fn step<const D: Dialect>((period, bend): (i32, i32), song: &Song, globals: &Globals) -> u32 {
     if D >= XM && song.rules.is_linear {
-        return pitch::raise(globals.step, pitch::LINEAR_MIDDLE - period + bend);
+        return pitch::raise(globals.step, bend - period);
     }
     let shortest = match D {
         MOD => pitch::ALL_PERIODS.0,

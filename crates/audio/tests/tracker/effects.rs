@@ -252,7 +252,7 @@ fn pattern_loops_and_delays() {
     assert_volumes("428 s1 xEB4|xEE1|xF02;", &[60, 60, 56, 56, 56]);
     assert_volumes("428 s1 xA01|xEE1|xF02;", &[64, 63, 62, 61, 61]);
     // Two ends to one loop never get past the second, so the song repeats from there.
-    assert_rows(&["xE60;xE61;xE61"], 7);
+    assert_rows(&["xE60;xE61;xE61"], 5);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! S3M, XM and IT files, whole and damaged.
 
-use crate::openmpt::{FOLDERS, modules_in};
+use crate::openmpt::real_tunes;
 use crate::support::{TICK, mixer};
 use heap_calls::heap_calls;
 use mode13_audio::{MusicFormat, Tune, tracker::Module};
@@ -34,7 +34,7 @@ fn xm() -> Vec<u8> {
     ])
 }
 
-/// Its sample is compressed. Each of its rows has a tick and a note, and the old ones ring on.
+/// Its sample is compressed. Its rows have one tick, and three have notes, which ring on. The first is softer.
 #[rustfmt::skip]
 fn it() -> Vec<u8> {
     file_of(882, &[
@@ -42,7 +42,7 @@ fn it() -> Vec<u8> {
         (64, &[32]), (128, &[64]), (193, &[208, 0, 0, 0, 0xFA, 2, 0, 0, 0x4A, 3, 0, 0]),
         (225, &[1]), (232, &[128, 128]), (392, &[60, 1]),
         (779, &[64, 0x19, 64]), (808, &[1, 0, 4, 0, 0, 0, 0, 0, 0, 0, 4]), (834, &[0x64, 3]),
-        (842, &[17, 0, 6, 0, 0, 0, 0, 0, 0x81, 3, 60, 1, 0, 0x81, 0x30, 0, 1, 0]), (868, &[5, 0, 64]),
+        (842, &[18, 0, 6, 0, 0, 0, 0, 0, 0x81, 7, 60, 1, 32, 0, 0x81, 0x30, 0, 1, 0]), (868, &[5, 0, 64]),
     ])
 }
 
@@ -61,7 +61,7 @@ fn each_is_known_by_its_contents_and_plays() {
     for (file, format, expected) in [
         (s3m(), MusicFormat::S3m, [32; 6]),
         (xm(), MusicFormat::Xm, [24, 18, 12, 6, 0, 0]),
-        (it(), MusicFormat::It, [16, 32, 48, 48, 48, 48]),
+        (it(), MusicFormat::It, [8, 24, 40, 40, 40, 40]),
     ] {
         let tune = Tune::decode("MISNAMED.MOD", &file).unwrap();
         assert_eq!(
@@ -108,7 +108,7 @@ fn errors_give_the_place_and_cause() {
 
 #[test]
 fn whatever_loads_plays_without_a_panic_or_the_heap() {
-    let real = modules_in(FOLDERS.as_ref())
+    let real = real_tunes()
         .into_iter()
         .map(|path| std::fs::read(path).unwrap());
     let real = real.filter(|file| file.len() < 40_000 && MusicFormat::of_signature(file).is_some());

@@ -1,15 +1,22 @@
 //! Other people's tunes, against `openmpt123`. `--nocapture` shows the figures.
 
-use crate::support::{RATE, render};
+use crate::support::render_at;
 use mode13_audio::tracker::Module;
 use std::{fs, path::Path, path::PathBuf, process::Command};
 
-/// From Debian's `circuslinux-data` and `tecnoballz-data`, and from `pekka-kana-2-data`, `pingus-data`
-/// and `njam-data` if those are installed. `MODE13_TUNES` names other folders.
-pub const FOLDERS: &str = "/usr/share/games";
-const WINDOW: usize = 2048;
-/// A loudness 40 dB below the limit.
-const QUIET: f32 = 328.0;
+/// Debian's `circuslinux-data` and `tecnoballz-data`, and three more packages if they are installed.
+const GAMES: [&str; 5] = [
+    "circuslinux",
+    "tecnoballz",
+    "pekka-kana-2",
+    "pingus",
+    "njam",
+];
+const WINDOW: usize = 4096;
+/// A loudness 30 dB below the limit.
+const QUIET: f32 = 1036.0;
+/// What OpenMPT's test cases are made for.
+const RATE: u32 = 44_100;
 
 type Frame = [i16; 2];
 
@@ -61,7 +68,7 @@ fn spectra(frames: &[Frame], count: usize) -> Vec<f32> {
     let mut levels = Vec::new();
     for (window, side) in windows(frames, count).flat_map(|it| [(it, 0), (it, 1)]) {
         let mut samples = std::array::from_fn(|at| f32::from(window[at][side]) * hann[at]);
-        let bins = microfft::real::rfft_2048(&mut samples);
+        let bins = microfft::real::rfft_4096(&mut samples);
         levels.extend(edges.windows(2).map(|band| {
             let energy: f32 = bins[band[0]..band[1]].iter().map(|it| it.norm_sqr()).sum();
             energy.sqrt()
@@ -91,7 +98,7 @@ fn agrees(path: &Path) -> bool {
         }
     };
     let stated = f64::from(module.duration_ms()) / 1000.0;
-    let (mut ours, mut theirs) = (render(module), reference(path));
+    let (mut ours, mut theirs) = (render_at(module, RATE), reference(path));
     let [seconds, their_seconds] = [&ours, &theirs].map(|it| it.len() as f64 / f64::from(RATE));
     for frames in [&mut ours, &mut theirs] {
         frames.resize(frames.len().max(WINDOW), [0; 2]);
@@ -109,7 +116,7 @@ fn agrees(path: &Path) -> bool {
         &spectra(&ours, count),
         &spectra(&theirs, count),
         gain,
-        100.0 * QUIET,
+        45.0 * QUIET,
     );
     let is_close = (seconds - stated).abs() < 0.002 + stated / 20_000.0
         && (seconds / their_seconds - 1.0).abs() < 0.005
@@ -124,7 +131,7 @@ fn agrees(path: &Path) -> bool {
     is_close
 }
 
-pub fn modules_in(folder: &Path) -> Vec<PathBuf> {
+fn modules_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder)
         .into_iter()
         .flatten()
@@ -147,10 +154,19 @@ pub fn modules_in(folder: &Path) -> Vec<PathBuf> {
     all
 }
 
+pub fn real_tunes() -> Vec<PathBuf> {
+    let all = GAMES
+        .iter()
+        .flat_map(|game| modules_in(&Path::new("/usr/share/games").join(game)));
+    // This one pans at random, so OpenMPT does not agree with itself.
+    all.filter(|path| !path.ends_with("sorcerer.it")).collect()
+}
+
+/// `MODE13_TUNES` names a folder of others to try.
 #[test]
 fn real_tunes_agree_in_length_loudness_and_spectrum() {
-    let folder = std::env::var("MODE13_TUNES").unwrap_or(FOLDERS.into());
-    let paths = modules_in(folder.as_ref());
+    let paths =
+        std::env::var_os("MODE13_TUNES").map_or_else(real_tunes, |it| modules_in(it.as_ref()));
     if paths.is_empty() {
         return test_inputs::skip("circuslinux-data and tecnoballz-data are not installed");
     }

@@ -113,7 +113,11 @@ fn cell(text: &str) -> [u8; 4] {
 }
 
 pub fn mixer(module: Module, looping: bool) -> Mixer {
-    let mut mixer = Mixer::new(NonZeroU32::new(RATE).unwrap());
+    mixer_at(module, looping, RATE)
+}
+
+fn mixer_at(module: Module, looping: bool, rate: u32) -> Mixer {
+    let mut mixer = Mixer::new(NonZeroU32::new(rate).unwrap());
     let player = Player::new(Rc::new(module), looping);
     mixer.replace_music(Some(Music::new(Box::new(player), mixer.rate())));
     mixer
@@ -121,14 +125,18 @@ pub fn mixer(module: Module, looping: bool) -> Mixer {
 
 /// The whole tune, smoothed.
 pub fn render(module: Module) -> Vec<[i16; 2]> {
+    render_at(module, RATE)
+}
+
+pub fn render_at(module: Module, rate: u32) -> Vec<[i16; 2]> {
     let bulk = u64::from(
         module
             .duration_ms()
             .saturating_sub(2 + module.duration_ms() / 20_000),
-    ) * u64::from(RATE)
+    ) * u64::from(rate)
         / 1000;
     let mut frames = vec![[0; 2]; bulk as usize];
-    let mut mixer = mixer(module, false);
+    let mut mixer = mixer_at(module, false, rate);
     mixer.smooth = true;
     mixer.mix(&mut frames);
     assert!(!mixer.music().unwrap().is_over(), "it ended early");

@@ -161,7 +161,7 @@ impl Channel {
             Effect::Panbrello if D == IT => {
                 self.panbrello.set(high, low);
                 self.pan_offset =
-                    wobble::<D>(&self.panbrello, tick) * i32::from(self.panbrello.depth) / 8;
+                    wobble::<D>(&self.panbrello, tick) * i32::from(self.panbrello.depth) / 32;
                 self.panbrello.phase = self.panbrello.phase.wrapping_add(self.panbrello.speed);
             }
             Effect::EnvelopePosition if D == XM && is_first => {

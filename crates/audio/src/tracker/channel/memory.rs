@@ -50,6 +50,9 @@ impl Channel {
         if !is_early {
             self.cell.command.parameter = self.remember(slot, self.cell.command.parameter);
         }
+        if D == IT && matches!(self.cell.column.effect, SlideUp | SlideDown) {
+            self.cell.column.parameter = self.memory[SlideUp as usize];
+        }
     }
 
     fn remember(&mut self, slot: Effect, parameter: u8) -> u8 {

@@ -41,7 +41,11 @@ pub struct Channel {
     tuning: i32,
     /// The period that a glide is heading for, or 0.
     target: i32,
+    /// FastTracker settles which way a glide goes when it is given its note.
+    is_rising: bool,
     is_glissando: bool,
+    /// One that ProTracker has delayed past its row, and whose pitch the next row takes.
+    late_note: u8,
     /// Where Scream Tracker's last arpeggio left the period.
     arpeggio_period: i32,
     /// The channel's own pan, while an instrument has moved it.
@@ -66,6 +70,8 @@ pub struct Channel {
 impl Channel {
     pub fn new(placement: Placement) -> Self {
         let mut channel = Self::default();
+        // Impulse Tracker strikes its lowest note for an instrument that is named before any.
+        channel.key = 1;
         let voice = &mut channel.voice;
         (voice.pan, voice.is_surround) = (placement.pan, placement.is_surround);
         (voice.channel_volume, voice.cutoff) = (placement.volume, OPEN);
@@ -76,6 +82,14 @@ impl Channel {
         self.shake = Shake::default();
         if tick.is_row_start {
             self.recall::<D>(tick.song);
+            let late = if D == MOD {
+                core::mem::take(&mut self.late_note)
+            } else {
+                0
+            };
+            if late != 0 && self.cell.note == 0 {
+                self.set_note::<D>(late, tick.song);
+            }
         }
         let Cell {
             column, command, ..
@@ -91,7 +105,8 @@ impl Channel {
         } else {
             tick.number == delay
         };
-        if is_due && (self.cell.note | self.cell.instrument != 0 || delay != 0) {
+        let moves_start = D == MOD && command.effect == Effect::Offset;
+        if is_due && (self.cell.note | self.cell.instrument != 0 || delay != 0 || moves_start) {
             self.start_note::<D>(delay != 0, tick, track);
         } else if tick.is_row_start && delay != 0 {
             self.await_note::<D>(tick, track);

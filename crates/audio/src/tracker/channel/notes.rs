@@ -29,7 +29,11 @@ impl Channel {
     pub(super) fn await_note<const D: Dialect>(&mut self, tick: &Tick, track: &mut Track) {
         let cell = self.cell;
         match D {
-            MOD => self.start_protracker(Cell { note: 0, ..cell }, tick.song, track),
+            MOD => {
+                self.start_protracker(Cell { note: 0, ..cell }, tick.song, track);
+                let is_too_late = cell.command.parameter >= tick.speed && tick.song.rules.is_amiga;
+                self.late_note = cell.note * u8::from(is_too_late);
+            }
             XM | IT if cell.instrument != 0 => self.instrument = cell.instrument,
             _ => {}
         }
@@ -108,10 +112,12 @@ impl Channel {
         (command.effect == Effect::Offset).then_some(usize::from(command.parameter) << 8)
     }
 
-    fn set_note<const D: Dialect>(&mut self, note: u8, song: &Song) {
+    pub(super) fn set_note<const D: Dialect>(&mut self, note: u8, song: &Song) {
         (self.note, self.voice.period) = (note, self.period_of::<D>(note, song));
-        if D != IT && D != XM {
+        if D != XM {
             self.vibrato.restart();
+        }
+        if D == MOD || D == S3M {
             self.tremolo.restart();
         }
     }
@@ -210,13 +216,19 @@ impl Channel {
             let transpose = self.voice.sample(song).map_or(0, |it| it.transpose);
             if let Some(note) = transposed(cell.note, transpose) {
                 self.target = self.period_of::<XM>(note, song);
+                self.is_rising = self.target < self.voice.period;
             }
         } else if cell.note != 0 {
             self.strike_fast(cell.note, cell.command, song, track);
         } else if is_delayed {
             self.strike_fast(self.key, cell.command, song, track);
         }
-        if let Some(sample) = self.voice.sample(song).filter(|_| cell.instrument != 0) {
+        let sample = || {
+            self.voice
+                .sample(song)
+                .or(self.mapped(cell::MIDDLE, song).map(|it| it.1))
+        };
+        if let Some(sample) = (cell.instrument != 0).then(sample).flatten() {
             (self.voice.volume, self.voice.pan) = (sample.volume, sample.pan.unwrap_or(128));
         }
         if is_delayed || cell.instrument != 0 && !is_release {
@@ -273,26 +285,40 @@ impl Channel {
         if cell.has_pitch() {
             self.key = cell.note;
         }
-        let mapped = self.mapped(self.key.max(1), song);
-        if let Some((_, sample)) = mapped.filter(|_| cell.instrument != 0) {
-            self.voice.volume = sample.volume;
-        }
+        let mapped = self.mapped(
+            if cell.has_pitch() {
+                cell.note
+            } else {
+                self.voice.key.max(1)
+            },
+            song,
+        );
         if !cell.has_pitch() {
+            if let Some((_, sample)) = mapped.filter(|_| cell.instrument != 0) {
+                self.voice.volume = sample.volume;
+            }
             return self.end_impulse(cell, index, song, track);
         }
         let Some((note, mut sample)) = mapped else {
-            return if has_instruments {
-            } else {
-                track.stop()
-            };
+            // A key that has no sample does nothing, but one whose sample is missing is silence.
+            if !has_instruments
+                || !cell.glides()
+                    && self
+                        .named_instrument(song)
+                        .is_some_and(|it| it.key(cell.note).is_some())
+            {
+                track.stop();
+            }
+            return;
         };
         let glides = cell.glides() && is_playing;
         let is_compatible = song.rules.has_compatible_glides;
-        if let Some(old) = self.voice.sample(song).filter(|_| glides && is_compatible) {
+        if let Some(old) = self
+            .voice
+            .sample(song)
+            .filter(|_| glides && (is_compatible || cell.instrument == 0 && !is_other))
+        {
             sample = old;
-            if cell.instrument != 0 {
-                self.voice.volume = old.volume;
-            }
         }
         // Envelopes carry on only from a note of this instrument that is still held.
         let may_carry = is_playing && !is_other && !self.voice.is_released;
@@ -308,6 +334,9 @@ impl Channel {
             self.voice.action = instrument.map_or(Action::Cut, |it| it.action);
         }
         let named = cell.instrument != 0;
+        if named {
+            self.voice.volume = sample.volume;
+        }
         if !glides || named && is_compatible {
             self.voice.restart_envelopes(song, may_carry);
             self.voice.hold();
@@ -362,8 +391,6 @@ impl Channel {
         song: &Song,
         track: &mut Track,
     ) {
-        let restarts = cell.instrument != 0 && song.rules.has_old_effects;
-        let was_ending = self.voice.is_released || self.voice.is_fading;
         match cell.note {
             0 => {}
             cell::RELEASE => self.voice.release::<IT>(song, track),
@@ -373,13 +400,26 @@ impl Channel {
         if cell.note != 0 {
             self.key = 0;
         }
-        let is_renewed = cell.glides() && song.rules.has_compatible_glides && cell.instrument != 0;
-        if is_renewed || restarts && (was_ending || cell.note == cell::RELEASE) {
+        let rules = song.rules;
+        if cell.instrument == 0 || instrument.is_none() {
+            return;
+        }
+        if cell.note == cell::RELEASE && rules.has_old_effects {
             self.voice.instrument = instrument;
-            if is_renewed || was_ending {
-                self.voice.restart_envelopes(song, false);
+            if !cell.glides() {
+                self.voice.hold();
             }
-            self.voice.hold();
+            if let Some((_, sample)) = self.mapped(self.voice.key, song) {
+                self.place_impulse(sample, self.voice.instrument(song), self.voice.key);
+            }
+        }
+        if if cell.glides() {
+            rules.has_compatible_glides
+        } else {
+            rules.has_old_effects
+        } {
+            self.voice.restart_envelopes(song, false);
+            self.voice.faded = 0;
         }
     }
 

@@ -20,7 +20,11 @@ impl Channel {
         match D {
             MOD => pitch::protracker(note, self.tuning as u8),
             S3M | IT if !song.rules.is_linear => {
-                let period = pitch::scream(note, self.tuning as u32);
+                let period = pitch::scream(note, self.tuning as u32).min(if D == S3M {
+                    32_767
+                } else {
+                    i32::MAX
+                });
                 let (least, most) = pitch::AMIGA_PERIODS;
                 if song.rules.is_amiga {
                     period.clamp(least, most)
@@ -40,6 +44,7 @@ impl Channel {
         let (least, most) = match D {
             MOD | S3M if song.rules.is_amiga => pitch::AMIGA_PERIODS,
             MOD => pitch::ALL_PERIODS,
+            S3M => (1, 32_767),
             IT => (1, 1 << 24),
             _ => (1, 31_999 * unit::<D>(song)),
         };
@@ -57,7 +62,14 @@ impl Channel {
     pub(super) fn glide<const D: Dialect>(&mut self, is_first: bool, song: &Song) {
         if self.target != 0 && self.voice.period != 0 && !is_first {
             let most = i32::from(self.glide_speed::<D>(song)) * FINE * unit::<D>(song);
-            self.voice.period += (self.target - self.voice.period).max(-most).min(most);
+            let gap = self.target - self.voice.period;
+            let has_passed = D == XM && (gap < 0) != self.is_rising;
+            self.voice.period += if has_passed {
+                gap
+            } else {
+                gap.max(-most).min(most)
+            };
+            self.is_rising &= self.voice.period != self.target;
             if self.voice.period == self.target && (D == MOD || D == IT) {
                 self.target = 0;
             }

@@ -47,9 +47,13 @@ pub fn it(file: &[u8]) -> Result<Module> {
         channels: (0..CHANNELS).map(placement).collect(),
         macros: macros(file, pointers.at + pointers.all.len())?,
         global_volume: header.byte(48).min(128),
-        gain: header.byte(49).min(128),
+        // ModPlug Tracker mixed more softly.
+        gain: match (header.word(40), header.word(42)) {
+            (0x217, 0x200) | (0x214, 0x202) => header.byte(49).min(128) / 3 * 2,
+            _ => header.byte(49).min(128),
+        },
         speed: header.byte(50),
-        tempo: header.byte(51).max(31),
+        tempo: header.byte(51).max(31).into(),
         ..Song::default()
     };
     let mut builder = Builder::new(song, scream_orders(orders));

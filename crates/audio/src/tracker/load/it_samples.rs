@@ -22,30 +22,22 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         record.long(48) * usize::from(record.flag(18, 0)),
         record.long(72),
     );
-    if len != 0 && record.byte(46) == 0xFF {
-        return Err(record.fault(
-            46,
-            "the sample is packed by ModPlug; save the tune again with OpenMPT",
-        ));
-    }
     builder.allow(coding.bytes(len), record)?;
-    let mut frames = if record.flag(18, 3) {
+    let frames = if len != 0 && record.byte(46) == 0xFF {
+        pcm::unpack(file, at, len)?
+    } else if record.flag(18, 3) {
         let mut side = || match coding.is_wide {
             true => unpack::<_, 16>(file, &mut at, len, coding.is_delta, |it| it as i16)
                 .map(Samples::I16),
             false => unpack::<_, 8>(file, &mut at, len, coding.is_delta, |it| it as u8 ^ 0x80)
                 .map(Samples::U8),
         };
-        let mut left = side()?;
-        if coding.is_stereo {
-            pcm::fold(&mut left, &side()?);
-        }
-        left
+        (side()?, coding.is_stereo.then(side).transpose()?)
     } else {
         coding.read(file, at, len)?
     };
     let looped = |at: usize, bit: u8| {
-        let looped = Loop::new(record.long(at), record.long(at + 4), frames.count())
+        let looped = Loop::new(record.long(at), record.long(at + 4), frames.0.count())
             .filter(|_| record.flag(18, bit))?;
         Some(if record.flag(18, bit + 2) {
             looped.ping_pong(1)
@@ -57,7 +49,7 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         0 => pitch::MIDDLE_RATE,
         rate => rate.max(256) as u32,
     };
-    let mut sample = Sample {
+    let sample = Sample {
         looped: looped(52, 4),
         sustain: looped(64, 5),
         volume: record.byte(19).min(64),
@@ -79,8 +71,7 @@ pub fn read(file: Bytes, at: usize, builder: &mut Builder) -> Result {
         },
         ..Sample::default()
     };
-    sample.lay_out(&mut frames)?;
-    builder.sample(sample, frames);
+    builder.sample(sample, frames)?;
     Ok(())
 }
 

@@ -160,12 +160,32 @@ impl Builder {
         }
     }
 
-    /// Takes one that is laid out.
-    fn sample(&mut self, sample: Sample, frames: Samples) {
+    fn sample(&mut self, mut sample: Sample, (mut left, mut right): pcm::Sides) -> Result {
+        right
+            .as_mut()
+            .map(|right| sample.clone().lay_out(right))
+            .transpose()?;
+        sample.lay_out(&mut left)?;
+        let (frames, channels) = match (left, right) {
+            (Samples::U8(left), Some(Samples::U8(right))) => (
+                Samples::U8(pcm::interleave(&left, &right)?),
+                Channels::Stereo,
+            ),
+            (Samples::I16(left), Some(Samples::I16(right))) => (
+                Samples::I16(pcm::interleave(&left, &right)?),
+                Channels::Stereo,
+            ),
+            (left, _) => (left, Channels::Mono),
+        };
+        self.laid_out(sample, frames, channels);
+        Ok(())
+    }
+
+    fn laid_out(&mut self, sample: Sample, frames: Samples, channels: Channels) {
         let sound = self.sounds.len();
         self.song.samples.push(Sample { sound, ..sample });
         self.sounds
-            .extend(Sound::new(frames, Channels::Mono, pitch::MIDDLE_RATE));
+            .extend(Sound::new(frames, channels, pitch::MIDDLE_RATE));
     }
 
     /// `orders` is where the file lists those.

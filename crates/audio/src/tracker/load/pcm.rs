@@ -7,6 +7,9 @@ use alloc::vec::Vec;
 /// How much of the last sample may be missing. Some trackers and rippers drop a word or two.
 pub const SLACK: usize = 16;
 
+/// The left or only side of a sample, and the right.
+pub type Sides = (Samples, Option<Samples>);
+
 #[derive(Clone, Copy)]
 pub struct Coding {
     pub is_wide: bool,
@@ -22,7 +25,7 @@ impl Coding {
         frames << (u8::from(self.is_wide) + u8::from(self.is_stereo))
     }
 
-    pub fn read(self, file: Bytes, at: usize, frames: usize) -> Result<Samples> {
+    pub fn read(self, file: Bytes, at: usize, frames: usize) -> Result<Sides> {
         let len = self.bytes(frames);
         let present = file
             .all
@@ -35,11 +38,8 @@ impl Coding {
             file.part(at, present, "a sample")?.all
         };
         let (left, right) = data.split_at(data.len().min(len >> u8::from(self.is_stereo)));
-        let mut samples = self.side(left)?;
-        if self.is_stereo {
-            fold(&mut samples, &self.side(right)?);
-        }
-        Ok(samples)
+        let right = (self.is_stereo && right.len() == left.len()).then(|| self.side(right));
+        Ok((self.side(left)?, right.transpose()?))
     }
 
     fn side(self, data: &[u8]) -> Result<Samples> {
@@ -65,6 +65,31 @@ impl Coding {
     }
 }
 
+/// ModPlug packs a sample as 16 differences, and four bits to choose among them for each frame.
+pub fn packed_bytes(frames: usize) -> usize {
+    16 + frames.div_ceil(2)
+}
+
+pub fn unpack(file: Bytes, at: usize, frames: usize) -> Result<Sides> {
+    let (table, codes) = file
+        .part(at, packed_bytes(frames), "a sample")?
+        .all
+        .split_at(16);
+    let (mut samples, mut last) = (Vec::new(), 0x80_u8);
+    reserve(&mut samples, frames)?;
+    samples.extend(
+        codes
+            .iter()
+            .flat_map(|it| [it & 15, it >> 4])
+            .take(frames)
+            .map(|code| {
+                last = last.wrapping_add(table[usize::from(code)]);
+                last
+            }),
+    );
+    Ok((Samples::U8(samples), None))
+}
+
 /// As unsigned values.
 pub fn copy(data: &[u8], is_signed: bool) -> Result<Vec<u8>> {
     let mut samples = Vec::new();
@@ -81,17 +106,13 @@ pub fn copy(data: &[u8], is_signed: bool) -> Result<Vec<u8>> {
     Ok(samples)
 }
 
-/// Makes the two sides of a sample into one.
-pub fn fold(left: &mut Samples, right: &Samples) {
-    match (left, right) {
-        (Samples::U8(left), Samples::U8(right)) => left
-            .iter_mut()
+pub fn interleave<T: Copy>(left: &[T], right: &[T]) -> Result<Vec<T>> {
+    let mut both = Vec::new();
+    reserve(&mut both, 2 * left.len())?;
+    both.extend(
+        left.iter()
             .zip(right)
-            .for_each(|(a, b)| *a = a.midpoint(*b)),
-        (Samples::I16(left), Samples::I16(right)) => left
-            .iter_mut()
-            .zip(right)
-            .for_each(|(a, b)| *a = a.midpoint(*b)),
-        _ => {}
-    }
+            .flat_map(|(&left, &right)| [left, right]),
+    );
+    Ok(both)
 }

@@ -2,11 +2,11 @@
 
 use super::mod_header::{Header, ROWS, Record, TITLE_BYTES};
 use super::{Builder, Bytes, Result, commands, pcm, soundtracker};
-use crate::Samples;
 use crate::tracker::cell::{Cell, Command, Effect};
 use crate::tracker::module::{Placement, Song};
 use crate::tracker::sample::{Loop, Sample};
 use crate::tracker::{Error, MOD, Module, cursor, pitch};
+use crate::{Channels, Samples};
 use alloc::{format, vec};
 
 pub fn protracker(file: &[u8]) -> Result<Module> {
@@ -34,8 +34,8 @@ pub fn protracker(file: &[u8]) -> Result<Module> {
         // What Soundtracker writes for 50 ticks a second, and its heirs for no restart.
         0 | 120 => {}
         // Soundtracker's ticks are (240 - this) * 122 cycles of a 709,379 Hz timer.
-        pace @ ..=183 if header.is_old => {
-            song.tempo = (709_379 * 5 / (122 * (240 - u32::from(pace)))).div_ceil(2) as u8
+        pace @ ..=220 if header.is_old => {
+            song.tempo = (709_379 * 5 / (122 * (240 - u32::from(pace)))).div_ceil(2) as u16
         }
         order if usize::from(order) < header.orders.len() => song.restart = order.into(),
         _ => {}
@@ -175,7 +175,7 @@ fn read_sample(record: Record, mut data: &[u8], header: &Header, builder: &mut B
     };
     let mut frames = pcm::copy(data, true)?;
     sample.lay_out_in(&mut frames)?;
-    builder.sample(sample, Samples::U8(frames));
+    builder.laid_out(sample, Samples::U8(frames), Channels::Mono);
     Ok(())
 }
 

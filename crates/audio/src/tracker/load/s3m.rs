@@ -1,6 +1,6 @@
 //! Scream Tracker 3's files.
 
-use super::{Builder, Bytes, Result, commands::Letters, pcm::Coding, scream_orders};
+use super::{Builder, Bytes, Result, commands::Letters, pcm, pcm::Coding, scream_orders};
 use crate::Samples;
 use crate::tracker::cell::{self, Cell, Effect, digits};
 use crate::tracker::module::{Placement, Rules, Song};
@@ -56,7 +56,10 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
         speed: Some(header.byte(49))
             .filter(|it| (1..255).contains(it))
             .unwrap_or(6),
-        tempo: Some(header.byte(50)).filter(|&it| it > 32).unwrap_or(125),
+        tempo: Some(header.byte(50))
+            .filter(|&it| it > 32)
+            .unwrap_or(125)
+            .into(),
         global_volume: 2 * Some(header.byte(48).min(64))
             .filter(|&it| it > 0 || version >= 0x1320)
             .unwrap_or(64),
@@ -81,7 +84,9 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
                 .any(|it| usize::from(it.instrument) == number + 1)
         };
         match record.byte(0) {
-            _ if record.at == 0 => builder.sample(Sample::default(), Samples::U8(Vec::new())),
+            _ if record.at == 0 => {
+                builder.sample(Sample::default(), (Samples::U8(Vec::new()), None))?
+            }
             1 => read_sample(file, record, &mut builder)?,
             2.. if is_played() => {
                 return Err(record.fault(
@@ -89,7 +94,7 @@ pub fn s3m(file: &[u8]) -> Result<Module> {
                     "an AdLib instrument cannot be mixed; export the tune as VGM or OGG",
                 ));
             }
-            _ => builder.sample(Sample::default(), Samples::U8(Vec::new())),
+            _ => builder.sample(Sample::default(), (Samples::U8(Vec::new()), None))?,
         }
     }
     builder.finish::<S3M>(ORDERS_AT)
@@ -146,9 +151,6 @@ fn read_pattern(
 }
 
 fn read_sample(file: Bytes, record: Bytes, builder: &mut Builder) -> Result {
-    if record.byte(30) != 0 {
-        return Err(record.fault(30, "the sample is packed; save the tune again with OpenMPT"));
-    }
     let coding = Coding {
         is_wide: record.flag(31, 2),
         is_signed: file.word(42) == 1,
@@ -157,9 +159,13 @@ fn read_sample(file: Bytes, record: Bytes, builder: &mut Builder) -> Result {
     };
     builder.allow(coding.bytes(record.long(16)), record)?;
     let at = (usize::from(record.byte(13)) << 16 | usize::from(record.word(14))) * 16;
-    let mut frames = coding.read(file, at, record.long(16))?;
-    let mut sample = Sample {
-        looped: Loop::new(record.long(20), record.long(24), frames.count())
+    let frames = match record.byte(30) {
+        0 => coding.read(file, at, record.long(16))?,
+        4 => pcm::unpack(file, at, record.long(16))?,
+        _ => return Err(record.fault(30, "the sample is packed in an unknown way")),
+    };
+    let sample = Sample {
+        looped: Loop::new(record.long(20), record.long(24), frames.0.count())
             .filter(|_| record.flag(31, 0)),
         volume: record.byte(28).min(64),
         tuning: match record.long(32) {
@@ -168,7 +174,6 @@ fn read_sample(file: Bytes, record: Bytes, builder: &mut Builder) -> Result {
         },
         ..Sample::default()
     };
-    sample.lay_out(&mut frames)?;
-    builder.sample(sample, frames);
+    builder.sample(sample, frames)?;
     Ok(())
 }

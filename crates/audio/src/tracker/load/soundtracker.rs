@@ -15,15 +15,19 @@ pub fn translate(song: &mut Song) {
     // The first had two effects: 1 for arpeggio, and 2 to slide down or up by a digit.
     let is_first = all().all(|it| !matches!(it, (1, 1 | 2) | (0xB..=0xF, _)))
         && all().any(|it| matches!(it, (1 | 2, 0x20..)));
-    // D was a fade until it became a break, of which a pattern has few.
+    // D was a fade until it became a break, of which a pattern has few, and after which it has nothing.
+    let is_break = |rows: &core::ops::Range<u32>| {
+        let has_d = |row: &u32| song.row(*row).iter().any(|it| stored(it).0 == 0xD);
+        let is_last =
+            |row: u32| (row + 1..row + 9).all(|next| next < rows.end && song.row(next).is_empty());
+        let marked = || rows.clone().filter(has_d);
+        (1..3).contains(&marked().filter(|&row| row != rows.start).count()) || marked().any(is_last)
+    };
     let has_breaks = all().any(|it| it.0 == 0xB)
-        || song.orders.iter().any(|order| {
-            let Order::Rows(rows) = order else {
-                return false;
-            };
-            let cells = rows.clone().skip(1).flat_map(|row| song.row(row));
-            (1..3).contains(&cells.filter(|it| stored(it).0 == 0xD).count())
-        });
+        || song
+            .orders
+            .iter()
+            .any(|it| matches!(it, Order::Rows(rows) if is_break(rows)));
     let has_breaks =
         has_breaks && all().filter(|it| it.0 == 0xD).count() <= song.rows.len() / 64 + 32;
     for cell in &mut song.cells {

@@ -1,12 +1,12 @@
 //! FastTracker 2's files.
 
-use super::{Builder, Bytes, MAX_PATTERN_ROWS, Result, commands, pcm::Coding};
+use super::{Builder, Bytes, MAX_PATTERN_ROWS, Result, commands, pcm, pcm::Coding};
 use crate::tracker::cell::{self, Cell, Command, Effect, digits};
 use crate::tracker::envelope::{Envelope, Instrument};
 use crate::tracker::module::{Placement, Rules, Song};
 use crate::tracker::sample::{Loop, Sample, Vibrato};
 use crate::tracker::{Module, XM, pitch, wave};
-use alloc::{boxed::Box, format, vec};
+use alloc::{boxed::Box, vec};
 
 const ORDERS_AT: usize = 80;
 /// Its lowest note is this far above the sequencer's.
@@ -35,7 +35,7 @@ pub fn xm(file: &[u8]) -> Result<Module> {
         channels: vec![Placement::at(128); channels.max(1)],
         restart: header.word(66).into(),
         speed: header.word(76).clamp(1, 255) as u8,
-        tempo: header.word(78).clamp(32, 255) as u8,
+        tempo: header.word(78).clamp(32, 1000),
         global_volume: 128,
         gain: 48,
         ..Song::default()
@@ -52,9 +52,12 @@ pub fn xm(file: &[u8]) -> Result<Module> {
         })?;
     }
     for _ in 0..header.count(72, 255, "instruments")? {
-        // Some writers leave out the empty ones at the end.
-        let is_wanted = |it: &Cell| usize::from(it.instrument) > builder.song.instruments.len();
-        if at >= file.all.len() && !builder.song.cells.iter().any(is_wanted) {
+        // Some writers leave out the empty ones at the end, or most of the last.
+        if at <= file.all.len()
+            && file.all.len() < at + 263
+            && file.word(at + 27) == 0
+            && file.long(at) >= file.all.len() - at
+        {
             break;
         }
         at = read_instrument(file, at, &mut builder)?;
@@ -200,20 +203,16 @@ fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usiz
             is_delta: true,
             is_stereo: record.flag(14, 5),
         };
-        if record.byte(17) == 0xAD && !coding.is_wide {
-            let name = record.text(18, 22);
-            return Err(record.fault(
-                17,
-                format!("the sample \"{name}\" is packed; save the tune again with OpenMPT"),
-            ));
-        }
         let [len, start, turn] = [0, 4, 8].map(|at| record.long(at) / coding.bytes(1));
         builder.allow(record.long(0), record)?;
-        let mut frames = coding.read(file, at, len)?;
-        at += record.long(0);
+        let (frames, stored) = match record.byte(17) == 0xAD && coding.bytes(1) == 1 {
+            true => (pcm::unpack(file, at, len)?, pcm::packed_bytes(len)),
+            false => (coding.read(file, at, len)?, record.long(0)),
+        };
+        at += stored;
         let looped =
-            Loop::new(start, start + turn, frames.count()).filter(|_| record.byte(14) & 3 != 0);
-        let mut sample = Sample {
+            Loop::new(start, start + turn, frames.0.count()).filter(|_| record.byte(14) & 3 != 0);
+        let sample = Sample {
             looped: looped.map(|it| {
                 if record.flag(14, 1) {
                     it.ping_pong(0)
@@ -228,8 +227,7 @@ fn read_instrument(file: Bytes, at: usize, builder: &mut Builder) -> Result<usiz
             vibrato,
             ..Sample::default()
         };
-        sample.lay_out(&mut frames)?;
-        builder.sample(sample, frames);
+        builder.sample(sample, frames)?;
     }
     Ok(at)
 }
