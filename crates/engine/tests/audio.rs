@@ -4,7 +4,7 @@ mod common;
 
 use common::play;
 use mode13::headless::{Headless, Outcome, SAMPLE_RATE};
-use mode13::{MusicFormat, prelude::*};
+use mode13::{Channels, Listener, MusicFormat, Place, Samples, math::Angle, prelude::*};
 
 const FRAME: usize = SAMPLE_RATE as usize / 70;
 const KEY_ON: (u16, u8) = (0xB0, 0x31);
@@ -150,4 +150,93 @@ fn a_damaged_tune_is_an_error_that_names_it() {
         let error = Tune::decode(name, &file[..file.len() / 2]).err().unwrap();
         assert!(error.message().starts_with(name), "{error}");
     }
+}
+
+#[test]
+fn a_crossfade_mixes_two_modules_and_takes_turns_on_the_chip() {
+    let outcome = play(machine().wait(130), |ctx| {
+        let [module, vgm] = ["a.mod", "b.vgm"].map(|name| ctx.resources.music_file(name).unwrap());
+        match ctx.time.frame {
+            0 => ctx.audio.play_music(&module),
+            10 => {
+                ctx.audio.crossfade_music(&module, 400);
+                ctx.audio.mute_channel(0, true);
+            }
+            45 => ctx.audio.mute_channel(0, false),
+            50 => ctx.audio.crossfade_music(&vgm, 200),
+            70 => ctx.audio.crossfade_music(&vgm, 400),
+            80 => assert!(ctx.audio.music_position_ms() > 400),
+            90 => assert!(ctx.audio.is_music_playing() && ctx.audio.music_position_ms() < 100),
+            _ => {}
+        }
+        Ok(())
+    });
+    let quarters =
+        |frame| (4 * u32::from(peak(&outcome, frame)) + 2000) / u32::from(peak(&outcome, 5));
+    assert_eq!(
+        [17, 24, 31, 42, 47, 57, 68].map(quarters),
+        [3, 2, 1, 0, 4, 2, 0]
+    );
+}
+
+#[test]
+fn music_seeks_and_tells_its_place() {
+    play(machine().wait(30), |ctx| {
+        match ctx.time.frame {
+            0 => ctx.audio.play_music(&*ctx.resources.music_file("a.mod")?),
+            1 => ctx.audio.seek_music(7680 + 1200),
+            2 => {
+                assert_eq!(
+                    ctx.audio.music_place(),
+                    Some(Place {
+                        order: 0,
+                        row: 10,
+                        beat: 2
+                    })
+                );
+                assert!(ctx.audio.jump_to_order(0) && !ctx.audio.queue_order(1));
+            }
+            12 => assert_eq!(ctx.audio.music_place().map(|it| it.row), Some(0)),
+            13 => {
+                ctx.audio
+                    .play_music_once(&*ctx.resources.music_file("b.vgm")?);
+                ctx.audio.seek_music(400);
+            }
+            15 => assert!(ctx.audio.is_music_playing() && ctx.audio.music_place().is_none()),
+            25 => assert!(!ctx.audio.is_music_playing()),
+            _ => {}
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_sound_is_heard_from_where_it_is() {
+    let steady = Sound::new(Samples::I16(vec![10_000; 99]), Channels::Mono, 22_050)
+        .map(Rc::new)
+        .unwrap();
+    let outcome = play(machine().wait(9), move |ctx| {
+        let listener = Listener::at((0, 0));
+        match ctx.time.frame {
+            0 => {
+                _ = ctx
+                    .audio
+                    .play_at(&steady, (160, 100), PlayOptions::default().looping())
+            }
+            2 => ctx.audio.set_listener(Listener::at((-40, 100))),
+            4 => ctx.audio.set_listener(Listener {
+                facing: Angle::from_degrees(90),
+                ..Listener::at((-40, 100))
+            }),
+            6 => ctx.audio.set_listener(Listener {
+                range: 99.into(),
+                ..listener
+            }),
+            _ => {}
+        }
+        Ok(())
+    });
+    let heard =
+        [1, 3, 5, 7].map(|frame| outcome.audio[frame * FRAME + 99].map(|it| (it + 250) / 500));
+    assert_eq!(heard, [[20, 20], [1, 10], [10, 1], [0, 0]]);
 }

@@ -184,6 +184,7 @@ fn sound_card(entry: &Entry) -> Result<SoundCard> {
     }
 }
 
+#[inline(never)]
 fn address(entry: &Entry) -> Option<u16> {
     let value = entry.value.to_ascii_lowercase();
     let digits = value

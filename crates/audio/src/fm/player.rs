@@ -98,6 +98,7 @@ impl Player {
     }
 
     /// Goes on from a cue, with the same loop, pause, fade and muted channels. Returns the old tune.
+    #[inline(never)]
     pub fn play_from(&mut self, cue: Cue) -> Option<Tune> {
         (self.cursor, self.phase, self.due_in) = (cue.cursor, Phase::Hushing, cue.wait as i32);
         self.apply_volume();
@@ -115,6 +116,7 @@ impl Player {
     }
 
     /// Changes those.
+    #[inline(never)]
     pub fn set_muted(&mut self, channels: u32) {
         let is_midi = self.tune.as_ref().is_some_and(Tune::is_midi);
         (self.muted, self.cursor.midi.muted) = (channels, channels as u16);
@@ -245,6 +247,7 @@ impl Player {
         }
     }
 
+    #[inline(never)]
     fn tell_line(&mut self) {
         if let Some(line) = &mut self.line {
             line.set_volume(

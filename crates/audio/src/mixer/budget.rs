@@ -33,8 +33,7 @@ type Work = [u32; 2];
 /// Clearing the sums, cutting them off and converting them.
 const BASE: u32 = 8;
 const MAX_UPKEEP: u32 = 1000;
-/// With the making of a table now and then.
-const LOOK_UP: u32 = 7;
+const LOOK_UP: u32 = 6;
 const MULTIPLY: u32 = 16;
 const INTERPOLATE: u32 = 22;
 
@@ -48,7 +47,7 @@ pub struct Candidate<'a> {
     pub track: &'a mut Track,
     pub priority: u8,
     pub has_table: bool,
-    /// The instructions for each frame that go on starting a short loop again.
+    /// The instructions for each frame that go on short loops, a filter or a new table.
     pub loop_work: u32,
 }
 

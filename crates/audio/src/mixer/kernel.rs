@@ -143,9 +143,10 @@ pub fn add<F: Frame>(frames: &[F], walk: Walk, smooth: bool, sums: &mut [[i16; 2
 /// As [`add`], for a sound at the mixer's own rate and in the middle.
 #[inline(never)]
 pub fn add_plain(samples: &[i16], gain: u32, sums: &mut [[i16; 2]]) {
-    let share = |sample: i16| {
-        settled(((i32::from(sample) * gain as i32) >> 16) as u32).wrapping_mul(0x1_0001)
-    };
+    // Left to itself, the compiler takes three instructions to multiply by this.
+    let both_sides = settled(0x1_0001);
+    let share =
+        |sample: i16| (((i32::from(sample) * gain as i32) >> 16) as u32).wrapping_mul(both_sides);
     let add =
         |(sum, &sample): (&mut Word, &i16)| sum.0 = sum.0.wrapping_add(settled(share(sample)));
     let ((groups, rest), (grouped, others)) =
@@ -193,7 +194,7 @@ unsafe fn add_unchecked<F: Frame, const SMOOTH: bool>(
 
 /// Stops the compiler from rearranging a sum into more terms than a 386 has registers for.
 #[inline(always)]
-fn settled(value: u32) -> u32 {
+pub fn settled(value: u32) -> u32 {
     #[cfg(target_os = "none")]
     let value = {
         let mut value = value;
@@ -239,7 +240,7 @@ impl Table {
     }
 
     /// As [`add`] without smoothing, to the bit, for the top eight bits of each sample.
-    #[inline(always)]
+    #[inline(never)]
     pub fn add<F: Frame>(&mut self, samples: &[F], walk: Walk, sums: &mut [[i16; 2]]) {
         let wanted = (walk.gains, size_of::<F>() == 2);
         if self.made_for != Some(wanted) {

@@ -10,12 +10,13 @@ mod options;
 mod track;
 
 pub use effects::{VOICES, Voice};
-pub(crate) use filter::Filter;
 pub use listener::Listener;
 pub use music::{Jump, MAX_TRACKS, Music, Sequencer};
 pub use options::{NORMAL_PITCH, PlayOptions};
 pub use track::{Segment, Track};
+pub(crate) use {filter::Filter, kernel::settled};
 
+use crate::Sound;
 use budget::{Budget, Candidates};
 use core::{num::NonZeroU32, slice};
 use effects::{Effect, Slot};
@@ -217,23 +218,42 @@ fn mix_stretch(
             },
         ) = effect
         {
-            track.add_to(output, slice::from_ref(&effect.sound), shift, smooth);
+            add_all(
+                slice::from_mut(track),
+                slice::from_ref(&effect.sound),
+                output,
+                shift,
+                smooth,
+            );
         }
     }
     for music in tunes {
-        let sounds = music.sequencer.sounds();
-        for track in music.tracks[..music.tracks_in_use]
-            .iter_mut()
-            .filter(|it| it.playing().is_some())
-        {
-            track.add_to(output, sounds, shift, smooth);
-        }
+        add_all(
+            &mut music.tracks[..music.tracks_in_use],
+            music.sequencer.sounds(),
+            output,
+            shift,
+            smooth,
+        );
     }
     kernel::finish(output, shift);
     if let Some(budget) = budget {
         budget.declick(output);
     }
     true
+}
+
+#[inline(never)]
+fn add_all(
+    tracks: &mut [Track],
+    sounds: &[Sound],
+    sums: &mut [[i16; 2]],
+    shift: u32,
+    smooth: bool,
+) {
+    for track in tracks.iter_mut().filter(|it| it.playing().is_some()) {
+        track.add_to(sums, sounds, shift, smooth);
+    }
 }
 
 /// Lets the budget choose among the tracks that can be heard. Returns whether to smooth them.

@@ -2,7 +2,7 @@ use super::budget::{Candidate, Candidates};
 use super::filter::Filter;
 use super::kernel::{self, GAIN_STEP, Gains, Table, Walk};
 use crate::{Channels, Samples, Sound};
-use core::num::NonZeroU32;
+use core::{mem, num::NonZeroU32};
 
 /// The highest step through a sound for each frame of output, in 16.16.
 const MAX_STEP: u32 = 128 << 16;
@@ -10,6 +10,8 @@ const MAX_STEP: u32 = 128 << 16;
 const TURN_WORK: u32 = 190;
 /// And how many a filter adds to each frame.
 const FILTER_WORK: u32 = 45;
+/// Likewise for making a table.
+const TABLE_WORK: u32 = 6;
 
 /// Frames `start..end` of one of the sounds that a track is mixed with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +46,8 @@ pub struct Track {
     output_rate: NonZeroU32,
     /// Set for each stretch of output before it is mixed.
     pub(super) gains: Gains,
+    /// Those when the budget last looked. Others need a new table.
+    planned_gains: Gains,
     /// Whether it goes on unheard, for want of time to mix it.
     pub(super) is_shed: bool,
     table: Table,
@@ -64,6 +68,7 @@ impl Track {
             step: 1 << 16,
             output_rate,
             gains: [0; 2],
+            planned_gains: [0; 2],
             is_shed: false,
             table: Table::new(),
         }
@@ -214,24 +219,66 @@ impl Track {
         // There is room for every track.
         let _ = candidates.push(Candidate {
             has_table: sound.is_some_and(suits_table),
-            loop_work: self.loop_work(),
+            loop_work: self.loop_work()
+                + TABLE_WORK
+                    * u32::from(mem::replace(&mut self.planned_gains, self.gains) != self.gains),
             priority,
             track: self,
         });
     }
 
     /// Adds the next frames to `sums`, at the gains over 2 to the `shift`.
+    #[inline(always)]
     pub(super) fn add_to(
         &mut self,
-        mut sums: &mut [[i16; 2]],
+        sums: &mut [[i16; 2]],
         sounds: &[Sound],
         shift: u32,
         smooth: bool,
     ) {
-        let gains = self.shifted_gains(shift);
+        let (gains, count) = (self.shifted_gains(shift), sums.len() as u32);
         if gains == [0; 2] {
-            return self.skip(sums.len() as u32, sounds);
+            return self.skip(count, sounds);
         }
+        // Most stretches lie within one segment of a sound that suits the table.
+        let moved = self.fraction + self.step * count;
+        if let Some(playing) = &mut self.playing
+            && let Some(sound) = sounds.get(playing.sound)
+            && let next = playing.start.wrapping_add((moved >> 16) as usize)
+            && (playing.start..playing.end.min(sound.frames())).contains(&next)
+            && !smooth
+            && sound.channels == Channels::Mono
+            && self.filter.is_none()
+        {
+            let (frames, walk) = (
+                playing.start..next + 1,
+                Walk {
+                    fraction: self.fraction,
+                    step: self.step,
+                    gains,
+                },
+            );
+            match sound.samples() {
+                Samples::U8(data) => self.table.add(&data[frames], walk, sums),
+                Samples::I16(data) if self.sides.is_some() => {
+                    self.table.add(&data[frames], walk, sums)
+                }
+                Samples::I16(_) => return self.add_in_parts(sums, sounds, gains, smooth),
+            }
+            (playing.start, self.fraction) = (next, moved & 0xFFFF);
+        } else {
+            self.add_in_parts(sums, sounds, gains, smooth);
+        }
+    }
+
+    #[inline(never)]
+    fn add_in_parts(
+        &mut self,
+        mut sums: &mut [[i16; 2]],
+        sounds: &[Sound],
+        gains: Gains,
+        smooth: bool,
+    ) {
         while let Some((segment, sound)) = self.settle(sounds) {
             if sums.is_empty() {
                 return;
@@ -295,7 +342,7 @@ impl Track {
         }
         let is_plain = (walk.step, walk.fraction) == (1 << 16, 0) && walk.gains[0] == walk.gains[1];
         match (sound.samples(), sound.channels) {
-            (Samples::I16(data), Channels::Mono) if is_plain => {
+            (Samples::I16(data), Channels::Mono) if is_plain && self.sides.is_none() => {
                 kernel::add_plain(&data[frames][..sums.len()], walk.gains[0], sums);
             }
             (Samples::I16(data), Channels::Mono) if !smooth && self.sides.is_some() => {

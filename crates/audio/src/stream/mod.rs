@@ -5,7 +5,7 @@ mod adpcm;
 mod player;
 
 use crate::{Channels, Playable, Sound};
-use adpcm::{BLOCK_FRAMES, BLOCK_WORDS, Table};
+use adpcm::{BLOCK_FRAMES, BLOCK_WORDS};
 use alloc::{rc::Rc, vec::Vec};
 use core::ops::Range;
 use mode13_core::Result;
@@ -20,7 +20,7 @@ pub type Reader = Rc<dyn Fn(usize, &mut [u8]) -> Result>;
 
 /// Compresses a sound to a quarter of 16 bits, with its loop, for [`Tune::stream`](crate::Tune::stream).
 pub fn encode(sound: &Sound) -> Vec<u8> {
-    let (looped, channels, table) = (sound.looped(), sound.channels() as usize, Table::new());
+    let (looped, channels) = (sound.looped(), sound.channels() as usize);
     let parts = [0..looped.start, looped.clone(), looped.end..sound.frames()];
     let mut words = Vec::from([
         u32::from_le_bytes(*SIGNATURE),
@@ -29,14 +29,14 @@ pub fn encode(sound: &Sound) -> Vec<u8> {
     ]);
     words.extend(parts.iter().map(|part| part.len() as u32));
     let first = sound.frame(0).unwrap_or_default();
-    let mut states = first.map(|level| (level, 0));
+    let mut states = first.map(adpcm::start);
     for part in parts {
         for start in part.clone().step_by(BLOCK_FRAMES) {
             for (side, state) in states[..channels].iter_mut().enumerate() {
                 let frames = (start..part.end)
                     .take(BLOCK_FRAMES)
                     .filter_map(|at| sound.frame(at));
-                table.encode(
+                adpcm::encode(
                     &Vec::from_iter(frames.map(|it| it[side])),
                     state,
                     &mut words,

@@ -1,7 +1,7 @@
 //! The two ends of a recording's ring.
 
 use super::Recording;
-use super::adpcm::{self, BLOCK_FRAMES, BLOCK_WORDS, Table};
+use super::adpcm::{self, BLOCK_FRAMES, BLOCK_WORDS};
 use crate::{Arc, Channels, Playable, Samples, Segment, Sequencer, Sound, Track};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::num::NonZeroU32;
@@ -36,7 +36,6 @@ struct Feeder {
 
 struct Player {
     ring: Arc<Ring>,
-    table: Table,
     /// Room for two blocks: the track plays one, and has the other as its repeat.
     sound: [Sound; 1],
     parts: [usize; 3],
@@ -55,7 +54,6 @@ pub fn start(recording: Recording, looping: bool) -> Playable {
     let sound = Sound::new(samples, recording.channels, recording.rate);
     let player = Player {
         ring: ring.clone(),
-        table: Table::new(),
         sound: [sound.expect("its rate was checked")],
         parts: recording.parts,
         looping,
@@ -137,17 +135,14 @@ impl Player {
             let (head, words) = block.get(..BLOCK_WORDS)?.split_first()?;
             let (head, words) = (head.load(Relaxed), words.iter().map(|it| it.load(Relaxed)));
             match channels {
-                Channels::Mono => self.table.decode::<1>(
+                Channels::Mono => {
+                    adpcm::decode::<1>(head, words, samples.as_chunks_mut().0.get_mut(start..)?, 0)
+                }
+                Channels::Stereo => adpcm::decode::<2>(
                     head,
                     words,
                     samples.as_chunks_mut().0.get_mut(start..)?,
-                    0,
-                ),
-                Channels::Stereo => self.table.decode::<2>(
-                    head,
-                    words,
-                    samples.as_chunks_mut().0.get_mut(start..)?,
-                    side & 1,
+                    side,
                 ),
             }
             frames = adpcm::frames_in(head);

@@ -196,7 +196,7 @@ impl Sequencer for Player {
 
     fn jump(&mut self, jump: Jump) -> bool {
         let exists = jump.order < self.module.song.orders.len();
-        self.jump = Some(jump).filter(|_| exists);
+        self.jump = Some(jump).filter(|_| exists).or(self.jump);
         exists
     }
 }

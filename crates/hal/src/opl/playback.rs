@@ -154,13 +154,15 @@ impl Job {
 
 fn alarm(section: CriticalSection) {
     if let Some(mut job) = JOB.borrow(section).take() {
-        let wait = job.ticks_to_wait();
+        let mut wait = job.ticks_to_wait();
         if wait == 0 {
             let (lap, port) = (Lap::start(), job.port);
             // SAFETY: this is the interrupt, which cannot come while the source is lent out.
             job.rest = unsafe { job.catch_up() }.work(port);
             let spent = lap.micros();
             job.turn = Some((lap, spent));
+            // Turns that fill their ticks would shut out the card's interrupt, which ranks lower.
+            wait = 1 + u32::from(spent > 2 * SHARE_MICROS);
         }
         JOB.borrow(section).set(Some(job));
         rtc::set_alarm(section, Alarm::Music, wait.max(1), alarm);

@@ -154,7 +154,7 @@ fn each_game_keeps_to_the_volumes_of_setup() {
 #[test]
 fn ctrl_break_at_the_name_prompt_keeps_the_score_and_the_name() {
     let keys = ["enter", "space", "escape", "up", "enter", "a", "l"];
-    let times = (1..).map(|second| second * 900);
+    let times = (1..).map(|second| 500 + second * 900);
     let gems = Program::new(build("gems"));
     let gems = times
         .zip(keys)
@@ -163,7 +163,7 @@ fn ctrl_break_at_the_name_prompt_keeps_the_score_and_the_name() {
         folder(),
         Machine::default().with("[cpu]\ncycles=fixed 6000"),
     );
-    let runs = machine.run_in(&drive, [gems.key(7500, "ctrl+break")]);
+    let runs = machine.run_in(&drive, [gems.key(8000, "ctrl+break")]);
     assert_eq!(runs[0].exit_code, Some(130), "{}", runs[0]);
     let mut scores = Vec::new();
     Headless::new().folder(drive.path()).run(|| {

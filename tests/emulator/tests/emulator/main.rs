@@ -17,6 +17,7 @@ mod harness;
 mod harnessed;
 mod input;
 mod maps;
+mod music;
 mod overload;
 mod package;
 mod power_cuts;

@@ -90,7 +90,16 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    #[inline]
     fn next(&mut self, song: &Song) -> Event {
+        match self.synth.pending_write() {
+            Some((register, value)) => Event::Write(register, value),
+            None => self.step(song),
+        }
+    }
+
+    #[inline(never)]
+    fn step(&mut self, song: &Song) -> Event {
         if let Some(chip) = self.chip
             && let Some((register, value)) = self.synth.next_write(chip, &song.patches, self.muted)
         {
@@ -104,7 +113,14 @@ impl Cursor {
             ([WAIT, low, high], _) => return Event::Wait(wait(low, high)),
             ([BEAT | LOOP_START, ..], _) => {}
             (_, None) => return Event::Send(step),
-            (_, Some(chip)) => self.synth.receive(step, chip, &song.patches),
+            (_, Some(chip)) => {
+                self.synth.receive(step, chip, &song.patches);
+                if let Some((register, value)) =
+                    self.synth.next_write(chip, &song.patches, self.muted)
+                {
+                    return Event::Write(register, value);
+                }
+            }
         }
         Event::Wait(0)
     }

@@ -50,6 +50,12 @@ struct Channel {
     parameters: [u8; 3],
 }
 
+impl Channel {
+    fn colour(&self) -> u8 {
+        self.sides | u8::from(self.has_vibrato)
+    }
+}
+
 impl Default for Channel {
     fn default() -> Self {
         Self {
@@ -76,6 +82,8 @@ struct Voice {
     patch: u16,
     /// The block and the top of the frequency, with the key as the chip has it.
     keyed: u8,
+    /// The channel's, when the chip was last told.
+    colour: u8,
     is_second_layer: bool,
     /// When it was last struck or let go, in notes.
     since: u32,
@@ -185,10 +193,7 @@ impl Synth {
             // One that was let go long ago has died away.
             for at in each(voices) {
                 let voice = &mut self.voices[at];
-                if self.held >> at & 1 != 0
-                    || stale == LEVELS
-                    || self.notes.wrapping_sub(voice.since) < 2
-                {
+                if self.held >> at & 1 != 0 || self.notes.wrapping_sub(voice.since) < 4 {
                     voice.stale |= stale;
                     self.stale |= 1 << at;
                 }
@@ -252,8 +257,13 @@ impl Synth {
             self.owned[usize::from(channel)] |= bit;
             (self.held, self.pedalled, self.stale) =
                 (self.held | bit, self.pedalled & !bit, self.stale | bit);
-            let timbre = if voice.patch == patch { 0 } else { TIMBRE };
-            let stale = LIFT | timbre | LEVELS | COLOUR | PITCH;
+            let colour = self.channels[usize::from(channel)].colour();
+            let changed = if voice.patch != patch {
+                TIMBRE | COLOUR
+            } else {
+                COLOUR * u8::from(voice.colour != colour)
+            };
+            let stale = voice.stale | LIFT | changed | LEVELS | PITCH;
             *voice = Voice {
                 channel,
                 key,
@@ -267,8 +277,13 @@ impl Synth {
         }
     }
 
-    /// The next register and value that the messages so far call for.
     #[inline]
+    pub fn pending_write(&mut self) -> Option<(u16, u8)> {
+        self.writes.pop_front()
+    }
+
+    /// The next register and value that the messages so far call for.
+    #[inline(never)]
     pub fn next_write(&mut self, chip: Chip, patches: &[Patch], muted: u16) -> Option<(u16, u8)> {
         if !mem::replace(&mut self.has_begun, true) {
             return Some((OPL3_MODE as u16, (chip == Chip::Opl3).into()));
@@ -336,6 +351,7 @@ impl Synth {
             }
         }
         if stale & COLOUR != 0 {
+            voice.colour = channel.colour();
             write(
                 CONNECTION,
                 place as u8,
