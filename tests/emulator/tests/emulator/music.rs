@@ -66,7 +66,7 @@ fn the_midi_port_gets_the_notes_on_time_and_none_outlives_the_program() {
     let faults = |how: &str| Program::new(build("faults")).args([how]).record_audio();
     let programs = [
         jukebox("A.MID", 60),
-        jukebox("A.MID", 6000).key(1500, "ctrl+break"),
+        jukebox("A.MID", 6000).key(1500, "ctrl+c"),
         faults("panic"),
         faults("null"),
     ];
