@@ -125,6 +125,11 @@ pub trait Collision {
 pub trait CollisionBoxes {
     /// Calls `visit` with the area and the flags of each box that overlaps `area`.
     fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8));
+
+    /// The pixels of the whole map, if its grid of cells does not tell.
+    fn extent(&self) -> Option<Rect> {
+        None
+    }
 }
 
 impl core::fmt::Debug for dyn CollisionBoxes + '_ {

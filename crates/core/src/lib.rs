@@ -11,6 +11,7 @@ pub mod input;
 pub mod math;
 mod mode;
 pub mod time;
+pub mod tween;
 pub mod video;
 
 pub use error::{Error, Result};

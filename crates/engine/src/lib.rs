@@ -73,6 +73,7 @@ pub use mode13_audio::{
 pub use mode13_core::input::{Action, Button, FULL_TILT, JoyButton, JoystickState};
 pub use mode13_core::input::{Key, KeyEvent, Keys, Layout, Modifiers, MouseState};
 pub use mode13_core::time::{Ticker, Time};
+pub use mode13_core::tween;
 pub use mode13_core::{Error, Mode, Result, math, video::Vsync};
 pub use mode13_formats::config::{Config, SoundCard};
 pub use mode13_gfx::{self as gfx, Burst, Cell, Cells, Particles, Spark, color, map};

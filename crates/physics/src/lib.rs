@@ -22,10 +22,14 @@ mod boxes;
 mod broad;
 mod jump;
 mod motion;
+mod path;
+mod search;
+mod sight;
 mod tiles;
 mod world;
 
 pub use body::{Body, Side};
 pub use jump::JumpTimer;
+pub use path::Path;
 pub use tiles::Tiles;
 pub use world::{BodyId, Contact, World};

@@ -1,17 +1,17 @@
 use super::area::{Area, X, Y};
 use super::body::Body;
 use core::num::NonZeroU16;
-use mode13_core::{Collision, CollisionBoxes, Grid};
+use mode13_core::{Collision, CollisionBoxes, Grid, Rect};
 
 /// The tiles that bodies run into: a grid of flags, with its corner at 0, 0 and nothing around it.
 /// Those of a map include its collision shapes and solid objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiles<'a> {
-    grid: Option<&'a Grid<u8>>,
+    pub(super) grid: Option<&'a Grid<u8>>,
     pub(super) boxes: Option<&'a dyn CollisionBoxes>,
     counts: [i32; 2],
     size: [NonZeroU16; 2],
-    solid: u8,
+    pub(super) solid: u8,
     one_way: u8,
 }
 
@@ -62,6 +62,19 @@ impl<'a> Tiles<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn cell_size(&self, axis: usize) -> i32 {
+        self.size[axis].get().into()
+    }
+
+    /// The pixels of the whole map.
+    pub(super) fn extent(&self) -> Rect {
+        let [width, height] =
+            [X, Y].map(|axis| self.counts[axis].saturating_mul(self.cell_size(axis)));
+        let own = self.boxes.and_then(|boxes| boxes.extent());
+        own.unwrap_or(Rect::new(0, 0, width, height))
+    }
+
     /// The column or row at a coordinate. All that are before the grid count as -1.
     #[inline(always)]
     fn cell(&self, axis: usize, at: i32) -> i32 {
@@ -74,7 +87,7 @@ impl<'a> Tiles<'a> {
 
     /// The first column or row from 0 that an area touches, and the one after the last.
     #[inline(always)]
-    fn span(&self, axis: usize, area: &Area) -> (i32, i32) {
+    pub(super) fn span(&self, axis: usize, area: &Area) -> (i32, i32) {
         let end = self.cell(axis, area.max[axis] - 1) + 1;
         (self.cell(axis, area.min[axis].max(0)), end)
     }

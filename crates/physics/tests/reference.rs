@@ -1,6 +1,9 @@
 //! Random worlds, against a reference that tries every body on every other body and every tile.
 
-use mode13_core::{Collision, CollisionBoxes, Grid, Rect};
+mod common;
+
+use common::Shaped;
+use mode13_core::{Grid, Rect};
 use std::collections::BTreeSet;
 use {mode13_core::math::*, mode13_physics::*};
 
@@ -100,29 +103,6 @@ fn any_body(random: &mut Random) -> Body {
     [body.is_fixed, body.is_sensor, body.drops_through] = [(); 3].map(|()| random.chance(1, 6));
     [body.has_gravity, body.hits_tiles] = [(); 2].map(|()| random.chance(5, 6));
     body
-}
-
-/// A map with shapes. Its boxes are its cells and some others.
-struct Shaped(Grid<u8>, (u16, u16), Vec<(Rect, u8)>);
-
-impl Collision for Shaped {
-    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
-        (&self.0, self.1.0, self.1.1)
-    }
-
-    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
-        Some(self)
-    }
-}
-
-impl CollisionBoxes for Shaped {
-    fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8)) {
-        let found = self
-            .2
-            .iter()
-            .filter(|(own, _)| own.intersection(area).is_some());
-        found.for_each(|&(own, flags)| visit(own, flags));
-    }
 }
 
 #[test]

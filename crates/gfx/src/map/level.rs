@@ -316,4 +316,8 @@ impl CollisionBoxes for Map {
             shapes.each_box(&self.layers, &self.art.tiles, &self.collision, area, visit);
         }
     }
+
+    fn extent(&self) -> Option<Rect> {
+        Some(self.bounds())
+    }
 }
