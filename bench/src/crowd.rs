@@ -39,6 +39,19 @@ impl Crowd {
         Self { world, grid }
     }
 
+    /// Bodies that stand still on a floor, in stacks of five.
+    pub fn stacked(stacks: u16) -> Self {
+        let grid = Grid::from_fn(stacks, 4, |at| u8::from(at.y == 3));
+        let mut world = World::new((0, Fixed::ratio(1, 4)));
+        for number in 0..5 * i32::from(stacks) {
+            world.add(Body::new(
+                (number / 5 * i32::from(TILE), 40 - number % 5 * 8),
+                (8, 8),
+            ));
+        }
+        Self { world, grid }
+    }
+
     /// Moves them all.
     pub fn step(&mut self) {
         self.world.step(Tiles::new(&self.grid, TILE, TILE));

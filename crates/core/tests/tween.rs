@@ -4,8 +4,8 @@ use mode13_core::{Point, math::*, tween::*};
 
 #[test]
 fn each_ease_follows_its_curve_from_0_to_1() {
-    let curves: [(Ease, fn(f64) -> f64); 6] = [
-        (Ease::Linear, |t| t),
+    let curves: [(_, fn(_) -> _); _] = [
+        (Ease::Linear, |t: f64| t),
         (Ease::In, |t| t * t),
         (Ease::Out, |t| t * (2.0 - t)),
         (Ease::InOut, |t| 3.0 * t * t - 2.0 * t.powi(3)),

@@ -42,6 +42,15 @@ impl Area {
         self.overlaps_on(other, X) && self.overlaps_on(other, Y)
     }
 
+    /// How far ahead another is. It is negative unless all of that is ahead.
+    #[inline(always)]
+    pub fn gap_to(&self, other: &Self, axis: usize, heading: i32) -> i32 {
+        match heading < 0 {
+            true => self.min[axis] - other.max[axis],
+            false => other.min[axis] - self.max[axis],
+        }
+    }
+
     /// With its corner brought to where a body can be.
     pub fn within_limits(corner: Vec2, size: Vec2) -> Self {
         let [x, y] =
@@ -82,11 +91,10 @@ impl Area {
     /// All that it covers on the way along an axis.
     #[inline]
     pub fn swept(mut self, axis: usize, distance: i32) -> Self {
-        if distance < 0 {
-            self.min[axis] += distance;
-        } else {
-            self.max[axis] += distance;
-        }
+        // The 386 has no conditional move.
+        let back = distance & distance >> 31;
+        self.min[axis] += back;
+        self.max[axis] += distance ^ back;
         self
     }
 }

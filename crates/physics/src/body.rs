@@ -1,4 +1,5 @@
 use super::area::{Area, X};
+use super::slopes::Slopes;
 use mode13_core::Rect;
 use mode13_core::math::{Fixed, Vec2};
 
@@ -52,6 +53,7 @@ pub struct Body {
     pub drops_through: bool,
     pub(super) blocked: u8,
     pub(super) tile_flags: u8,
+    pub(super) slopes: Slopes,
 }
 
 impl Body {
@@ -80,6 +82,7 @@ impl Body {
             drops_through: false,
             blocked: 0,
             tile_flags: 0,
+            slopes: Slopes(None),
         }
     }
 
@@ -171,8 +174,26 @@ impl Body {
     }
 
     /// Applies gravity and the limits, within which no sum in a step overflows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare(&mut self, gravity: Vec2) {
+        // One test passes nearly every body: a speed below 512, a size below 1,024 and a place
+        // within 16,384 of 0.
+        let speeds = |it: Vec2| it.x.0.wrapping_add(1 << 25) | it.y.0.wrapping_add(1 << 25);
+        let sizes = (self.size.x - Self::MIN_SIZE).0 | (self.size.y - Self::MIN_SIZE).0;
+        let places =
+            self.position.x.0.wrapping_add(1 << 30) | self.position.y.0.wrapping_add(1 << 30);
+        if (speeds(gravity) | speeds(self.velocity) | sizes) as u32 >= 1 << 26
+            || places < 0
+            || self.is_fixed
+        {
+            self.prepare_any(gravity);
+        } else if self.has_gravity {
+            self.velocity += gravity;
+        }
+    }
+
+    #[inline(never)]
+    fn prepare_any(&mut self, gravity: Vec2) {
         if self.is_fixed {
             self.velocity = Vec2::ZERO;
         } else if self.has_gravity {

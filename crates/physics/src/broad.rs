@@ -1,87 +1,152 @@
-//! Finds the bodies that could meet in a step, on a hashed grid that is built anew each time.
+//! Finds the bodies that could meet in a step, by sweeping from left to right over bands of rows.
 
 use super::area::{X, Y};
 use super::world::{END, Link, Slot};
 use alloc::vec::Vec;
 
-/// A body that would fill more cells is compared with all the others instead.
-const MOST_CELLS: i32 = 64;
-/// Keeps neighbouring rows apart in the table.
-const ROW_STRIDE: i32 = 0x9E37;
+/// Bands that are this many apart share a chain.
+const BANDS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Broad {
-    /// The latest entry for each hash of a cell.
-    heads: Vec<u32>,
-    /// A slot, and the entry before it in the same chain.
-    entries: Vec<(u32, u32)>,
-    large: Vec<u32>,
+    /// Each slot after the left of its reach, sorted. It changes little from step to step.
+    order: Vec<(i32, u32)>,
+    entries: Vec<Entry>,
+}
+
+/// One in a band's chain of the bodies that the sweep may still be within.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    right: i32,
+    slot: u32,
+    before: u32,
 }
 
 impl Broad {
-    /// Makes room ahead of time, so that steps seldom need to.
-    pub fn reserve(&mut self, slots: usize) {
-        self.heads.resize((2 * slots).next_power_of_two(), END);
+    /// Takes in a slot that is now the last, and makes room so that steps seldom need to.
+    pub fn add(&mut self, slot: u32) {
+        if slot == 0 {
+            self.order.clear();
+        }
+        self.order.push((0, slot));
         self.entries.clear();
-        self.entries.reserve(4 * slots);
+        self.entries.reserve(4 * self.order.len());
     }
 
-    /// Links each two bodies whose reaches overlap. Cells are `1 << shift` wide and high.
+    /// Links each two bodies whose reaches overlap. It gives up if one that is awake meets a sleeper.
     #[inline(never)]
-    pub fn link(&mut self, slots: &mut [Slot], links: &mut Vec<Link>, shift: u32) {
-        self.heads.fill(END);
-        self.entries.clear();
-        self.large.clear();
-        let mask = self.heads.len() - 1;
-        for index in 0..slots.len() {
-            if slots[index].serial == 0 || slots[index].body.mask == 0 {
+    pub fn link(&mut self, slots: &mut [Slot], links: &mut Vec<Link>) -> bool {
+        if !sort_nearly_sorted(&mut self.order, slots) {
+            (self.order.iter_mut()).for_each(|it| it.0 = slots[it.1 as usize].reach.min[X]);
+            self.order.sort_unstable();
+        }
+        let (shift, entries) = (band_shift(slots), &mut self.entries);
+        entries.clear();
+        // Bands start off the lines of tiles, across which every resting body reaches.
+        let offset = 1 << shift >> 3;
+        // Each band's latest entry, and the furthest right that any of its bodies reaches.
+        let mut bands = [(END, i32::MIN); BANDS];
+        for &(left, index) in &self.order {
+            let slot = &slots[index as usize];
+            if slot.body.mask == 0 {
                 continue;
             }
-            let reach = slots[index].reach;
-            let (left, top) = (reach.min[X] >> shift, reach.min[Y] >> shift);
-            let (right, bottom) = ((reach.max[X] >> shift) + 1, (reach.max[Y] >> shift) + 1);
-            if (right - left).saturating_mul(bottom - top) > MOST_CELLS {
-                self.large.push(index as u32);
-                continue;
-            }
-            for row in top..bottom {
-                for column in left..right {
-                    let hash = row.wrapping_mul(ROW_STRIDE).wrapping_add(column);
-                    let head = &mut self.heads[hash as usize & mask];
-                    let mut next = *head;
-                    while let Some(&(other, before)) = self.entries.get(next as usize) {
-                        if slots[other as usize].reach.overlaps(&reach) {
-                            join(slots, links, index, other as usize);
-                        }
-                        next = before;
+            let (right, mut band) = (slot.reach.max[X], (slot.reach.min[Y] - offset) >> shift);
+            let last = ((slot.reach.max[Y] - offset) >> shift).min(band + BANDS as i32 - 1);
+            loop {
+                let (head, end) = &mut bands[band as usize % BANDS];
+                let mut before = core::mem::replace(head, entries.len() as u32);
+                if *end <= left {
+                    (before, *end) = (END, right);
+                } else {
+                    *end = right.max(*end);
+                    if !meet(entries, before, slots, links, (left, index)) {
+                        return false;
                     }
-                    let before = core::mem::replace(head, self.entries.len() as u32);
-                    self.entries.push((index as u32, before));
                 }
+                entries.push(Entry {
+                    right,
+                    slot: index,
+                    before,
+                });
+                if band == last {
+                    break;
+                }
+                band += 1;
             }
         }
-        for (done, &index) in self.large.iter().enumerate() {
-            let reach = slots[index as usize].reach;
-            for other in 0..slots.len() {
-                if slots[other].reach.overlaps(&reach)
-                    && slots[other].serial != 0
-                    && self.large[..done].binary_search(&(other as u32)).is_err()
-                {
-                    join(slots, links, index as usize, other);
-                }
-            }
-        }
+        true
     }
 }
 
-/// Links two bodies both ways, once however many cells they share.
+/// The logarithm of a height of band that suits most bodies, judging by some of them.
+fn band_shift(slots: &[Slot]) -> u32 {
+    let some = slots.iter().step_by(slots.len() / 8 + 1);
+    let logarithms = some
+        .clone()
+        .map(|it| ((it.reach.max[Y] - it.reach.min[Y]) as u32 | 1).ilog2());
+    (logarithms.sum::<u32>() / some.len() as u32 + 2).min(30)
+}
+
+/// Brings the order up to date, unless too much has changed for that to be quick.
 #[inline(never)]
+fn sort_nearly_sorted(order: &mut [(i32, u32)], slots: &[Slot]) -> bool {
+    let mut moves_left = 16 * order.len();
+    for index in 0..order.len() {
+        let slot = order[index].1;
+        let Some(found) = slots.get(slot as usize) else {
+            return false;
+        };
+        let (left, mut at) = (found.reach.min[X], index);
+        while at != 0 && order[at - 1].0 > left {
+            order[at] = order[at - 1];
+            at -= 1;
+        }
+        order[at] = (left, slot);
+        let Some(rest) = moves_left.checked_sub(index - at) else {
+            return false;
+        };
+        moves_left = rest;
+    }
+    true
+}
+
+/// Links a body with those of a chain that it overlaps, and drops those that the sweep has passed.
+#[inline(never)]
+fn meet(
+    entries: &mut [Entry],
+    first: u32,
+    slots: &mut [Slot],
+    links: &mut Vec<Link>,
+    (left, index): (i32, u32),
+) -> bool {
+    let (mut kept, mut next) = (first as usize, first as usize);
+    while let Some(&entry) = entries.get(next) {
+        if entry.right <= left {
+            entries[kept].before = entry.before;
+        } else {
+            kept = next;
+            let (own, other) = (&slots[index as usize], &slots[entry.slot as usize]);
+            if own.reach.overlaps_on(&other.reach, Y)
+                && !(own.sleeps && other.sleeps)
+                && own.body.meets(&other.body)
+            {
+                if own.sleeps || other.sleeps {
+                    return false;
+                }
+                join(slots, links, index as usize, entry.slot as usize);
+            }
+        }
+        next = entry.before as usize;
+    }
+    true
+}
+
+/// Links two bodies both ways, once however many bands they share.
+#[inline(always)]
 fn join(slots: &mut [Slot], links: &mut Vec<Link>, index: usize, other: usize) {
     let latest = links.get(slots[other].first_link as usize);
-    if index == other
-        || latest.is_some_and(|link| link.other as usize == index)
-        || !slots[index].body.meets(&slots[other].body)
-    {
+    if latest.is_some_and(|link| link.other as usize == index) {
         return;
     }
     for (from, to) in [(index, other), (other, index)] {

@@ -23,8 +23,11 @@ mod broad;
 mod jump;
 mod motion;
 mod path;
+mod rest;
 mod search;
 mod sight;
+mod sleep;
+mod slopes;
 mod tiles;
 mod world;
 

@@ -27,7 +27,8 @@ fn along(vector: &mut Vec2, axis: usize) -> &mut Fixed {
 /// Whether a move is longer than the body along both axes.
 #[inline(always)]
 fn is_steep(body: &Body, [x, y]: [i32; 2]) -> bool {
-    x.abs() > body.size.x.0 && y.abs() > body.size.y.0
+    let exceeds = |part: i32, size: Fixed| (part + size.0) as u32 > 2 * size.0 as u32;
+    exceeds(x, body.size.x) && exceeds(y, body.size.y)
 }
 
 impl Mover<'_> {
@@ -39,23 +40,23 @@ impl Mover<'_> {
         }
         for index in 0..self.slots.len() {
             let slot = &mut self.slots[index];
-            if slot.serial == 0 {
+            if HAS_LINKS && slot.sleeps {
                 continue;
             }
             let (body, [x, y]) = (&mut slot.body, slot.motion);
-            let was_free = body.blocked == 0;
+            let was_blocked = body.blocked;
             (body.blocked, body.tile_flags) = (0, 0);
             if body.is_fixed {
                 continue;
             }
             if is_steep(body, [x, y]) {
                 self.move_in_stairs::<HAS_LINKS>(index);
-            } else if HAS_LINKS && slot.first_link != END {
-                self.move_among_others(index, [x, y]);
-            } else if was_free && self.tiles.flags_in(&slot.reach) == 0 {
+            } else if HAS_LINKS && slot.first_link != END && self.move_if_near(index) {
+                continue;
+            } else if was_blocked == 0 && self.tiles.flags_in(&self.slots[index].reach) == 0 {
                 // A body that was blocked is likely to be again, so it does not try this shortcut.
-                body.position += Vec2::new(Fixed(x), Fixed(y));
-            } else {
+                self.slots[index].body.position += Vec2::new(Fixed(x), Fixed(y));
+            } else if !(HAS_LINKS && was_blocked & Side::Bottom as u8 != 0 && self.rest(index)) {
                 self.move_alone(index, [x, y]);
             }
         }
@@ -64,10 +65,16 @@ impl Mover<'_> {
     #[inline(never)]
     fn move_all_among_boxes<const HAS_LINKS: bool>(&mut self) {
         for index in 0..self.slots.len() {
-            let Slot { body, serial, .. } = &mut self.slots[index];
-            (body.blocked, body.tile_flags) = (0, 0);
-            if *serial != 0 && !body.is_fixed {
-                self.move_in_stairs::<HAS_LINKS>(index);
+            if HAS_LINKS && self.slots[index].sleeps {
+                continue;
+            }
+            let Slot { body, motion, .. } = &mut self.slots[index];
+            let was_blocked = core::mem::take(&mut body.blocked);
+            body.tile_flags = 0;
+            match body.slopes.0 {
+                _ if body.is_fixed => {}
+                Some(follow) if !is_steep(body, *motion) => follow(self, index, was_blocked),
+                _ => self.move_in_stairs::<HAS_LINKS>(index),
             }
         }
     }
@@ -94,7 +101,7 @@ impl Mover<'_> {
     }
 
     #[inline(never)]
-    fn slide_anywhere<const HAS_LINKS: bool>(
+    pub fn slide_anywhere<const HAS_LINKS: bool>(
         &mut self,
         index: usize,
         axis: usize,
@@ -116,8 +123,9 @@ impl Mover<'_> {
     }
 
     #[inline(never)]
-    fn move_among_others(&mut self, index: usize, motion: [i32; 2]) {
-        self.move_by(index, motion, self.slots[index].first_link);
+    pub fn move_among_others(&mut self, index: usize) {
+        let slot = &self.slots[index];
+        self.move_by(index, slot.motion, slot.first_link);
     }
 
     #[inline(always)]
@@ -146,10 +154,7 @@ impl Mover<'_> {
         let (mut distance, mut blocker) = (wanted, None);
         let gap_to = |other: &Body| {
             let theirs = other.area();
-            let gap = match wanted < 0 {
-                true => area.min[axis] - theirs.max[axis],
-                false => theirs.min[axis] - area.max[axis],
-            };
+            let gap = area.gap_to(&theirs, axis, wanted);
             let is_ahead = area.overlaps_on(&theirs, 1 - axis) && gap >= 0;
             (is_ahead && !is_sensor && !other.is_sensor).then_some(gap)
         };
@@ -190,12 +195,7 @@ impl Mover<'_> {
             let other = &self.slots[link.other as usize].body;
             let is_hit = distance != wanted && gap_to(other) == Some(distance.abs());
             if is_hit || area.swept(axis, distance).overlaps(&other.area()) {
-                for (at, heading) in [(next, wanted), (next ^ 1, -wanted)] {
-                    self.links[at].is_touching = true;
-                    if is_hit {
-                        self.links[at].side = Some(Side::leading(axis, heading));
-                    }
-                }
+                self.touch(next, is_hit.then_some((axis, wanted)));
             }
             next = link.next as usize;
         }
@@ -205,9 +205,20 @@ impl Mover<'_> {
         distance == wanted
     }
 
+    /// Notes a contact both ways, with the axis and heading of the move that it stopped, if any.
+    #[inline(always)]
+    pub fn touch(&mut self, link: usize, stopped: Option<(usize, i32)>) {
+        for (at, sign) in [(link, 1), (link ^ 1, -1)] {
+            self.links[at].is_touching = true;
+            if let Some((axis, heading)) = stopped {
+                self.links[at].side = Some(Side::leading(axis, heading * sign));
+            }
+        }
+    }
+
     /// Changes the velocities after a body was stopped by another, or by a tile.
     #[inline(always)]
-    fn collide(&mut self, index: usize, axis: usize, heading: i32, blocker: Option<u32>) {
+    pub fn collide(&mut self, index: usize, axis: usize, heading: i32, blocker: Option<u32>) {
         let side = Side::leading(axis, heading);
         let body = &mut self.slots[index].body;
         body.blocked |= side as u8;
@@ -221,7 +232,8 @@ impl Mover<'_> {
             return;
         }
         // What gravity alone adds must not bounce, or nothing would come to rest.
-        let is_resting = closing.abs() / 2 <= along(&mut self.gravity, axis).abs();
+        let is_resting =
+            closing.0.unsigned_abs() / 2 <= along(&mut self.gravity, axis).0.unsigned_abs();
         let rebound = match is_resting {
             true => Fixed::ZERO,
             false => closing * bounce.clamp(Fixed::ZERO, Fixed::ONE),

@@ -83,12 +83,11 @@ impl Tiles<'_> {
             });
             return found;
         }
-        let Some(grid) = self.grid else { return false };
         let ((left, right), (top, bottom)) = (self.span(X, area), self.span(Y, area));
         let (width, height) = (self.cell_size(X), self.cell_size(Y));
-        for row in top..bottom.min(grid.rows()) {
-            for column in left..right.min(grid.columns()) {
-                if grid.get((column, row)) & self.solid != 0
+        for row in top..bottom.min(self.counts[Y]) {
+            for column in left..right.min(self.counts[X]) {
+                if self.flags((column, row)) & self.solid != 0
                     && is_hit(Rect::new(column * width, row * height, width, height))
                 {
                     return true;

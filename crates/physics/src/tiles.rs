@@ -7,12 +7,12 @@ use mode13_core::{Collision, CollisionBoxes, Grid, Rect};
 /// Those of a map include its collision shapes and solid objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiles<'a> {
-    pub(super) grid: Option<&'a Grid<u8>>,
+    pub(super) cells: &'a [u8],
     pub(super) boxes: Option<&'a dyn CollisionBoxes>,
-    counts: [i32; 2],
+    pub(super) counts: [i32; 2],
     size: [NonZeroU16; 2],
     pub(super) solid: u8,
-    one_way: u8,
+    pub(super) one_way: u8,
 }
 
 impl<'a, M: Collision> From<&'a M> for Tiles<'a> {
@@ -32,7 +32,7 @@ impl<'a> Tiles<'a> {
     pub const ONE_WAY: u8 = 2;
     /// No tiles at all.
     pub const NONE: Self = Self {
-        grid: None,
+        cells: &[],
         boxes: None,
         counts: [0; 2],
         size: [NonZeroU16::MAX; 2],
@@ -46,7 +46,7 @@ impl<'a> Tiles<'a> {
     /// If they have no width or height.
     pub fn new(grid: &'a Grid<u8>, width: u16, height: u16) -> Self {
         Self {
-            grid: Some(grid),
+            cells: grid.cells(),
             counts: [grid.columns(), grid.rows()],
             size: [width, height].map(|it| NonZeroU16::new(it).expect("the tiles have no size")),
             ..Self::NONE
@@ -75,13 +75,19 @@ impl<'a> Tiles<'a> {
         own.unwrap_or(Rect::new(0, 0, width, height))
     }
 
+    /// The column or row at a coordinate that is not negative.
+    #[inline(always)]
+    fn line(&self, axis: usize, at: i32) -> usize {
+        (at as usize >> 16) / usize::from(self.size[axis].get())
+    }
+
     /// The column or row at a coordinate. All that are before the grid count as -1.
     #[inline(always)]
     fn cell(&self, axis: usize, at: i32) -> i32 {
         if at < 0 {
             -1
         } else {
-            ((at >> 16) as u32 / u32::from(self.size[axis].get())) as i32
+            self.line(axis, at) as i32
         }
     }
 
@@ -92,16 +98,32 @@ impl<'a> Tiles<'a> {
         (self.cell(axis, area.min[axis].max(0)), end)
     }
 
+    /// The flags of a cell within the grid.
     #[inline(always)]
-    fn flags_of(&self, (left, right): (i32, i32), (top, bottom): (i32, i32)) -> u8 {
-        let Some(grid) = self.grid else { return 0 };
-        let mut all = 0;
-        let (right, bottom) = (right.min(grid.columns()), bottom.min(grid.rows()));
+    pub(super) fn flags(&self, (column, row): (i32, i32)) -> u8 {
+        let index = row as usize * self.counts[X] as usize + column as usize;
+        self.cells.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn each_cell(
+        &self,
+        (left, right): (i32, i32),
+        (top, bottom): (i32, i32),
+        mut visit: impl FnMut(u8),
+    ) {
+        let (right, bottom) = (right.min(self.counts[X]), bottom.min(self.counts[Y]));
         for row in top..bottom {
             for column in left..right {
-                all |= grid.get((column, row));
+                visit(self.flags((column, row)));
             }
         }
+    }
+
+    #[inline(always)]
+    fn flags_of(&self, columns: (i32, i32), rows: (i32, i32)) -> u8 {
+        let mut all = 0;
+        self.each_cell(columns, rows, |flags| all |= flags);
         all
     }
 
@@ -109,6 +131,34 @@ impl<'a> Tiles<'a> {
     #[inline(always)]
     pub(super) fn flags_in(&self, area: &Area) -> u8 {
         self.flags_of(self.span(X, area), self.span(Y, area))
+    }
+
+    /// The flags that a move comes upon, if it is all along one kind of floor and falls by `y`.
+    #[inline(always)]
+    pub(super) fn floor(&self, reach: &Area, y: i32, stopping: u8) -> Option<u8> {
+        if (reach.min[X] | reach.min[Y] | (y - 1)) < 0 {
+            return None;
+        }
+        let (feet, columns) = (reach.max[Y] - y, self.counts[X] as usize);
+        let mut row = self.line(Y, feet);
+        if (row as i32 * self.cell_size(Y)) << 16 != feet {
+            return None;
+        }
+        let (left, right) = (self.line(X, reach.min[X]), self.line(X, reach.max[X] - 1));
+        if right >= columns || right - left > 1 {
+            return None;
+        }
+        let under = *self.cells.get(row * columns + right)?;
+        if under & stopping == 0 || under != *self.cells.get(row * columns + left)? {
+            return None;
+        }
+        let (mut inside, mut height) = (0, feet - reach.min[Y]);
+        while height > 0 {
+            (row, height) = (row - 1, height - (self.cell_size(Y) << 16));
+            inside |=
+                self.cells.get(row * columns + left)? | self.cells.get(row * columns + right)?;
+        }
+        (inside & self.solid == 0).then_some(inside | under)
     }
 
     /// Whether a move could take an area into another column or row.

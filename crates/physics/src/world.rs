@@ -1,5 +1,5 @@
 use super::area::{Area, X, Y};
-use super::{Body, Side, Tiles, broad::Broad, motion::Mover};
+use super::{Body, Side, Tiles, broad::Broad, motion::Mover, sleep::Sleep, slopes};
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 use mode13_core::math::Vec2;
@@ -32,6 +32,9 @@ pub(super) struct Slot {
     /// The velocity as the step began. Collisions only shorten it, which keeps a body in `reach`.
     pub motion: [i32; 2],
     pub reach: Area,
+    pub sleeps: bool,
+    /// Whether the game has had the chance to change it lately.
+    pub is_steered: bool,
 }
 
 impl Slot {
@@ -42,17 +45,18 @@ impl Slot {
             first_link: END,
             motion: [0; 2],
             reach: Area::default(),
+            sleeps: false,
+            is_steered: false,
         }
     }
 
-    /// Begins a step, and returns where the body could go in it.
+    /// Begins a step.
     #[inline(always)]
-    pub fn prepare(&mut self, gravity: Vec2) -> Area {
+    pub fn prepare(&mut self, gravity: Vec2) {
         self.body.prepare(gravity);
         let [x, y] = [self.body.velocity.x.0, self.body.velocity.y.0];
         let reach = self.body.area().swept(X, x).swept(Y, y);
         (self.first_link, self.motion, self.reach) = (END, [x, y], reach);
-        reach
     }
 }
 
@@ -74,6 +78,7 @@ pub struct World {
     free: Vec<u32>,
     links: Vec<Link>,
     broad: Broad,
+    sleep: Sleep,
     last_serial: u32,
 }
 
@@ -97,7 +102,8 @@ impl World {
         } else {
             self.slots.push(filled);
             self.free.reserve(self.slots.len());
-            self.broad.reserve(self.slots.len());
+            self.broad.add(slot);
+            self.sleep.reserve(self.slots.len());
             self.links
                 .reserve((4 * self.slots.len()).saturating_sub(self.links.len()));
         }
@@ -107,20 +113,26 @@ impl World {
     /// Removes a body and its contacts, and returns it unless it was gone already.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
         let &Slot {
-            body, first_link, ..
+            body,
+            first_link,
+            sleeps,
+            ..
         } = self.slot(id)?;
+        self.sleep.is_disturbed |= sleeps;
         let mut next = first_link as usize;
         while let Some(&link) = self.links.get(next) {
             self.links[next ^ 1].is_touching = false;
             next = link.next as usize;
         }
-        self.slots[id.slot as usize].serial = 0;
+        // A free slot holds a body that stays out of every step.
+        self.slots[id.slot as usize] = Slot::new(body.fixed().grouped(0, 0), 0);
         self.free.push(id.slot);
         Some(body)
     }
 
     /// Removes every body.
     pub fn clear(&mut self) {
+        self.sleep.wake(&mut self.slots, |_| ());
         self.slots.clear();
         self.free.clear();
     }
@@ -145,7 +157,15 @@ impl World {
     #[inline]
     pub fn get_mut(&mut self, id: BodyId) -> Option<&mut Body> {
         self.slot(id)?;
-        Some(&mut self.slots[id.slot as usize].body)
+        let slot = &mut self.slots[id.slot as usize];
+        self.sleep.is_disturbed |= slot.sleeps;
+        slot.is_steered = true;
+        Some(&mut slot.body)
+    }
+
+    /// Whether a body has come to rest, so that steps pass over it. That changes only their cost.
+    pub fn is_asleep(&self, id: BodyId) -> bool {
+        self.slot(id).is_some_and(|slot| slot.sleeps)
     }
 
     /// Every body, in the order in which they move.
@@ -185,35 +205,54 @@ impl World {
     /// Moves every body once. `tiles` is a `&Map`, a `&Tilemap`, a [`Tiles`] or [`Tiles::NONE`].
     pub fn step<'a>(&mut self, tiles: impl Into<Tiles<'a>>) {
         if !self.is_empty() {
-            let shift = self.prepare();
-            self.links.clear();
-            self.broad.link(&mut self.slots, &mut self.links, shift);
-            let (slots, links) = (&mut self.slots[..], &mut self.links[..]);
-            Mover {
-                slots,
-                links,
-                tiles: tiles.into(),
-                gravity: self.gravity,
-            }
-            .move_all::<true>();
+            self.step_among(tiles.into());
         }
     }
 
-    /// Finds where each body could go, and returns the logarithm of a cell size that suits most.
-    #[inline(never)]
-    fn prepare(&mut self) -> u32 {
-        let mut logarithms = 0;
-        for slot in self.slots.iter_mut().filter(|slot| slot.serial != 0) {
-            let reach = slot.prepare(self.gravity);
-            let extent = (reach.max[X] - reach.min[X]) | (reach.max[Y] - reach.min[Y]);
-            logarithms += (extent as u32 | 1).ilog2();
+    fn step_among(&mut self, tiles: Tiles) {
+        let (slots, links, gravity) = (&mut self.slots[..], &mut self.links, self.gravity);
+        self.sleep.begin(slots, &tiles, gravity);
+        let has_shapes = tiles.boxes.is_some();
+        prepare(slots, gravity, has_shapes);
+        links.truncate(self.sleep.links);
+        while !self.broad.link(slots, links) {
+            self.sleep.wake(slots, |slot| {
+                prepare(core::slice::from_mut(slot), gravity, has_shapes)
+            });
+            slots.iter_mut().for_each(|slot| slot.first_link = END);
+            links.clear();
         }
-        (logarithms / self.len() as u32 + 2).min(30)
+        Mover {
+            slots,
+            links,
+            tiles,
+            gravity,
+        }
+        .move_all::<true>();
+        self.sleep.end(slots, links, &tiles);
     }
 
     #[inline]
     fn slot(&self, id: BodyId) -> Option<&Slot> {
         (self.slots.get(id.slot as usize)).filter(|it| it.serial == id.serial && id.serial != 0)
+    }
+}
+
+/// Finds where each body that is awake could go.
+#[inline(never)]
+fn prepare(slots: &mut [Slot], gravity: Vec2, has_shapes: bool) {
+    for slot in &mut *slots {
+        if !slot.sleeps {
+            slot.prepare(gravity);
+        }
+    }
+    if has_shapes {
+        for slot in slots
+            .iter_mut()
+            .filter(|it| !it.sleeps && it.body.slopes.0.is_some())
+        {
+            slot.reach = slot.reach.grown(slopes::leeway(slot.motion));
+        }
     }
 }
 

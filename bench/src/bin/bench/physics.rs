@@ -7,13 +7,24 @@ use mode13::math::{Random, Vec2};
 const STEPS: u32 = 16;
 
 pub fn more(bench: &mut Bench) {
-    for (name, columns, rows, gravity) in [
-        ("a step of 200 flying bodies", 40, 25, false),
-        ("a step of 2,000 flying bodies", 125, 80, false),
-        ("a step of 200 walking bodies", 40, 25, true),
-        ("a step of 2,000 walking bodies", 125, 80, true),
-    ] {
-        let mut crowd = Crowd::new(1, columns, rows, gravity);
+    let crowds: [(_, fn() -> _); _] = [
+        ("a step of 200 flying bodies", || {
+            Crowd::new(1, 40, 25, false)
+        }),
+        ("a step of 2,000 flying bodies", || {
+            Crowd::new(1, 125, 80, false)
+        }),
+        ("a step of 200 walking bodies", || {
+            Crowd::new(1, 40, 25, true)
+        }),
+        ("a step of 2,000 walking bodies", || {
+            Crowd::new(1, 125, 80, true)
+        }),
+        ("a step of 200 sleeping bodies", || Crowd::stacked(40)),
+        ("a step of 2,000 sleeping bodies", || Crowd::stacked(400)),
+    ];
+    for (name, crowd) in crowds {
+        let mut crowd = crowd();
         (0..3 * STEPS).for_each(|_| crowd.step());
         let cycles = bench.watch.time(|| (0..STEPS).for_each(|_| crowd.step()));
         bench.note(name, cycles / STEPS, crowd.checksum());
