@@ -17,6 +17,7 @@ fn assets() -> Vec<Asset> {
         Asset::Palette(Box::new([[1, 2, 3]; 256])),
         Asset::Image(bitmap.clone()),
         Asset::Sprite(Animation {
+            center: None,
             frames: vec![Cel::trimmed(&bitmap, 50)],
             play: Playback::Once,
             size: Some((40, 20)),

@@ -44,6 +44,8 @@ pub struct Sprite {
     mark_shift: u32,
     /// Twice the point about which frames flip, as it may be the middle of a pixel.
     pivot: Point,
+    /// What repeats in a [`NinePatch`](crate::NinePatch), counted from its position.
+    pub center: Option<Rect>,
 }
 
 impl Sprite {
@@ -71,6 +73,7 @@ impl Sprite {
             playback,
             cycle_ms,
             pivot: Point::default(),
+            center: None,
         };
         Some(sprite.flipping_in(first))
     }

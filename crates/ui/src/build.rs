@@ -127,13 +127,13 @@ impl<I: Copy> Page<I> {
         self.add(Some(id), Widget::new(kind, caption.into()))
     }
 
-    fn add(mut self, id: Option<I>, widget: Widget) -> Self {
+    pub(crate) fn add(mut self, id: Option<I>, widget: Widget) -> Self {
         self.ids[0].push(id);
         self.panel().add(widget);
         self
     }
 
-    fn panel(&mut self) -> &mut Panel {
+    pub(crate) fn panel(&mut self) -> &mut Panel {
         self.stack.panels[0].is_laid_out = false;
         &mut self.stack.panels[0]
     }

@@ -87,6 +87,9 @@ impl Panel {
 
 impl Widget {
     fn width(&self, captions: i32, metrics: &Metrics) -> i32 {
+        if let (Some(pictures), true) = (&self.pictures, metrics.has_pixels()) {
+            return pictures.size(self, metrics).x;
+        }
         let em = metrics.em;
         match &self.kind {
             Kind::Label => self.caption_width.min(LABEL_EMS * em),
@@ -103,6 +106,9 @@ impl Widget {
     }
 
     fn height(&self, width: i32, metrics: &Metrics) -> i32 {
+        if let (Some(pictures), true) = (&self.pictures, metrics.has_pixels()) {
+            return pictures.size(self, metrics).y;
+        }
         let (font, edges) = (&metrics.font, 2 * metrics.border);
         match &self.kind {
             Kind::Label => {

@@ -7,9 +7,11 @@
 
 extern crate alloc;
 
+mod backdrop;
 mod build;
 mod cells;
 mod command;
+mod dialogue;
 mod edit;
 mod event;
 mod host;
@@ -20,6 +22,7 @@ mod name;
 mod page;
 mod paint;
 mod panel;
+mod pictures;
 mod slider;
 mod stack;
 mod theme;
@@ -28,10 +31,12 @@ mod widget;
 
 pub use cells::{CellMenu, CellPrompt};
 pub use command::{Command, Reader};
+pub use dialogue::{Dialogue, Speech};
 pub use event::Event;
 pub use host::{Host, HostState};
 pub use list::Item;
 pub use name::NameEntry;
 pub use page::Page;
+pub use pictures::Icon;
 pub use theme::{Colors, Theme};
 pub use values::Value;

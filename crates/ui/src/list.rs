@@ -39,7 +39,7 @@ pub struct List {
     /// A menu's selection goes round, follows the pointer, and is picked by one click.
     pub is_menu: bool,
     /// Whether the click that is under way can pick an item.
-    is_armed: bool,
+    pub is_armed: bool,
     /// Whether it began on the scroll bar.
     is_dragged: bool,
 }

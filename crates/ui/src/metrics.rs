@@ -1,6 +1,6 @@
 //! The sizes from which all layout follows, in pixels or in cells.
 
-use crate::theme::Theme;
+use crate::{backdrop::Backdrop, theme::Theme};
 use alloc::rc::Rc;
 use mode13_gfx::{Font, Image};
 
@@ -20,13 +20,17 @@ pub struct Metrics {
     pub item: i32,
     /// The unit of widths, which looks about as long as a row is high.
     pub em: i32,
+    pub backdrop: Option<Rc<dyn Backdrop>>,
+    /// How much of the padding the backdrop's edge takes.
+    pub rim: i32,
 }
 
 impl Metrics {
-    pub fn of_pixels(theme: Option<&Theme>) -> Self {
+    pub fn of_pixels(theme: Option<&Theme>, backdrop: Option<Rc<dyn Backdrop>>) -> Self {
+        let rim = backdrop.as_ref().map_or(0, |it| it.border());
         let font = theme.cloned().unwrap_or_default().font;
         Self {
-            padding: 7,
+            padding: (rim + 4).max(7),
             margin: 3,
             border: 1,
             grip: 7,
@@ -34,6 +38,8 @@ impl Metrics {
             item: font.height().max(0) + 2,
             em: font.height() + 4,
             font,
+            backdrop,
+            rim,
         }
     }
 
@@ -49,7 +55,13 @@ impl Metrics {
             row: 1,
             item: 1,
             em: 3,
+            backdrop: None,
+            rim: 0,
         }
+    }
+
+    pub fn has_pixels(&self) -> bool {
+        self.border != 0
     }
 
     pub fn width(&self, text: &str) -> i32 {

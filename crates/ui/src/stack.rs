@@ -1,11 +1,12 @@
 //! A page's panel and its dialogs. It knows no names, so a game has one copy of this code.
 
+use crate::backdrop::Backdrop;
 use crate::command::{Command, Reader};
 use crate::event::{Event, Reply};
 use crate::paint::{cells, pixels};
 use crate::theme::{Colors, Theme};
 use crate::{host::HostState, metrics::Metrics, panel::Panel, widget::Kind};
-use alloc::vec::Vec;
+use alloc::{rc::Rc, vec::Vec};
 use mode13_gfx::{Cells, Surface};
 
 /// The caret is on for this long, and then off for as long.
@@ -21,6 +22,7 @@ pub struct Stack {
     /// Which of those takes the input.
     pub active: usize,
     theme: Option<Theme>,
+    pub backdrop: Option<Rc<dyn Backdrop>>,
     /// Made on first use, since they depend on the mode, and a dialog needs none.
     metrics: Option<Metrics>,
     /// The sum of the screen's sides, which is another in each mode.
@@ -88,20 +90,38 @@ impl Stack {
 
     pub fn draw(&mut self, host: &HostState, canvas: &mut Surface) {
         self.lay_out(host);
+        self.fit_colors(host);
+        let Some(painter) = self.painter(host) else {
+            return;
+        };
+        for (panel, is_active) in self.shown() {
+            painter.panel(canvas, panel, is_active);
+        }
+    }
+
+    /// Notes a draw, and fits the colours to the palette if the frame before had none.
+    #[inline(always)]
+    pub fn fit_colors(&mut self, host: &HostState) {
         let before = self.drawn_frame.replace(host.time.frame);
         let has_appeared = before.is_none_or(|frame| host.time.frame.wrapping_sub(frame) > 1);
         if let (true, None, Some(palette)) = (has_appeared, self.colors(), host.palette) {
             self.fitted = Colors::fitted(palette);
         }
-        let Some(metrics) = &self.metrics else { return };
-        let painter = pixels::Painter {
-            metrics,
+    }
+
+    #[inline(always)]
+    pub fn painter(&self, host: &HostState) -> Option<pixels::Painter<'_>> {
+        Some(pixels::Painter {
+            metrics: self.metrics.as_ref()?,
             colors: self.colors().unwrap_or(self.fitted),
             shows_caret: host.time.since(self.input_ms) % (2 * BLINK_MS) < BLINK_MS,
-        };
-        for (panel, is_active) in self.shown() {
-            painter.panel(canvas, panel, is_active);
-        }
+            now_ms: host.time.now_ms,
+        })
+    }
+
+    pub fn metrics(&mut self, host: &HostState) -> Option<&Metrics> {
+        self.lay_out(host);
+        self.metrics.as_ref()
     }
 
     pub fn draw_cells(&mut self, host: &HostState, cells: &mut Cells) {
@@ -113,7 +133,7 @@ impl Stack {
         }
     }
 
-    fn colors(&self) -> Option<Colors> {
+    pub fn colors(&self) -> Option<Colors> {
         self.theme.as_ref()?.colors
     }
 
@@ -125,7 +145,7 @@ impl Stack {
 
     #[cold]
     #[inline(never)]
-    fn forget_layout(&mut self, screen_size: i32) {
+    pub fn forget_layout(&mut self, screen_size: i32) {
         (self.screen_size, self.metrics) = (screen_size, None);
         for panel in &mut self.panels {
             panel.is_laid_out = false;
@@ -141,7 +161,7 @@ impl Stack {
         for panel in self.panels.iter_mut().take(self.active + 1) {
             if !panel.is_laid_out {
                 let metrics = self.metrics.get_or_insert_with(|| match host.palette {
-                    Some(_) => Metrics::of_pixels(self.theme.as_ref()),
+                    Some(_) => Metrics::of_pixels(self.theme.as_ref(), self.backdrop.clone()),
                     None => Metrics::of_cells(),
                 });
                 panel.lay_out(host.bounds, metrics);

@@ -174,13 +174,13 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     }
 
     #[track_caller]
-    fn widget_mut(&mut self, id: I) -> &mut Widget {
+    pub(crate) fn widget_mut(&mut self, id: I) -> &mut Widget {
         let (panel, index) = self.find(id);
         &mut self.stack.panels[panel].widgets[index]
     }
 
     #[track_caller]
-    fn list_mut(&mut self, id: I) -> &mut List {
+    pub(crate) fn list_mut(&mut self, id: I) -> &mut List {
         match &mut self.widget_mut(id).kind {
             Kind::List(list) | Kind::Choice(list) => list,
             _ => is_not(&id, "list or choice"),

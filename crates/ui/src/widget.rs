@@ -1,9 +1,10 @@
 //! What all widgets have in common.
 
+use crate::pictures::Pictures;
 use crate::{
     command::Command, edit::Edit, event::Reply, list::List, metrics::Metrics, slider::Slider,
 };
-use alloc::string::String;
+use alloc::{boxed::Box, string::String};
 use mode13_gfx::Rect;
 
 pub enum Kind {
@@ -26,6 +27,7 @@ pub struct Widget {
     pub area: Rect,
     /// The part of the area that is not left to the caption.
     pub field: Rect,
+    pub pictures: Option<Box<dyn Pictures>>,
 }
 
 impl Widget {
@@ -38,6 +40,7 @@ impl Widget {
             caption_width: 0,
             area: Rect::default(),
             field: Rect::default(),
+            pictures: None,
         }
     }
 
@@ -58,6 +61,9 @@ impl Widget {
             (Command::Release(at), _) if !self.area.contains(at) => return Reply::Taken,
             _ => command.without_typing(),
         };
+        if let (Some(pictures), true) = (&self.pictures, metrics.has_pixels()) {
+            return pictures.handle(&mut self.kind, command, self.field, metrics);
+        }
         let is_activated = matches!(command, Command::Accept | Command::Release(_));
         match &mut self.kind {
             Kind::Button if is_activated => Reply::Pressed,

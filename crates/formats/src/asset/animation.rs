@@ -13,6 +13,8 @@ pub struct Animation {
     pub play: Playback,
     /// The width and height of the box that it flips in. By default that is the first frame.
     pub size: Option<(u16, u16)>,
+    /// The centre of a nine-patch, from its position.
+    pub center: Option<Rect>,
 }
 
 /// One frame of a sprite.
@@ -26,7 +28,7 @@ pub struct Cel {
     pub duration_ms: u32,
 }
 
-wire!(struct Animation { frames, play, size } if |sprite| !sprite.frames.is_empty());
+wire!(struct Animation { frames, play, size, center } if |sprite| !sprite.frames.is_empty());
 wire!(struct Cel { bitmap, offset, duration_ms });
 wire!(enum Playback { 0 => Forward, 1 => PingPong, 2 => Once });
 
@@ -52,7 +54,8 @@ impl From<Animation> for Sprite {
                 duration_ms: cel.duration_ms,
             });
         }
-        let sprite = Self::new(frames, animation.play).expect("an animation has a frame");
+        let mut sprite = Self::new(frames, animation.play).expect("an animation has a frame");
+        sprite.center = animation.center;
         match animation.size {
             Some((width, height)) => {
                 sprite.flipping_in(Rect::new(0, 0, width.into(), height.into()))
@@ -91,6 +94,7 @@ impl Animation {
             frames: cels.collect(),
             play: sprite.play.unwrap_or_default(),
             size: sprite.width.zip(sprite.height),
+            center: None,
         })
     }
 }

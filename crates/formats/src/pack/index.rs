@@ -10,7 +10,7 @@ use alloc::{string::String, vec::Vec};
 const SIGNATURE: &[u8; 7] = b"M13PACK";
 /// It rises with any change to how a resource is stored, as the tool that packs and the engine
 /// that reads may be installed apart.
-pub const VERSION: u8 = 5;
+pub const VERSION: u8 = 6;
 /// The lengths of the index and of the whole pack, the signature and the version.
 const TRAILER_BYTES: usize = 16;
 

@@ -95,7 +95,13 @@ impl Map {
         });
     }
 
-    fn draw_picture(&self, canvas: &mut Surface, layer: &Layer, corner: Point, elapsed_ms: u32) {
+    pub(super) fn draw_picture(
+        &self,
+        canvas: &mut Surface,
+        layer: &Layer,
+        corner: Point,
+        elapsed_ms: u32,
+    ) {
         let Some(sprite) = &layer.picture else { return };
         let look = Look {
             sprite,
@@ -131,7 +137,7 @@ impl Map {
         }
     }
 
-    fn draw_tinted(
+    pub(super) fn draw_tinted(
         &self,
         canvas: &mut Surface,
         object: &Object,

@@ -9,8 +9,9 @@ use super::layer::{Layer, UNTINTED};
 use super::tiles::Tiles;
 use crate::nearest::{ColorCube, pack};
 use crate::palette::{Palette, Rgb, weight};
+use crate::sprite::{Frame, Sprite};
 use crate::tilemap::{Camera, Tile};
-use crate::{blend::BlendTable, flip::Flip, image::Image, sprite::Sprite, surface::Surface};
+use crate::{blend::BlendTable, flip::Flip, image::Image, surface::Surface};
 use alloc::{rc::Rc, vec::Vec};
 use core::cell::RefCell;
 use mode13_core::{Point, Rect};
@@ -44,6 +45,8 @@ pub struct StoredEffects {
 pub(super) trait Effects {
     fn draw_tiles(&self, canvas: &mut Surface, layer: &Layer, camera: &Camera, elapsed_ms: u32);
     fn draw_sprite(&self, canvas: &mut Surface, look: Look, at: Point, elapsed_ms: u32);
+    /// One tile by itself, with its bottom left corner at `foot`.
+    fn draw_tile(&self, canvas: &mut Surface, tile: Tile, tint: [u8; 4], foot: Point);
 }
 
 /// A sprite, and what a layer or an object does to it.
@@ -116,6 +119,15 @@ impl Blender {
         Some([self.sprites.get(usize::from(whole))?, opaque, translucent])
     }
 
+    /// The translucent part of each tile, or none at all.
+    fn translucent_tiles(&self) -> &[Frame] {
+        let sprite = self
+            .stored
+            .translucent_tiles
+            .and_then(|index| self.sprites.get(usize::from(index)));
+        sprite.map_or(&[], |sprite| sprite.frames())
+    }
+
     /// Visits each tile that may be in view, in the render order, with its bottom left corner.
     fn each_tile(
         &self,
@@ -155,32 +167,45 @@ impl Effects for Blender {
             }
             _ => true,
         };
-        let translucent = self.stored.translucent_tiles;
-        let translucent = translucent.and_then(|index| self.sprites.get(usize::from(index)));
-        if !is_tile_by_tile && translucent.is_none() {
+        let (parts, mut mixes) = (self.translucent_tiles(), None);
+        if !is_tile_by_tile && parts.is_empty() {
             return;
         }
-        let (parts, mut mixes) = (translucent.map_or(&[][..], |sprite| sprite.frames()), None);
         tileset.set_time(elapsed_ms);
         canvas.clipped(camera.viewport, |canvas| {
             self.each_tile(layer, camera, canvas.clip(), |tile, foot| {
                 let Some(shown) = tileset.shown(tile) else {
                     return;
                 };
-                let mut stand = |image: &Image, table: Option<&BlendTable>| {
-                    let image = image.flipped(tile.flip());
-                    draw(canvas, image, foot - Point::new(0, image.height()), table);
-                };
                 if is_tile_by_tile {
-                    stand(&tileset.images()[shown], table.as_deref());
+                    stand(
+                        canvas,
+                        &tileset.images()[shown],
+                        tile,
+                        foot,
+                        table.as_deref(),
+                    );
                 }
                 if let Some(part) = parts.get(shown).filter(|part| part.image.width() != 0) {
                     let mixes =
                         mixes.get_or_insert_with(|| self.table(layer.tint, Part::Translucent));
-                    stand(&part.image, mixes.as_deref());
+                    stand(canvas, &part.image, tile, foot, mixes.as_deref());
                 }
             });
         });
+    }
+
+    fn draw_tile(&self, canvas: &mut Surface, tile: Tile, tint: [u8; 4], foot: Point) {
+        let Some(shown) = self.tiles.tileset.shown(tile) else {
+            return;
+        };
+        let mut draw_part =
+            |image, part| stand(canvas, image, tile, foot, self.table(tint, part).as_deref());
+        draw_part(&self.tiles.images()[shown], Part::Opaque);
+        if let Some(part) = (self.translucent_tiles().get(shown)).filter(|it| it.image.width() != 0)
+        {
+            draw_part(&part.image, Part::Translucent);
+        }
     }
 
     fn draw_sprite(&self, canvas: &mut Surface, look: Look, at: Point, elapsed_ms: u32) {
@@ -199,6 +224,11 @@ impl Effects for Blender {
             _ => draw_part(look.sprite, Part::Opaque),
         }
     }
+}
+
+fn stand(canvas: &mut Surface, image: &Image, tile: Tile, foot: Point, table: Option<&BlendTable>) {
+    let image = image.flipped(tile.flip());
+    draw(canvas, image, foot - Point::new(0, image.height()), table);
 }
 
 #[inline(never)]

@@ -16,6 +16,7 @@
 //! }
 //! ```
 
+mod depth;
 mod draw;
 mod effects;
 mod lattice;

@@ -263,7 +263,7 @@ impl Tileset {
     }
 
     #[inline]
-    pub(super) fn image(&self, tile: Tile) -> Option<&Image> {
+    pub(crate) fn image(&self, tile: Tile) -> Option<&Image> {
         Some(self.images[self.shown(tile)?].flipped(tile.flip()))
     }
 

@@ -12,32 +12,23 @@ pub struct Painter<'a> {
     pub metrics: &'a Metrics,
     pub colors: Colors,
     pub shows_caret: bool,
+    pub now_ms: u32,
 }
 
 impl Painter<'_> {
     pub fn panel(&self, on: &mut Surface, panel: &Panel, is_active: bool) {
         let (frame, colors) = (panel.frame, self.colors);
         let bar = Rect {
+            y: frame.y + self.metrics.rim,
             height: panel.title_height(self.metrics),
             ..frame
         };
         if !panel.is_bare {
-            let right = Rect::new(frame.right(), frame.y + SHADOW, SHADOW, frame.height);
-            let below = Rect::new(
-                frame.x + SHADOW,
-                frame.bottom(),
-                frame.width - SHADOW,
-                SHADOW,
-            );
-            fill(on, right, colors.dark);
-            fill(on, below, colors.dark);
-            fill(on, frame, colors.panel);
-            fill(on, bar, colors.face);
-            on.draw_rect(frame, colors.light);
+            self.frame(on, frame, bar);
         }
         let ink = if is_active { colors.text } else { colors.light };
         self.centred(on, &panel.title, bar, ink);
-        let height = frame.height - bar.height - 1;
+        let height = frame.height - bar.height - 1 - 2 * self.metrics.rim;
         let inside = Rect::new(frame.x, bar.bottom(), frame.width, height);
         on.clipped(inside, |on| {
             for (index, widget) in panel.widgets.iter().enumerate() {
@@ -49,7 +40,30 @@ impl Painter<'_> {
         });
     }
 
+    /// The box behind a panel, with its title bar.
+    pub fn frame(&self, on: &mut Surface, frame: Rect, bar: Rect) {
+        if let Some(backdrop) = &self.metrics.backdrop {
+            return backdrop.draw(on, frame, self.now_ms);
+        }
+        let colors = self.colors;
+        let right = Rect::new(frame.right(), frame.y + SHADOW, SHADOW, frame.height);
+        let below = Rect::new(
+            frame.x + SHADOW,
+            frame.bottom(),
+            frame.width - SHADOW,
+            SHADOW,
+        );
+        fill(on, right, colors.dark);
+        fill(on, below, colors.dark);
+        fill(on, frame, colors.panel);
+        fill(on, bar, colors.face);
+        on.draw_rect(frame, colors.light);
+    }
+
     fn widget(&self, on: &mut Surface, widget: &Widget, is_focused: bool, is_held: bool) {
+        if let Some(pictures) = &widget.pictures {
+            return pictures.draw(on, self, widget, is_focused);
+        }
         let (colors, area, field) = (self.colors, widget.area, widget.field);
         // For text, for what stands out, and for text on that.
         let (ink, face, on_face) = match (widget.is_enabled, is_focused) {
@@ -166,7 +180,7 @@ impl Painter<'_> {
         });
     }
 
-    fn well(&self, on: &mut Surface, area: Rect, is_focused: bool) {
+    pub fn well(&self, on: &mut Surface, area: Rect, is_focused: bool) {
         let dark = self.colors.dark;
         let edges = match is_focused {
             true => [self.colors.accent; 2],
@@ -179,13 +193,13 @@ impl Painter<'_> {
         bevel(on, area, face, [self.colors.light, self.colors.dark]);
     }
 
-    fn centred(&self, on: &mut Surface, text: &str, row: Rect, ink: u8) {
+    pub fn centred(&self, on: &mut Surface, text: &str, row: Rect, ink: u8) {
         let x = row.place(self.metrics.width(text), 0, Align::Center).x;
         self.text(on, text, x, row, ink);
     }
 
     /// Text sits a pixel low, since few letters reach the bottom of their line.
-    fn text(&self, on: &mut Surface, text: &str, x: i32, row: Rect, ink: u8) {
+    pub fn text(&self, on: &mut Surface, text: &str, x: i32, row: Rect, ink: u8) {
         let y = row.y + (row.height - self.metrics.font.height()) / 2 + 1;
         on.draw_text(&self.metrics.font, text, (x, y), ink);
     }
@@ -193,7 +207,7 @@ impl Painter<'_> {
 
 /// One copy of the code, where `fill_rect` would leave one at each call.
 #[inline(never)]
-fn fill(on: &mut Surface, area: Rect, color: u8) {
+pub fn fill(on: &mut Surface, area: Rect, color: u8) {
     on.fill_rect(area, color);
 }
 

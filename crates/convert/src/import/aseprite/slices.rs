@@ -20,6 +20,8 @@ struct Key {
     area: Rect,
     /// From the area's corner.
     pivot: Option<(i32, i32)>,
+    /// Of a nine-patch, likewise.
+    center: Option<Rect>,
 }
 
 impl Slice {
@@ -32,11 +34,14 @@ impl Slice {
         let keys = (0..count).map(|_| {
             let frame = chunk.dword()? as usize;
             let ((x, y), (width, height)) = (pair(&mut chunk)?, pair(&mut chunk)?);
+            let mut center = None;
             if flags & HAS_CENTER != 0 {
-                chunk.bytes(16)?;
+                let ((x, y), (width, height)) = (pair(&mut chunk)?, pair(&mut chunk)?);
+                center = Some(Rect::new(x, y, width, height));
             }
             Ok(Key {
                 frame,
+                center,
                 area: Rect::new(x, y, width.max(0), height.max(0)),
                 pivot: (flags & HAS_PIVOT != 0)
                     .then(|| pair(&mut chunk))
@@ -55,6 +60,18 @@ impl Slice {
             Some(_) => (0, 0),
             None => (key.area.width as u16, key.area.height as u16),
         })
+    }
+
+    /// Its first nine-patch centre, from the sprite's position.
+    pub(super) fn center(&self) -> Option<Rect> {
+        let key = self.keys.first()?;
+        let (center, (x, y)) = (key.center?, key.pivot.unwrap_or_default());
+        Some(Rect::new(
+            center.x - x,
+            center.y - y,
+            center.width,
+            center.height,
+        ))
     }
 
     /// How many pixels it has of a frame.

@@ -100,6 +100,7 @@ pub fn sprites(file: Animated, options: Options) -> Result<Import, String> {
                 frames: steps.into_iter().map(cel).collect(),
                 play,
                 size: slice.map_or(Some(size), Slice::size),
+                center: slice.and_then(Slice::center),
             };
             Part {
                 suffix,

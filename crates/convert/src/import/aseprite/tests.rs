@@ -398,7 +398,14 @@ fn slices_become_sprites() {
                 .iter()
                 .map(|cel| (&cel.bitmap.pixels, cel.offset))
                 .collect();
-            format!("{}:{frames:?}", part.suffix.unwrap_or_default())
+            let center = sprite
+                .center
+                .map(|it| format!(" {:?}", [it.x, it.y, it.width, it.height]));
+            format!(
+                "{}:{frames:?}{}",
+                part.suffix.unwrap_or_default(),
+                center.unwrap_or_default()
+            )
         });
         Ok::<Vec<_>, String>(parts.collect())
     };
@@ -407,7 +414,7 @@ fn slices_become_sprites() {
         all[1..],
         [
             "a:[([2, 3], (0, 0)), ([1], (1, 0))]",
-            "b:[([], (0, 0)), ([3], (-4, -5))]"
+            "b:[([], (0, 0)), ([3], (-4, -5))] [-4, -5, 1, 1]"
         ]
     );
     assert_eq!(made(Some("B")).unwrap(), [&all[2][1..]]);

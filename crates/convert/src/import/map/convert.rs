@@ -62,6 +62,7 @@ pub fn import(document: &Document, files: &mut Files, budget: &mut Budget) -> Re
             };
             let frames = tiles.images(translucent).into_iter().map(cel).collect();
             all.push(Animation {
+                center: None,
                 frames,
                 play: Playback::Forward,
                 size: None,

@@ -37,6 +37,7 @@ impl Sprite {
             cel
         });
         Animation {
+            center: None,
             frames: frames.collect(),
             play: Playback::Forward,
             size: self
