@@ -121,6 +121,16 @@ pub trait Collision {
     }
 }
 
+impl<T: Collision> Collision for alloc::rc::Rc<T> {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        T::collision_grid(self)
+    }
+
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        T::collision_boxes(self)
+    }
+}
+
 /// Upright boxes of any size, each with eight collision flags.
 pub trait CollisionBoxes {
     /// Calls `visit` with the area and the flags of each box that overlaps `area`.

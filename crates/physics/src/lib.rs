@@ -22,6 +22,7 @@ mod boxes;
 mod broad;
 mod jump;
 mod motion;
+mod nearby;
 mod path;
 mod rest;
 mod search;

@@ -2,8 +2,7 @@
 
 use super::area::{Area, X, Y};
 use super::{Body, Tiles};
-use alloc::{collections::BinaryHeap, vec, vec::Vec};
-use core::cmp::Reverse;
+use alloc::{vec, vec::Vec};
 use mode13_core::math::Vec2;
 use mode13_core::{Point, Rect};
 
@@ -28,6 +27,7 @@ const BLOCKED: u32 = 1;
 const TIGHT: u32 = 2;
 const OPEN: u32 = 3;
 const COST_SHIFT: u32 = 6;
+const RING: usize = 16;
 
 /// An end of the way, and whether the body can go between it and a place nearby.
 type End<'a> = (Vec2, &'a dyn Fn(Vec2) -> bool);
@@ -85,31 +85,30 @@ impl<'a> Search<'a> {
             let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
             5 * x.max(y) + 2 * x.min(y)
         };
-        // Of two equal totals the one nearer to the goal comes first.
-        let entry = |at: Point, cost: u32| {
-            let left = estimate(at, last);
-            Reverse((
-                u64::from(cost + left) << 32 | u64::from(left),
-                at.y * width + at.x,
-            ))
-        };
-        let mut open = BinaryHeap::new();
+        // A step adds at most 14 to the total of cost and estimate, so a ring of lists by total is
+        // the whole queue. Of equal totals the latest, which is nearest to the goal, comes first.
+        let mut open = [const { Vec::new() }; RING];
         for step in STEPS.into_iter().chain([(0, 0)]) {
             let at = first + step.into();
             let is_inside = Rect::new(0, 0, width, self.window.height).contains(at);
             if is_inside && self.room(at.y * width + at.x) != BLOCKED && leads_to(self.place(at)) {
                 let cost = estimate(first, at) + 1;
                 self.nodes[(at.y * width + at.x) as usize] |= cost << COST_SHIFT | FIRST << 2;
-                open.push(entry(at, cost));
+                open[(cost + estimate(at, last)) as usize % RING].push(at);
             }
         }
-        while let Some(Reverse((key, index))) = open.pop() {
-            let (at, node) = (
-                Point::new(index % width, index / width),
-                self.nodes[index as usize],
-            );
-            let (cost, left) = (node >> COST_SHIFT, key as u32);
-            if cost + left != (key >> 32) as u32 {
+        let (mut total, mut empty_lists) = (estimate(first, last) + 1, 0);
+        while empty_lists < RING {
+            let Some(at) = open[total as usize % RING].pop() else {
+                (total, empty_lists) = (total + 1, empty_lists + 1);
+                continue;
+            };
+            empty_lists = 0;
+            let index = at.y * width + at.x;
+            let node = self.nodes[index as usize];
+            let (cost, left) = (node >> COST_SHIFT, estimate(at, last));
+            // A cheaper way there has been followed already.
+            if cost + left != total {
                 continue;
             }
             if left <= 7 && is_reached(self.place(at)) {
@@ -131,7 +130,7 @@ impl<'a> Search<'a> {
                 let to = Point::new(at.x + x, at.y + y);
                 if node & room == OPEN || self.is_clear(at, to) {
                     self.nodes[next as usize] = cost << COST_SHIFT | (step as u32) << 2 | room;
-                    open.push(entry(to, cost));
+                    open[(cost + estimate(to, last)) as usize % RING].push(to);
                 }
             }
         }
@@ -162,10 +161,20 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn measure(&mut self, index: i32) -> u32 {
-        let middle = self.place(Point::new(
-            index % self.window.width,
-            index / self.window.width,
-        ));
+        let at = Point::new(index % self.window.width, index / self.window.width);
+        if self.tiles.boxes.is_none() && self.block == self.cell.into() {
+            let flags = self
+                .tiles
+                .flags((at.x + self.window.x, at.y + self.window.y));
+            let room = if flags & self.tiles.solid == 0 {
+                OPEN
+            } else {
+                BLOCKED
+            };
+            self.nodes[index as usize] = room;
+            return room;
+        }
+        let middle = self.place(at);
         let [block, body] = [self.block, self.size].map(|size| Area::new(middle - size / 2, size));
         let mut room = OPEN;
         if self.tiles.any_wall(&block, |wall| {

@@ -2,7 +2,7 @@
 
 use super::area::{Area, X, Y};
 use super::motion::Mover;
-use super::{Body, Side, boxes};
+use super::{Body, Side, boxes, nearby::Nearby};
 use mode13_core::CollisionBoxes;
 
 const PIXEL: i32 = 1 << 16;
@@ -46,6 +46,27 @@ fn follow(mover: &mut Mover, index: usize, was_blocked: u8) {
     let Some(boxes) = mover.tiles.boxes else {
         return;
     };
+    let slot = &mover.slots[index];
+    let mut nearby = Nearby::new(boxes);
+    nearby.gather(
+        slot.body
+            .area()
+            .swept(X, slot.motion[X])
+            .swept(Y, slot.motion[Y])
+            .grown(SLIP)
+            .pixels(),
+    );
+    let mut tiles = mover.tiles;
+    tiles.boxes = Some(&nearby);
+    let (boxes, mover) = (
+        &nearby,
+        &mut Mover {
+            slots: mover.slots,
+            links: mover.links,
+            tiles,
+            gravity: mover.gravity,
+        },
+    );
     let (body, motion) = (&mover.slots[index].body, mover.slots[index].motion);
     let pull =
         [mover.gravity.x.0, mover.gravity.y.0].map(|it| it.signum() * i32::from(body.has_gravity));

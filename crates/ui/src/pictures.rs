@@ -48,8 +48,8 @@ pub trait Pictures {
         Reply::Ignored
     }
 
-    /// The columns and rows of a grid.
-    fn shape(&self) -> Option<Point> {
+    /// The columns and rows of a grid, and the size of its icons.
+    fn shape(&self) -> Option<(Point, i32)> {
         None
     }
 }
@@ -64,16 +64,17 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     }
 
     /// Adds cells of icons, of which one is selected as in a list. Those that do not fit are on
-    /// further pages.
+    /// further pages. The cells grow if an icon is above `icon_size` pixels a side.
     #[must_use]
     pub fn grid(
         self,
         id: I,
         (columns, rows): (u8, u8),
+        icon_size: u8,
         icons: impl IntoIterator<Item = Icon>,
     ) -> Self {
         let shape = Point::new(columns.max(1).into(), rows.max(1).into());
-        let (grid, texts) = Grid::new(shape, icons);
+        let (grid, texts) = Grid::new(shape, icon_size.into(), icons);
         let mut widget = Widget::new(Kind::List(List::new(texts, rows.into())), String::new());
         widget.pictures = Some(Box::new(grid));
         self.add(Some(id), widget)
@@ -83,10 +84,10 @@ impl<I: Copy + PartialEq + Debug> Page<I> {
     #[track_caller]
     pub fn set_icons(&mut self, id: I, icons: impl IntoIterator<Item = Icon>) {
         let pictures = &mut self.widget_mut(id).pictures;
-        let Some(shape) = pictures.as_ref().and_then(|it| it.shape()) else {
+        let Some((shape, icon_size)) = pictures.as_ref().and_then(|it| it.shape()) else {
             panic!("widget {id:?} is no grid");
         };
-        let (grid, texts) = Grid::new(shape, icons);
+        let (grid, texts) = Grid::new(shape, icon_size, icons);
         *pictures = Some(Box::new(grid));
         self.set_items(id, texts);
     }
@@ -128,14 +129,19 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(shape: Point, icons: impl IntoIterator<Item = Icon>) -> (Self, Vec<String>) {
+    fn new(
+        shape: Point,
+        icon_size: i32,
+        icons: impl IntoIterator<Item = Icon>,
+    ) -> (Self, Vec<String>) {
         let mut icons: Vec<_> = icons.into_iter().collect();
         let texts = icons
             .iter_mut()
             .map(|it| core::mem::take(&mut it.text))
             .collect();
         let sides = icons.iter().map(|it| it.sprite.bounds());
-        let pitch = sides.fold(16, |most, it| it.width.max(it.height).max(most)) + 2 * MARGIN + GAP;
+        let pitch =
+            sides.fold(icon_size, |most, it| it.width.max(it.height).max(most)) + 2 * MARGIN + GAP;
         (
             Self {
                 shape,
@@ -279,7 +285,7 @@ impl Pictures for Grid {
         Reply::changed_if(list.selected != before)
     }
 
-    fn shape(&self) -> Option<Point> {
-        Some(self.shape)
+    fn shape(&self) -> Option<(Point, i32)> {
+        Some((self.shape, self.pitch - 2 * MARGIN - GAP))
     }
 }

@@ -17,6 +17,7 @@ mod looping;
 mod mixing;
 mod period;
 mod physics;
+mod pieces;
 mod sizes;
 mod textures;
 mod tracker;
@@ -58,6 +59,7 @@ fn main() -> mode13::Result {
         looping::more(&mut bench);
         textures::more(&mut bench);
         sizes::more(&mut bench);
+        pieces::more(&mut bench);
     } else {
         drawing::published(&mut bench);
         mixing::published(&mut bench);

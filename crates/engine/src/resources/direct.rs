@@ -4,6 +4,8 @@ use super::manager::Resources;
 use super::name::{Name, Resource};
 use alloc::{boxed::Box, rc::Rc};
 use core::{any::Any, ops::Deref};
+use mode13_core::{Collision, CollisionBoxes, Grid};
+use mode13_gfx::map::Map;
 
 impl<T: Resource> Name<T> {
     /// The resource, which can be unloaded once the game has dropped its handles to it.
@@ -32,6 +34,16 @@ impl<T: Resource> Deref for Name<T> {
             pin(self.text, self.index, handle);
             handle
         })
+    }
+}
+
+impl Collision for Name<Map> {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        Map::collision_grid(self)
+    }
+
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        Map::collision_boxes(self)
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::{Point, Rect};
+use mode13_core::tween::Shake;
 
 /// A view into a world that is larger than the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +57,13 @@ impl Camera {
             world.origin(),
             end - Point::new(self.viewport.width, self.viewport.height),
         );
+    }
+
+    /// A copy to draw with, moved by a shake. It may see that far past the edge of the world.
+    #[must_use]
+    pub fn shaken(mut self, shake: &Shake) -> Self {
+        self.position += shake.offset();
+        self
     }
 
     /// Where a point of the world shows on the surface.

@@ -1,5 +1,6 @@
 //! Maps, from their files to the screen.
 
+mod depth;
 mod faults;
 mod json;
 mod ldtk;
