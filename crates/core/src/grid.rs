@@ -121,10 +121,25 @@ pub trait Collision {
     }
 }
 
+impl<T: Collision> Collision for alloc::rc::Rc<T> {
+    fn collision_grid(&self) -> (&Grid<u8>, u16, u16) {
+        T::collision_grid(self)
+    }
+
+    fn collision_boxes(&self) -> Option<&dyn CollisionBoxes> {
+        T::collision_boxes(self)
+    }
+}
+
 /// Upright boxes of any size, each with eight collision flags.
 pub trait CollisionBoxes {
     /// Calls `visit` with the area and the flags of each box that overlaps `area`.
     fn each_box(&self, area: Rect, visit: &mut dyn FnMut(Rect, u8));
+
+    /// The pixels of the whole map, if its grid of cells does not tell.
+    fn extent(&self) -> Option<Rect> {
+        None
+    }
 }
 
 impl core::fmt::Debug for dyn CollisionBoxes + '_ {

@@ -22,10 +22,18 @@ mod boxes;
 mod broad;
 mod jump;
 mod motion;
+mod nearby;
+mod path;
+mod rest;
+mod search;
+mod sight;
+mod sleep;
+mod slopes;
 mod tiles;
 mod world;
 
 pub use body::{Body, Side};
 pub use jump::JumpTimer;
+pub use path::Path;
 pub use tiles::Tiles;
 pub use world::{BodyId, Contact, World};
