@@ -1,0 +1,149 @@
+//! The tally of a game that has ended, and then the top ten.
+
+use super::FADE;
+use crate::rules::{HZ, World};
+use crate::view::{self, hud, ink};
+use crate::{Ctx, Game, TITLE, res};
+use mode13::ui::{Colors, Page, ScoreBoard};
+use mode13::{gfx::Align, log, prelude::*};
+
+const PLATE: Rect = Rect::new(60, 36, 200, 138);
+/// The tally appears row by row, and takes no input until it is whole.
+const ROW_TICKS: usize = 14;
+
+pub struct Ending {
+    board: ScoreBoard,
+    font: Rc<Font>,
+    /// It is empty once the top ten is shown.
+    rows: Vec<(&'static str, String)>,
+    go_on: Page<()>,
+    is_won: bool,
+    ticks: usize,
+}
+
+impl Ending {
+    /// Saves the score of a game, if there is one.
+    pub fn new(world: Option<&World>) -> Self {
+        let mut board = ScoreBoard::load("VAULT.TOP", "under lock and key");
+        let rows = world.map_or_else(Vec::new, |World { tally, .. }| {
+            let share = |[got, all]: [u32; 2]| format!("{got} / {all}");
+            let seconds = tally.ticks / u32::from(HZ);
+            board.offer(tally.score);
+            vec![
+                ("Foes", share(tally.foes)),
+                ("Treasure", share(tally.treasure)),
+                ("Secrets", share(tally.secrets)),
+                ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+                ("Score", tally.score.to_string()),
+            ]
+        });
+        let go_on = Page::new("")
+            .button((), "Go on")
+            .themed(view::theme())
+            .width(80)
+            .bare();
+        Self {
+            board,
+            font: view::theme().font,
+            rows,
+            go_on: go_on.placed(Rect::new(0, 176, WIDTH, 24), Align::Center),
+            is_won: world.is_some_and(|world| world.health > 0),
+            ticks: 0,
+        }
+    }
+
+    fn is_tally_whole(&self) -> bool {
+        self.ticks > (self.rows.len() + 1) * ROW_TICKS
+    }
+}
+
+impl Screen<Game> for Ending {
+    fn show(&mut self, ctx: &mut Ctx) -> Result {
+        if self.is_won {
+            log::info!("end screen");
+            ctx.audio.crossfade_music(&res::music::CELLARS, 600);
+        }
+        view::redden(ctx, 0);
+        ctx.set_pointer(Pointer::Arrow);
+        let map = res::map::TITLE.load();
+        let shade = ctx.palette().tint_table([0; 3], 130);
+        let wall = map.tiles().images()[0].recolored(&shade);
+        for tile in 0..20 {
+            ctx.background
+                .draw_opaque(&wall, (tile % 5 * 64, tile / 5 * 64));
+        }
+        hud::draw_plate(ctx.background, PLATE);
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut Ctx) -> Result {
+        self.ticks += 1;
+        if self.rows.is_empty() {
+            if self.board.update(ctx) {
+                ctx.switch_with(TITLE, FADE);
+            }
+        } else if self.is_tally_whole() {
+            if self.go_on.poll(ctx).is_some() {
+                self.rows.clear();
+            }
+        } else if self.ticks.is_multiple_of(ROW_TICKS) {
+            ctx.audio.play(&res::sound::CLICK);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
+        let (font, now) = (&self.font, ctx.time.now_ms);
+        if self.rows.is_empty() {
+            let hint = match (self.board.is_naming(), self.board.is_saved()) {
+                (true, _) => "Type your name, then press Enter",
+                (false, true) => "Press Enter",
+                (false, false) => "The disk did not take this score",
+            };
+            hud::draw_heading(canvas, "High scores", 12);
+            hud::draw_line(canvas, font, hint, 183, ink::GOLD);
+            self.board.draw(
+                canvas,
+                PLATE.inset(9),
+                font,
+                Colors {
+                    accent: ink::GOLD,
+                    ..view::COLORS
+                },
+                now,
+            );
+            return Ok(());
+        }
+        let (heading, line, sprite, x) = match self.is_won {
+            true => (
+                "The crown is yours!",
+                "Daylight never looked so good.",
+                res::sprite::CROWN,
+                146,
+            ),
+            false => (
+                "You have fallen",
+                "Continue tries this floor again.",
+                res::sprite::WATCHER_WALK,
+                136,
+            ),
+        };
+        hud::draw_heading(canvas, heading, 12);
+        canvas.draw_sprite(&sprite, (x, 44), now);
+        hud::draw_line(canvas, font, line, 95, ink::WHITE);
+        for ((label, value), y) in self
+            .rows
+            .iter()
+            .take(self.ticks / ROW_TICKS)
+            .zip((111..).step_by(11))
+        {
+            let area = Rect::new(90, y, 140, 10);
+            canvas.draw_text_in(font, label, area, Align::Left, ink::PALE);
+            canvas.draw_text_in(font, value, area, Align::Right, ink::GOLD);
+        }
+        if self.is_tally_whole() {
+            self.go_on.draw(ctx, canvas);
+        }
+        Ok(())
+    }
+}
