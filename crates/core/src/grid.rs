@@ -2,7 +2,7 @@ use crate::geometry::{Point, Rect};
 use alloc::{boxed::Box, vec, vec::Vec};
 
 /// Values in rows and columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Grid<T> {
     columns: u16,
@@ -44,6 +44,14 @@ impl<T: Copy + Default> Grid<T> {
     /// The values, row by row.
     pub fn cells(&self) -> &[T] {
         &self.cells
+    }
+
+    /// Each cell's place and value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, T)> {
+        let columns = self.columns();
+        let places =
+            (0..self.rows()).flat_map(move |y| (0..columns).map(move |x| Point::new(x, y)));
+        places.zip(self.cells.iter().copied())
     }
 
     /// How many cells across.

@@ -56,4 +56,5 @@ pub use shape::triangle::{DepthBuffer, Lens, Paint, Vertex};
 pub use sprite::{Frame, Playback, Sprite};
 pub use surface::Surface;
 pub use texture::Texture;
+pub use texture::{ray::Block, ray::Hit, raycaster::Raycaster};
 pub use tilemap::{Camera, Grid, Layer, Tile, Tilemap, Tileset};

@@ -21,7 +21,7 @@ pub const HELP: [&str; 7] = [
     "Left, Right, mouse: turn",
     "A, D: step aside",
     "Space, Ctrl, click: cast a spark",
-    "Tab, M: map      Esc, P: pause",
+    "Tab, M: map    Esc, P: pause",
     "Joystick: A casts, B pauses",
     "Doors open as you come near.",
 ];

@@ -63,6 +63,7 @@ pub fn start() -> Result<BaseGame<Game>> {
     let mut ctx = game.context();
     ctx.state.pad.restore(&settings, "Controls");
     ctx.state.options.borrow().apply(&mut ctx.audio);
+    ctx.state.options.borrow_mut().page.set_theme(view::theme());
     game.add_screen(TITLE, screens::Title::new()?)?;
     Ok(game)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod column;
 pub(crate) mod kernel;
+pub(crate) mod ray;
+pub(crate) mod raycaster;
 pub(crate) mod span;
 
 use crate::Image;

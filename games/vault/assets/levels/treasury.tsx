@@ -8,5 +8,4 @@
  <tile id="7" type="silver-door"/>
  <tile id="8" type="gold-door"/>
  <tile id="9" type="floor"/>
- <tile id="10" type="ceiling"/>
 </tileset>

@@ -43,21 +43,14 @@ impl World {
                     let (body, cell) = (Self::body(foe.at), foe.at.floor());
                     let near = Rect::new(cell.x - 6, cell.y - 6, 13, 13);
                     let path = Path::find_within(self.obstacles(), &body, self.at, near);
-                    foe.aim = path
-                        .and_then(|path| path.points().next())
-                        .unwrap_or(foe.aim);
+                    let next = path.and_then(|path| path.points().next());
+                    foe.aim = next.unwrap_or(foe.aim);
                 }
                 let way = foe.aim - foe.at;
-                let step = if is_near(foe.aim, foe.at, speed) {
-                    way
-                } else {
-                    way.normalized() * speed
-                };
+                let step = way.normalized() * speed.min(way.length());
                 // It gives way only to earlier foes, so that two never wait for each other.
-                if !self.things[..index]
-                    .iter()
-                    .any(|other| other.blocks(foe.at, foe.at + step))
-                {
+                let is_in_the_way = |other: &Thing| other.blocks(foe.at, foe.at + step);
+                if !self.things[..index].iter().any(is_in_the_way) {
                     foe.at = self.moved(foe.at, step);
                 }
             }
@@ -78,8 +71,8 @@ impl World {
         };
         for &degrees in spread {
             let way = Vec2::from_angle((self.at - foe.at).angle() + Angle::from_degrees(degrees));
-            self.things
-                .push(Thing::new(Kind::Fireball, foe.at, way / 12));
+            let fireball = Thing::new(Kind::Fireball, foe.at, way / 12);
+            self.things.push(fireball);
         }
     }
 
@@ -115,8 +108,8 @@ impl World {
             self.tally.foes[0] += 1;
             self.tally.score += if kind == Kind::Warden { 2000 } else { 150 };
             self.events.push((Event::Fell, at));
-            self.things
-                .extend((kind == Kind::Warden).then(|| Thing::new(Kind::GoldKey, at, at)));
+            let key = (kind == Kind::Warden).then(|| Thing::new(Kind::GoldKey, at, at));
+            self.things.extend(key);
         }
     }
 }

@@ -6,7 +6,7 @@ mod level;
 mod thing;
 mod world;
 
-pub use level::{Door, Hit, Level, Square};
+pub use level::{Door, Level};
 pub use thing::{Kind, State, Thing};
 pub use world::{Event, FULL, Input, Tally, World};
 

@@ -3,7 +3,9 @@
 use mode13::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// Its name, such as `gold-key`, is its class in Tiled.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Skeleton,
     Watcher,
@@ -19,23 +21,6 @@ pub enum Kind {
     Spark,
     Fireball,
     Burst,
-}
-
-impl Kind {
-    /// Those that a map may have, by their class in Tiled.
-    pub const CLASSES: [(&str, Self); 11] = [
-        ("skeleton", Self::Skeleton),
-        ("watcher", Self::Watcher),
-        ("warden", Self::Warden),
-        ("coins", Self::Coins),
-        ("chalice", Self::Chalice),
-        ("potion", Self::Potion),
-        ("silver-key", Self::SilverKey),
-        ("gold-key", Self::GoldKey),
-        ("crown", Self::Crown),
-        ("brazier", Self::Brazier),
-        ("urn", Self::Urn),
-    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::level::{CLUTTER, WALL};
 use super::{Door, Kind, Level, State, Thing, cents, is_near, middle};
-use mode13::gfx::Grid;
+use mode13::gfx::{Grid, Hit};
 use mode13::math::{Angle, Fixed, Vec2};
 use mode13::physics::{Body, Tiles};
 use serde::{Deserialize, Serialize};
@@ -47,7 +47,7 @@ pub struct Tally {
     pub secrets: [u32; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub floor: usize,
     pub tally: Tally,
@@ -83,27 +83,24 @@ impl World {
             arrival,
             at: level.start,
             facing: Angle::from_degrees(level.map.properties.int("facing").unwrap_or(0)),
-            velocity: Vec2::ZERO,
-            spin: Fixed::ZERO,
             health: FULL,
             charge: FULL,
             since_cast: RELOAD,
-            keys: Vec::new(),
-            is_cleared: false,
             things: level.things.clone(),
             doors: level.doors.clone(),
             solid: level.solid.clone(),
-            seen: Grid::new(level.map.columns() as u16, level.map.rows() as u16),
-            events: Vec::new(),
+            seen: level.grid(),
+            ..Self::default()
         }
     }
 
     pub fn step(&mut self, level: &Level, input: Input) {
         self.events.clear();
         self.tally.ticks += 1;
+        let was_at = self.at;
         self.walk(input);
         self.cast(input.casts);
-        self.slide_doors();
+        self.slide_doors(was_at);
         for index in 0..self.things.len() {
             let thing = &mut self.things[index];
             (thing.age, thing.pain) = (thing.age + 1, thing.pain.saturating_sub(1));
@@ -119,8 +116,12 @@ impl World {
         // One ray a tick sweeps the view, and fills in the map.
         let sweep = Angle::from_degrees((self.tally.ticks % 83 * 32 % 83) as i32 - 41);
         let ray = Vec2::from_angle(self.facing + sweep);
-        level.cast(&self.doors, self.at, ray, |cell| self.seen.set(cell, true));
-        self.is_cleared |= level.leads_down(self.at);
+        Hit::cast(self.at, ray, |cell| {
+            self.seen.set(cell, true);
+            level.block(&self.doors, cell)
+        });
+        let is_reached = |&stairs| is_near(self.at, stairs, cents(95));
+        self.is_cleared |= level.stairs.iter().any(is_reached);
     }
 
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
@@ -146,19 +147,13 @@ impl World {
 
     fn walk(&mut self, input: Input) {
         // A turn starts slowly, so that a tap is enough to aim.
-        self.spin = if input.turn == Fixed::ZERO {
-            input.turn
-        } else {
-            self.spin.towards(input.turn, cents(12))
-        };
-        self.facing =
-            self.facing + Angle((self.spin * 480).round().wrapping_add(input.look) as u16);
+        let haste = cents(if input.turn == Fixed::ZERO { 100 } else { 12 });
+        self.spin = self.spin.towards(input.turn, haste);
+        let turn = (self.spin * 480).round().wrapping_add(input.look);
+        self.facing = self.facing + Angle(turn as u16);
         let wanted = Vec2::new(input.forward, input.aside * cents(75)).rotated(self.facing) / 17;
-        let ease = |now: Fixed, wanted| now.towards(wanted, cents(1));
-        self.velocity = Vec2::new(
-            ease(self.velocity.x, wanted.x),
-            ease(self.velocity.y, wanted.y),
-        );
+        self.velocity.x = self.velocity.x.towards(wanted.x, cents(1));
+        self.velocity.y = self.velocity.y.towards(wanted.y, cents(1));
         let to = self.moved(self.at, self.velocity);
         if !self.things.iter().any(|foe| foe.blocks(self.at, to)) {
             self.at = to;
@@ -170,16 +165,13 @@ impl World {
         self.charge = FULL.min(self.charge + self.tally.ticks % 2);
         if is_wanted && self.since_cast >= RELOAD && self.charge >= SPARK_COST {
             (self.since_cast, self.charge) = (0, self.charge - SPARK_COST);
-            self.things.push(Thing::new(
-                Kind::Spark,
-                self.at,
-                Vec2::from_angle(self.facing) / 4,
-            ));
+            let velocity = Vec2::from_angle(self.facing) / 4;
+            self.things.push(Thing::new(Kind::Spark, self.at, velocity));
             self.events.push((Event::Cast, self.at));
         }
     }
 
-    fn slide_doors(&mut self) {
+    fn slide_doors(&mut self, was_at: Vec2) {
         for door in &mut self.doors {
             let (at, was_held) = (middle(door.cell), door.hold > 0);
             let is_close = is_near(self.at, at, cents(if door.is_secret { 90 } else { 190 }));
@@ -187,8 +179,9 @@ impl World {
             let is_used = |foe: &Thing| foe.health > 0 && is_near(foe.at, at, cents(130));
             door.hold = door.hold.saturating_sub(1);
             if let Some(key) = lock {
-                self.events
-                    .extend(is_near(self.at, at, cents(120)).then_some((Event::Locked(key), at)));
+                if is_near(self.at, at, cents(120)) && !is_near(was_at, at, cents(120)) {
+                    self.events.push((Event::Locked(key), at));
+                }
             } else if is_close || door.open > Fixed::ZERO && self.things.iter().any(is_used) {
                 door.hold = 200;
                 if std::mem::take(&mut door.is_secret) {
@@ -200,11 +193,10 @@ impl World {
             if was_held != (door.hold > 0) {
                 self.events.push((Event::Slid, at));
             }
-            door.open = door
-                .open
-                .towards(Fixed::new((door.hold > 0).into()), cents(4));
-            self.solid
-                .set(door.cell, if door.open < cents(70) { WALL } else { 0 });
+            let wanted = Fixed::new((door.hold > 0).into());
+            door.open = door.open.towards(wanted, cents(4));
+            let flags = if door.open < cents(70) { WALL } else { 0 };
+            self.solid.set(door.cell, flags);
         }
     }
 
@@ -213,9 +205,7 @@ impl World {
         match kind {
             Kind::Coins => self.tally.score += 100,
             Kind::Chalice => self.tally.score += 300,
-            Kind::Potion if self.health < FULL && self.health > 0 => {
-                self.health = FULL.min(self.health + 30)
-            }
+            Kind::Potion if self.health < FULL => self.health = FULL.min(self.health + 30),
             Kind::SilverKey | Kind::GoldKey => self.keys.push(kind),
             Kind::Crown => (self.is_cleared, self.tally.score) = (true, self.tally.score + 5000),
             _ => return,

@@ -4,16 +4,15 @@ use super::FADE;
 use crate::rules::{HZ, World};
 use crate::view::{self, hud, ink};
 use crate::{Ctx, Game, TITLE, res};
-use mode13::ui::{Colors, Page, ScoreBoard};
+use mode13::ui::{Page, ScoreBoard};
 use mode13::{gfx::Align, log, prelude::*};
 
-const PLATE: Rect = Rect::new(60, 36, 200, 138);
+const PLATE: Rect = Rect::new(56, 36, 208, 138);
 /// The tally appears row by row, and takes no input until it is whole.
 const ROW_TICKS: usize = 14;
 
 pub struct Ending {
     board: ScoreBoard,
-    font: Rc<Font>,
     /// It is empty once the top ten is shown.
     rows: Vec<(&'static str, String)>,
     go_on: Page<()>,
@@ -37,16 +36,13 @@ impl Ending {
                 ("Score", tally.score.to_string()),
             ]
         });
-        let go_on = Page::new("")
-            .button((), "Go on")
-            .themed(view::theme())
-            .width(80)
-            .bare();
+        let go_on = Page::new("").button((), "Go on").themed(view::theme());
         Self {
             board,
-            font: view::theme().font,
             rows,
-            go_on: go_on.placed(Rect::new(0, 176, WIDTH, 24), Align::Center),
+            go_on: go_on
+                .bare()
+                .placed(Rect::new(120, 176, 80, 24), Align::Center),
             is_won: world.is_some_and(|world| world.health > 0),
             ticks: 0,
         }
@@ -63,15 +59,13 @@ impl Screen<Game> for Ending {
             log::info!("end screen");
             ctx.audio.crossfade_music(&res::music::CELLARS, 600);
         }
-        view::redden(ctx, 0);
         ctx.set_pointer(Pointer::Arrow);
-        let map = res::map::TITLE.load();
-        let shade = ctx.palette().tint_table([0; 3], 130);
-        let wall = map.tiles().images()[0].recolored(&shade);
-        for tile in 0..20 {
-            ctx.background
-                .draw_opaque(&wall, (tile % 5 * 64, tile / 5 * 64));
+        let wall = &res::map::TITLE.tiles().images()[0];
+        for at in (0..20).map(|tile| (tile % 5 * 64, tile / 5 * 64)) {
+            ctx.background.draw_opaque(wall, at);
         }
+        let shade = ctx.palette().tint_table([0; 3], 130);
+        ctx.background.recolor_rect(ctx.bounds, &shade);
         hud::draw_plate(ctx.background, PLATE);
         Ok(())
     }
@@ -93,7 +87,7 @@ impl Screen<Game> for Ending {
     }
 
     fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
-        let (font, now) = (&self.font, ctx.time.now_ms);
+        let (font, now) = (&res::font::SMALL, ctx.time.now_ms);
         if self.rows.is_empty() {
             let hint = match (self.board.is_naming(), self.board.is_saved()) {
                 (true, _) => "Type your name, then press Enter",
@@ -101,42 +95,22 @@ impl Screen<Game> for Ending {
                 (false, false) => "The disk did not take this score",
             };
             hud::draw_heading(canvas, "High scores", 12);
-            hud::draw_line(canvas, font, hint, 183, ink::GOLD);
-            self.board.draw(
-                canvas,
-                PLATE.inset(9),
-                font,
-                Colors {
-                    accent: ink::GOLD,
-                    ..view::COLORS
-                },
-                now,
-            );
+            hud::draw_line(canvas, hint, 183, ink::GOLD);
+            let (area, colors) = (PLATE.inset(9), view::COLORS);
+            self.board.draw(canvas, area, font, colors, now);
             return Ok(());
         }
-        let (heading, line, sprite, x) = match self.is_won {
-            true => (
-                "The crown is yours!",
-                "Daylight never looked so good.",
-                res::sprite::CROWN,
-                146,
-            ),
-            false => (
-                "You have fallen",
-                "Continue tries this floor again.",
-                res::sprite::WATCHER_WALK,
-                136,
-            ),
-        };
-        hud::draw_heading(canvas, heading, 12);
-        canvas.draw_sprite(&sprite, (x, 44), now);
-        hud::draw_line(canvas, font, line, 95, ink::WHITE);
-        for ((label, value), y) in self
-            .rows
-            .iter()
-            .take(self.ticks / ROW_TICKS)
-            .zip((111..).step_by(11))
-        {
+        if self.is_won {
+            hud::draw_heading(canvas, "The crown is yours!", 12);
+            canvas.draw_sprite(&res::sprite::CROWN, (146, 45), now);
+            hud::draw_line(canvas, "Daylight never looked so good.", 95, ink::WHITE);
+        } else {
+            hud::draw_heading(canvas, "You have fallen", 12);
+            canvas.draw_sprite(&res::sprite::WATCHER_WALK, (136, 42), now);
+            hud::draw_line(canvas, "Continue tries this floor again.", 95, ink::WHITE);
+        }
+        let shown = self.rows.iter().take(self.ticks / ROW_TICKS);
+        for ((label, value), y) in shown.zip((111..).step_by(11)) {
             let area = Rect::new(90, y, 140, 10);
             canvas.draw_text_in(font, label, area, Align::Left, ink::PALE);
             canvas.draw_text_in(font, value, area, Align::Right, ink::GOLD);

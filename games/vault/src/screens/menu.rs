@@ -12,9 +12,8 @@ pub fn load_options() -> SharedOptions {
     let page = Page::new("Options")
         .volumes()
         .slider("Mouse", "Mouse speed", 0..=10, 5)
-        .checkbox("Bob", "Swing the wand", true)
         .button("back", "Back");
-    Rc::new(Options::load(SETTINGS_FILE, page.themed(view::theme())).into())
+    Rc::new(Options::load(SETTINGS_FILE, page).into())
 }
 
 pub struct Menu {

@@ -9,110 +9,83 @@ use mode13::{prelude::*, ui::Page};
 
 const CARD_TICKS: u32 = 200;
 const NOTICE_TICKS: u32 = 120;
-/// From the hero's fall, or the last step, to the next screen.
-const LEAVING_TICKS: u32 = 70;
+const SLOW_FADE: Transition = Transition::Fade(1400);
+const KEYS: &str = "Space: cast    Tab: map    Esc: pause and help";
 
 pub struct Play {
-    floor: usize,
-    level: Level,
     scene: Scene,
     sounds: Sounds,
-    font: Rc<Font>,
     pause: Option<Menu>,
     shows_map: bool,
     ticks: u32,
     /// A message, and the tick at which it goes.
     notice: (&'static str, u32),
     redness: u8,
-    /// Once the floor is over: its last state, and the tick at which to leave.
-    over: Option<(World, u32)>,
-    ending: Option<Ending>,
+    /// How the floor ended. The game's own world is then already the next one.
+    last: Option<World>,
 }
 
 impl Play {
-    /// For the floor that the game's world is on.
     pub fn new(floor: usize) -> Result<Self> {
-        let level = Level::new(FLOORS[floor].0.load())?;
         Ok(Self {
-            scene: Scene::new(&level)?,
-            floor,
-            level,
+            scene: Scene::new(Level::new(FLOORS[floor].0.load())?, hud::VIEW.height)?,
             sounds: Sounds::default(),
-            font: view::theme().font,
             pause: None,
             shows_map: false,
             ticks: 0,
             notice: ("", 0),
             redness: 0,
-            over: None,
-            ending: None,
+            last: None,
         })
     }
 
-    /// Replaces the game's world with a new one.
-    pub fn begin(ctx: &mut Ctx) -> Result {
-        let play = Self::new(0)?;
-        ctx.state.world = Some(World::new(0, &play.level, Tally::default()));
-        ctx.switch_with(play, FADE);
+    /// Goes to the start of a floor.
+    pub fn enter(ctx: &mut Ctx, floor: usize, tally: Tally) -> Result {
+        let play = Self::new(floor)?;
+        ctx.state.world = Some(World::new(floor, &play.scene.level, tally));
+        ctx.switch_with(play, if floor == 0 { FADE } else { SLOW_FADE });
         Ok(())
     }
 
     fn save(&mut self, ctx: &mut Ctx) {
-        let text = if ctx.state.save() {
-            "Game saved"
-        } else {
-            "The game could not be saved to disk"
+        self.notice = match ctx.state.save() {
+            true => ("Game saved", self.ticks + NOTICE_TICKS),
+            false => ("The game could not be saved", self.ticks + NOTICE_TICKS),
         };
-        self.notice = (text, self.ticks + NOTICE_TICKS);
     }
 
-    fn step(&mut self, ctx: &mut Ctx) -> Result {
-        let input = controls::read(ctx);
-        let Some(world) = &mut ctx.state.world else {
-            return Ok(());
-        };
-        world.step(&self.level, input);
-        self.sounds.update(&mut ctx.audio, world);
+    fn step(&mut self, ctx: &mut Ctx, mut world: World) -> Result {
+        world.step(&self.scene.level, controls::read(ctx));
+        self.sounds.update(&mut ctx.audio, &world);
         for &(event, _) in &world.events {
             let text = match event {
-                Event::Hurt => {
-                    (self.redness, self.shows_map) = (96, false);
-                    continue;
-                }
                 Event::Locked(Kind::GoldKey) => "This door needs the gold key",
                 Event::Locked(_) => "This door needs the silver key",
                 Event::Took(Kind::GoldKey) => "You have the gold key",
                 Event::Took(Kind::SilverKey) => "You have the silver key",
                 Event::Secret => "A secret room!",
+                Event::Hurt => {
+                    (self.redness, self.shows_map) = (96, false);
+                    continue;
+                }
                 _ => continue,
             };
-            if matches!(event, Event::Locked(_))
-                && (self.notice.0 != text || self.notice.1 < self.ticks)
-            {
-                ctx.audio.play(&res::sound::LOCKED);
-            }
             self.notice = (text, self.ticks + NOTICE_TICKS);
         }
         if world.health > 0 && !world.is_cleared {
+            ctx.state.world = Some(world);
             return Ok(());
         }
-        // What comes next is settled at once, so that quitting now loses nothing.
-        self.sounds.hush(&mut ctx.audio);
-        let next = match world.floor + 1 {
-            _ if world.health == 0 => Some(World::new(world.floor, &self.level, world.arrival)),
-            floor if floor < FLOORS.len() => Some(World::new(
-                floor,
-                &Level::new(FLOORS[floor].0.load())?,
-                world.tally,
-            )),
-            _ => None,
-        };
-        if world.health > 0 {
+        if world.health == 0 {
+            ctx.state.world = Some(World::new(world.floor, &self.scene.level, world.arrival));
+        } else {
             ctx.audio.play(&res::sound::FANFARE);
         }
-        self.ending = (world.health == 0 || next.is_none()).then(|| Ending::new(Some(world)));
-        let last = std::mem::replace(&mut ctx.state.world, next);
-        self.over = last.map(|world| (world, self.ticks + LEAVING_TICKS));
+        match world.health > 0 && world.floor + 1 < FLOORS.len() {
+            true => Self::enter(ctx, world.floor + 1, world.tally)?,
+            false => ctx.switch_with(Ending::new(Some(&world)), SLOW_FADE),
+        }
+        self.last = Some(world);
         Ok(())
     }
 
@@ -122,9 +95,8 @@ impl Play {
             Some("map") => self.shows_map = !self.shows_map,
             Some("save") => self.save(ctx),
             Some("title") => ctx.switch_with(TITLE, FADE),
-            Some("resume" | "cancel") => {}
-            _ if resumes => {}
-            _ => return self.pause = Some(menu),
+            None if !resumes => return self.pause = Some(menu),
+            _ => {}
         }
         ctx.set_pointer(Pointer::Hidden);
     }
@@ -132,8 +104,9 @@ impl Play {
 
 impl Screen<Game> for Play {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
+        let floor = ctx.state.world.as_ref().map_or(0, |world| world.floor);
         ctx.resources.unload_unused();
-        ctx.audio.crossfade_music(&FLOORS[self.floor].1, 600);
+        ctx.audio.crossfade_music(&FLOORS[floor].1, 600);
         ctx.set_pointer(Pointer::Hidden);
         self.save(ctx);
         Ok(())
@@ -142,32 +115,16 @@ impl Screen<Game> for Play {
     /// However the player leaves, the game is saved.
     fn hide(&mut self, ctx: &mut Ctx) -> Result {
         self.sounds.hush(&mut ctx.audio);
+        view::redden(ctx, 0);
         ctx.state.save();
         Ok(())
     }
 
     fn update(&mut self, ctx: &mut Ctx) -> Result {
-        if self.redness > 0 {
-            let is_dead = self.over.as_ref().is_some_and(|over| over.0.health == 0);
-            self.redness = if is_dead {
-                (self.redness + 1).min(170)
-            } else {
-                self.redness - 8
-            };
-            view::redden(ctx, self.redness);
-        }
         if let Some(menu) = self.pause.take() {
             self.update_pause(ctx, menu);
+        } else if self.last.is_some() {
             return Ok(());
-        }
-        self.ticks += 1;
-        if let Some((_, leaves_at)) = self.over {
-            if self.ticks == leaves_at {
-                match self.ending.take() {
-                    Some(ending) => ctx.switch_with(ending, FADE),
-                    None => ctx.switch_with(Self::new(self.floor + 1)?, FADE),
-                }
-            }
         } else if ctx.state.pad.pressed(ctx, Act::Pause) {
             let page = Page::new("Paused")
                 .button("resume", "Resume")
@@ -179,57 +136,38 @@ impl Screen<Game> for Play {
             self.pause = Some(Menu::new(page));
             self.sounds.hush(&mut ctx.audio);
             ctx.set_pointer(Pointer::Arrow);
-        } else {
+        } else if let Some(world) = ctx.state.world.take() {
+            self.ticks += 1;
             self.shows_map ^= ctx.state.pad.pressed(ctx, Act::Map);
-            self.step(ctx)?;
+            self.step(ctx, world)?;
+        }
+        if self.redness > 0 {
+            self.redness -= 8;
+            view::redden(ctx, self.redness);
         }
         Ok(())
     }
 
     fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
-        let over = self.over.as_ref().map(|over| &over.0);
-        let Some(world) = over.or(ctx.state.world.as_ref()) else {
-            return Ok(());
-        };
+        let world = self.last.as_ref().or(ctx.state.world.as_ref());
+        let world = world.ok_or("no game is being played")?;
         if self.shows_map {
-            hud::draw_map(canvas, &self.level, world);
+            hud::draw_map(canvas, &self.scene.level, world);
         } else {
-            self.scene
-                .draw(canvas, &self.level, world, hud::VIEW.height / 2);
-            hud::draw_wand(
-                canvas,
-                world,
-                ctx.state.options.borrow().page.is_checked("Bob"),
-            );
+            self.scene.draw(canvas, world);
+            hud::draw_wand(canvas, world);
         }
-        hud::draw_status(canvas, &self.font, world);
-        let text = |name| self.level.map.properties.text(name).unwrap_or_default();
+        hud::draw_status(canvas, world);
+        let text = |name| self.scene.level.map.properties.text(name).unwrap_or("");
         if let Some(menu) = &mut self.pause {
             menu.draw(ctx, canvas);
-            return Ok(());
-        } else if over.is_some() {
-            hud::draw_heading(
-                canvas,
-                if world.health == 0 {
-                    "You have fallen"
-                } else {
-                    "Floor cleared!"
-                },
-                40,
-            );
         } else if self.ticks < CARD_TICKS && !self.shows_map {
             hud::draw_heading(canvas, text("title"), 20);
-            hud::draw_line(canvas, &self.font, text("motto"), 42, ink::WHITE);
-            hud::draw_line(
-                canvas,
-                &self.font,
-                "Space: cast    Tab: map    Esc: pause and help",
-                148,
-                ink::WHITE,
-            );
+            hud::draw_line(canvas, text("motto"), 42, ink::WHITE);
+            hud::draw_line(canvas, KEYS, 148, ink::WHITE);
         }
         if self.ticks < self.notice.1 {
-            hud::draw_line(canvas, &self.font, self.notice.0, 6, ink::GOLD);
+            hud::draw_line(canvas, self.notice.0, 6, ink::GOLD);
         }
         Ok(())
     }

@@ -2,15 +2,13 @@
 
 use super::{FADE, ending::Ending, menu::Menu, play::Play};
 use crate::rules::{Level, Tally, World};
-use crate::view::{self, Scene, hud, ink};
+use crate::view::{Scene, hud, ink};
 use crate::{Ctx, Game, res};
-use mode13::{gfx::Align, math::Angle, prelude::*, ui::Page};
+use mode13::{gfx::Align, prelude::*, ui::Page};
 
 pub struct Title {
     menu: Menu,
-    font: Rc<Font>,
     scene: Scene,
-    level: Level,
     world: World,
 }
 
@@ -27,45 +25,34 @@ impl Title {
             .width(92)
             .bare();
         let level = Level::new(res::map::TITLE.load())?;
-        let mut world = World::new(0, &level, Tally::default());
-        world.facing = world.facing - Angle::from_degrees(14);
-        Ok(Self {
-            menu: Menu::new(page),
-            font: view::theme().font,
-            scene: Scene::new(&level)?,
-            level,
-            world,
-        })
+        let world = World::new(0, &level, Tally::default());
+        let (menu, scene) = (Menu::new(page), Scene::new(level, HEIGHT)?);
+        Ok(Self { menu, scene, world })
     }
 }
 
 impl Screen<Game> for Title {
     fn show(&mut self, ctx: &mut Ctx) -> Result {
-        let has_save = ctx.state.world.is_some();
-        self.menu.page.set_enabled("continue", has_save);
-        self.menu
-            .page
-            .focus(if has_save { "continue" } else { "new" });
-        view::redden(ctx, 0);
+        let (page, has_save) = (&mut self.menu.page, ctx.state.world.is_some());
+        page.set_enabled("continue", has_save);
+        page.focus(if has_save { "continue" } else { "new" });
         ctx.audio.crossfade_music(&res::music::CATACOMBS, 600);
         ctx.set_pointer(Pointer::Arrow);
         Ok(())
     }
 
     fn update(&mut self, ctx: &mut Ctx) -> Result {
-        self.world
-            .things
-            .iter_mut()
-            .for_each(|thing| thing.age += 1);
+        for thing in &mut self.world.things {
+            thing.age += 1;
+        }
         match (self.menu.poll(ctx), &ctx.state.world) {
             (Some("continue"), Some(world)) => ctx.switch_with(Play::new(world.floor)?, FADE),
             (Some("new"), Some(_)) => {
                 let question = Page::new("New game").label("It will replace your saved game.");
-                self.menu
-                    .page
-                    .open(question.buttons([("keep", "Back"), ("replace", "Start")]));
+                let question = question.buttons([("keep", "Back"), ("replace", "Start")]);
+                self.menu.page.open(question);
             }
-            (Some("new" | "replace"), _) => Play::begin(ctx)?,
+            (Some("new" | "replace"), _) => Play::enter(ctx, 0, Tally::default())?,
             (Some("scores"), _) => ctx.switch_with(Ending::new(None), FADE),
             (Some("quit"), _) => ctx.quit(),
             (Some("cancel"), _) => self.menu.page.focus("quit"),
@@ -75,17 +62,11 @@ impl Screen<Game> for Title {
     }
 
     fn draw(&mut self, ctx: &mut Ctx, canvas: &mut Surface) -> Result {
-        self.scene
-            .draw(canvas, &self.level, &self.world, HEIGHT / 2);
+        self.scene.draw(canvas, &self.world);
         canvas.draw(&res::image::LOGO, (42, 6));
         if ctx.state.slot.error().is_some() {
-            hud::draw_line(
-                canvas,
-                &self.font,
-                "The saved game cannot be used. It will be kept.",
-                189,
-                ink::GOLD,
-            );
+            let notice = "The saved game cannot be used. It will be kept.";
+            hud::draw_line(canvas, notice, 189, ink::GOLD);
         }
         self.menu.draw(ctx, canvas);
         Ok(())

@@ -8,7 +8,6 @@ pub use scene::Scene;
 pub use sound::Sounds;
 
 use crate::res;
-use mode13::prelude::*;
 use mode13::ui::{Colors, Theme};
 
 /// Entries of `vault.gpl`. Each ramp has 16, from dark to bright.
@@ -33,16 +32,13 @@ pub const COLORS: Colors = Colors {
     dark: ink::BLACK,
     text: ink::STONES + 15,
     disabled: 8,
-    accent: ink::GOLDS + 8,
+    accent: ink::GOLDS + 9,
     on_accent: ink::WHITE,
 };
 
 pub fn theme() -> Theme {
-    let font = Rc::new(Font::built_in_proportional().shadowed(ink::BLACK));
-    Theme {
-        font,
-        colors: Some(COLORS),
-    }
+    let (font, colors) = (res::font::SMALL.load(), Some(COLORS));
+    Theme { font, colors }
 }
 
 /// Turns the whole screen that much towards red.

@@ -1,34 +1,39 @@
 //! The view through the hero's eyes.
 
 use super::ink;
-use crate::res::sprite;
-use crate::rules::{HZ, Hit, Kind, Level, State, Thing, World, cents, middle};
-use mode13::gfx::{Grid, Lens, Lights, Texture, Vertex};
+use crate::res::{palette, sprite};
+use crate::rules::{HZ, Kind, Level, State, Thing, World, cents};
+use mode13::gfx::{Grid, Hit, Lights, Raycaster, Texture, Tile};
 use mode13::math::{Fixed, Vec2};
 use mode13::{Name, prelude::*};
 
-/// How many pixels high a wall is at a distance of 1.
-const FOCUS: i32 = 200;
 /// The pixels of a sprite that are as high as a wall.
 const TEXELS: i32 = 68;
 /// How many cells a lamp lights.
 const LAMP_REACH: i32 = 4;
 
 pub struct Scene {
+    pub level: Level,
+    raycaster: Raycaster,
     lights: Lights,
-    /// What a foe is drawn through when it is hit.
-    pain: [u8; 256],
     /// How much the lamps light the top left corner of each cell.
     glow: Grid<u8>,
-    /// The indices of the floor's tile and the ceiling's.
-    flats: [usize; 2],
-    /// The distance of the wall in each column, and half its height.
-    depths: [Fixed; WIDTH as usize],
-    halves: [i32; WIDTH as usize],
+    /// What a foe is drawn through when it is hit.
+    pain: [u8; 256],
+    floor: Image,
+    ceiling: u8,
 }
 
 fn shade(distance: Fixed) -> i32 {
-    (40 + (distance * 17).floor()).min(215)
+    (30 + (distance * 15).floor()).min(200)
+}
+
+fn shaded(shade: u8, pixel: u8) -> u8 {
+    let level = (u32::from(pixel % 16) * (290 - u32::from(shade)) / 256).min(15) as u8;
+    match pixel {
+        ink::FIRES.. => pixel,
+        _ => (pixel / 16 * 16 + level).max(ink::BLACK),
+    }
 }
 
 /// Its sprite, and how far that is above the floor.
@@ -59,157 +64,75 @@ fn look(thing: &Thing) -> (Name<Sprite>, Fixed) {
 }
 
 impl Scene {
-    pub fn new(level: &Level) -> Result<Self> {
-        let mut glow = Grid::<u8>::new(level.map.columns() as u16, level.map.rows() as u16);
+    /// It fills the screen down to `height`.
+    pub fn new(level: Level, height: i32) -> Result<Self> {
+        let mut glow = level.grid::<u8>();
         let around = || -LAMP_REACH..=LAMP_REACH;
         for &lamp in &level.lamps {
-            for (x, y) in around().flat_map(|y| around().map(move |x| (x, y))) {
-                let corner = lamp.floor() + Point::new(x, y);
-                let light =
-                    ((Fixed::new(LAMP_REACH) - (Vec2::from(corner) - lamp).length()) * 24).floor();
-                glow.set(
-                    corner,
-                    (i32::from(glow.get(corner)) + light.max(0)).min(150) as u8,
-                );
+            for step in around().flat_map(|y| around().map(move |x| Point::new(x, y))) {
+                let corner = lamp.floor() + step;
+                let nearness = Fixed::new(LAMP_REACH) - (Vec2::from(corner) - lamp).length();
+                let light = i32::from(glow.get(corner)) + (nearness * 24).floor().max(0);
+                glow.set(corner, light.min(150) as u8);
             }
         }
-        let flat = |class| {
-            let index = level
-                .map
-                .tiles()
-                .by_class(class)
-                .and_then(|tile| tile.index());
-            index.ok_or(format!("no tile has the class \"{class}\""))
-        };
+        let (tiles, ceiling) = (level.map.tiles(), level.map.properties.color("ceiling"));
+        let floor = tiles.by_class("floor").and_then(Tile::index);
         Ok(Self {
-            lights: Lights::from_fn(|shade, pixel| match pixel {
-                ink::FIRES.. => pixel,
-                _ => (pixel & 0xF0
-                    | ((u32::from(pixel & 15) * (290 - u32::from(shade))) >> 8).min(15) as u8)
-                    .max(1),
-            }),
-            pain: std::array::from_fn(|pixel| ink::SPARKS + 8 + pixel as u8 % 16 / 2),
+            raycaster: Raycaster::new(Rect::new(0, 0, WIDTH, height), 200),
+            lights: Lights::from_fn(shaded),
             glow,
-            flats: [flat("floor")?, flat("ceiling")?],
-            depths: [Fixed::ZERO; _],
-            halves: [0; _],
+            pain: std::array::from_fn(|pixel| ink::SPARKS + 8 + pixel as u8 % 16 / 2),
+            floor: tiles.images()[floor.ok_or("no tile has the class \"floor\"")?].clone(),
+            ceiling: palette::VAULT.nearest(ceiling.ok_or("a map has no \"ceiling\" colour")?),
+            level,
         })
     }
 
-    /// Fills the canvas down to twice the row of the horizon.
-    pub fn draw(&mut self, canvas: &mut Surface, level: &Level, world: &World, horizon: i32) {
-        let ahead = Vec2::from_angle(world.facing);
-        let right = Vec2::new(-ahead.y, ahead.x);
-        canvas.clipped(Rect::new(0, 0, WIDTH, 2 * horizon), |canvas| {
-            let (mut ray, step) = (ahead - right * (WIDTH / 2) / FOCUS, right / FOCUS);
-            for x in 0..WIDTH {
-                let hit = level.cast(&world.doors, world.at, ray, |_| {});
-                let half = Fixed::new(FOCUS / 2).0 / hit.distance.0.max(0x1000) + 1;
-                if let Some(image) = hit
-                    .tile
-                    .index()
-                    .and_then(|index| level.map.tiles().images().get(index))
-                {
-                    let image = image.flipped(hit.tile.flip());
-                    let texture = Texture::new(image).opaque().lit(self.wall_light(&hit));
-                    let u = (hit.across * image.width()).floor();
-                    canvas.draw_column(texture, u, x, horizon - half..horizon + half);
-                }
-                (self.depths[x as usize], self.halves[x as usize]) =
-                    (hit.distance, half.min(horizon));
-                ray += step;
-            }
-            self.draw_flats(canvas, level, [world.at, ahead, right], horizon);
-            self.draw_things(canvas, world, [ahead, right], horizon);
-        });
-    }
-
-    fn wall_light(&self, hit: &Hit) -> &[u8; 256] {
-        let (corner, next, along) = match hit.faces_x {
-            true => (
-                Point::new(hit.at.x.round(), hit.at.y.floor()),
-                (0, 1),
-                hit.at.y,
-            ),
-            false => (
-                Point::new(hit.at.x.floor(), hit.at.y.round()),
-                (1, 0),
-                hit.at.x,
-            ),
-        };
-        let [from, to] = [corner, corner + next.into()].map(|it| i32::from(self.glow.get(it)));
-        let glow = from + (((to - from) * (along.0 & 0xFFFF)) >> 16);
-        self.lights
-            .table(shade(hit.distance) + 45 + 20 * i32::from(hit.faces_x) - glow)
-    }
-
-    /// Draws only the runs of floor and ceiling that the walls have left bare.
-    fn draw_flats(
-        &self,
-        canvas: &mut Surface,
-        level: &Level,
-        [eye, ahead, right]: [Vec2; 3],
-        horizon: i32,
-    ) {
-        let images = self.flats.map(|index| &level.map.tiles().images()[index]);
-        // The column at which each row's run began. Rows from `bare` on have one.
-        let (mut starts, mut bare) = ([0; HEIGHT as usize / 2], horizon);
-        for (x, &half) in (0..).zip(self.halves.iter().chain([&horizon])) {
-            for row in bare..half {
-                let (start, distance) = (starts[row as usize], Fixed::new(FOCUS) / (2 * row + 1));
-                let step = right * images[0].width() / (2 * row + 1);
-                let from =
-                    (eye + ahead * distance) * images[0].width() + step * (start - WIDTH / 2);
-                for (image, y) in [(images[0], horizon + row), (images[1], horizon - 1 - row)] {
-                    let texture = Texture::new(image)
-                        .opaque()
-                        .lit(self.lights.table(shade(distance)));
-                    canvas.draw_span(texture, start..x, y, from, step);
-                }
-            }
-            for row in half..bare {
-                starts[row as usize] = x;
-            }
-            bare = half;
+    pub fn draw(&mut self, canvas: &mut Surface, world: &World) {
+        let (view, lights, images) = (
+            &mut self.raycaster,
+            &self.lights,
+            self.level.map.tiles().images(),
+        );
+        let light = |distance, glow| lights.table(shade(distance) - glow);
+        view.look(world.at, world.facing);
+        for y in 0..HEIGHT / 2 {
+            let color = light(view.distance_in_row(y), 0)[usize::from(self.ceiling)];
+            canvas.fill_rect(Rect::new(0, y, WIDTH, 1), color);
         }
-    }
+        let block_at = |cell| self.level.block(&world.doors, cell);
+        view.draw_walls(canvas, block_at, |hit| {
+            let image = images[hit.wall.index().unwrap_or(0)].flipped(hit.wall.flip());
+            Texture::new(image).lit(light(hit.distance, wall_glow(&self.glow, hit)))
+        });
+        view.draw_floor(canvas, |far| Texture::new(&self.floor).lit(light(far, 0)));
 
-    fn draw_things(
-        &self,
-        canvas: &mut Surface,
-        world: &World,
-        [ahead, right]: [Vec2; 2],
-        horizon: i32,
-    ) {
-        let lens = Lens {
-            centre: Point::new(WIDTH / 2, horizon),
-            focal_length: FOCUS as u16,
-            near: cents(45),
-        };
-        let distances = world
-            .things
-            .iter()
-            .map(|thing| ((thing.at - world.at).dot(ahead), thing));
-        let mut things: Vec<_> = distances.filter(|it| it.0 > lens.near).collect();
-        things.sort_by_key(|it| -it.0);
+        let mut things =
+            Vec::from_iter(world.things.iter().map(|it| (view.distance_to(it.at), it)));
+        things.retain(|&(distance, _)| distance > cents(45));
+        things.sort_by_key(|&(distance, _)| -distance);
         for (distance, thing) in things {
-            let ((sprite, lift), aside) = (look(thing), (thing.at - world.at).dot(right));
-            let Some(foot) = lens.project(Vertex::new(aside, cents(50) - lift, distance)) else {
-                continue;
-            };
-            let image = &sprite
-                .frame_at(thing.age % 0x10_0000 * 1000 / u32::from(HZ))
-                .image;
-            let size = |texels: i32| Fixed::new(texels * FOCUS / TEXELS).0 / distance.0;
-            let (foot, width, height) = (foot.floor(), size(image.width()), size(image.height()));
-            let glow = i32::from(self.glow.get(middle(thing.at.floor()).round()));
+            let ((sprite, rise), ms) = (look(thing), thing.age % 0x10_0000 * 1000 / u32::from(HZ));
+            let image = &sprite.frame_at(ms).image;
+            let glow = i32::from(self.glow.get(thing.at.round())) / 2;
             let light = if thing.pain > 0 {
                 &self.pain
             } else {
-                self.lights.table(shade(distance) + 10 - glow / 2)
+                light(distance, glow)
             };
-            let area = Rect::new(foot.x - width / 2, foot.y - height, width, height);
-            canvas.draw_billboard(image, area, distance, &self.depths, Some(light));
+            let size = [rise, Fixed::new(image.height()) / TEXELS];
+            view.draw_sprite(canvas, image, thing.at, size, Some(light));
         }
     }
+}
+
+/// Blends the light of the two corners of a face. Those that look along x are darker.
+fn wall_glow(glow: &Grid<u8>, &Hit { at, faces_x, .. }: &Hit<Tile>) -> i32 {
+    let (corner, next, along) = match faces_x {
+        true => (Point::new(at.x.round(), at.y.floor()), (0, 1), at.y),
+        false => (Point::new(at.x.floor(), at.y.round()), (1, 0), at.x),
+    };
+    let [from, to] = [corner, corner + next.into()].map(|it| i32::from(glow.get(it)));
+    from + (((to - from) * (along.0 & 0xFFFF)) >> 16) - if faces_x { 65 } else { 45 }
 }

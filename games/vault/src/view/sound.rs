@@ -29,25 +29,16 @@ impl Sounds {
                 Event::Took(Kind::Coins | Kind::Chalice) => sound::COIN,
                 Event::Took(Kind::Potion) => sound::DRINK,
                 Event::Took(_) | Event::Secret => sound::KEY,
-                Event::Locked(_) => continue,
+                Event::Locked(_) => sound::LOCKED,
             };
             audio.play_at(&name, at, PlayOptions::default());
         }
-        let fires = world
-            .things
-            .iter()
-            .filter(|it| it.kind == Kind::Brazier)
-            .map(|it| it.at);
+        let fires = world.things.iter().filter(|it| it.kind == Kind::Brazier);
         let steps = |Point { x, y }| x.abs() + y.abs();
-        match (
-            fires.min_by_key(|&at| steps((at - world.at).round())),
-            self.0,
-        ) {
-            (Some(at), Some(voice)) => audio.set_place(voice, at),
-            (Some(at), None) => {
-                self.0 = Some(audio.play_at(&sound::FIRE, at, PlayOptions::default().looping()))
-            }
-            (None, _) => {}
+        if let Some(fire) = fires.min_by_key(|it| steps((it.at - world.at).round())) {
+            let start = || audio.play_at(&sound::FIRE, fire.at, PlayOptions::default().looping());
+            let voice = *self.0.get_or_insert_with(start);
+            audio.set_place(voice, fire.at);
         }
     }
 

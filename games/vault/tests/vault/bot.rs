@@ -24,23 +24,45 @@ pub fn way(world: &World, goal: Vec2) -> Option<Path> {
 /// Fights what it sees, and otherwise makes for a key, the Warden or the way out.
 fn choose(level: &Level, world: &World) -> [bool; 4] {
     let foes = world.things.iter().filter(|it| it.health > 0);
-    let foes = foes.filter(|it| is_near(it.at, world.at, cents(600)) && world.sees(world.at, it.at));
-    let foe = foes.map(|it| it.at).min_by_key(|&at| (at - world.at).length());
+    let foes =
+        foes.filter(|it| is_near(it.at, world.at, cents(600)) && world.sees(world.at, it.at));
+    let foe = foes
+        .map(|it| it.at)
+        .min_by_key(|&at| (at - world.at).length());
     let target = foe.or_else(|| {
-        let things = |kind| world.things.iter().filter(move |it| it.kind == kind).map(|it| it.at);
-        let potions = things(Kind::Potion).filter(|&at| world.health < 60 && is_near(at, world.at, cents(600)));
+        let things = |kind| {
+            world
+                .things
+                .iter()
+                .filter(move |it| it.kind == kind)
+                .map(|it| it.at)
+        };
+        let potions = things(Kind::Potion)
+            .filter(|&at| world.health < 60 && is_near(at, world.at, cents(600)));
         let wanted = [Kind::SilverKey, Kind::GoldKey, Kind::Crown, Kind::Warden];
         let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|side| Vec2::from(side) * cents(80));
-        let stairs = level.stairs.iter().flat_map(|&at| sides.map(|side| at + side));
-        let mut goals = potions.chain(wanted.into_iter().flat_map(things)).chain(stairs);
+        let stairs = level
+            .stairs
+            .iter()
+            .flat_map(|&at| sides.map(|side| at + side));
+        let mut goals = potions
+            .chain(wanted.into_iter().flat_map(things))
+            .chain(stairs);
         let path = goals.find_map(|goal| way(world, goal))?;
         path.points().find(|&at| !is_near(at, world.at, cents(12)))
     });
-    let Some(target) = target else { return [false; 4] };
+    let Some(target) = target else {
+        return [false; 4];
+    };
     let error = ((target - world.at).angle() - world.facing).0 as i16;
     let is_far = (target - world.at).length() > Fixed::new(4);
     let walks = error.unsigned_abs() < 5000 && (foe.is_none() || is_far);
-    [walks, error < -450, error > 450, foe.is_some() && error.unsigned_abs() < 1200]
+    [
+        walks,
+        error < -450,
+        error > 450,
+        foe.is_some() && error.unsigned_abs() < 1200,
+    ]
 }
 
 /// Plays in the frames for which `plays` says so, beside the machine's own script.
@@ -52,7 +74,9 @@ pub fn play(machine: Headless, mut plays: impl FnMut(&mut Context<Game>) -> bool
         game.run_with(vault::TITLE, |game| {
             let ctx = &mut game.context();
             let wanted = match (plays(ctx), &ctx.state.world) {
-                (true, Some(world)) if world.tally.ticks > world.arrival.ticks => choose(&levels[world.floor], world),
+                (true, Some(world)) if world.tally.ticks > world.arrival.ticks => {
+                    choose(&levels[world.floor], world)
+                }
                 _ => [false; 4],
             };
             for index in (0..4).filter(|&index| held[index] != wanted[index]) {

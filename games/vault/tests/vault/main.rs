@@ -3,3 +3,4 @@
 
 mod bot;
 mod game;
+mod rules;
