@@ -44,6 +44,15 @@ impl Game {
     }
 }
 
+/// However the player quits, a game in progress is saved.
+impl Drop for Game {
+    fn drop(&mut self) {
+        if self.world.is_some() {
+            self.save();
+        }
+    }
+}
+
 /// Makes the game, ready to run from its [`TITLE`].
 pub fn start() -> Result<BaseGame<Game>> {
     let (slot, world) = SaveSlots::new("VAULT", SAVE_VERSION).open(0, |save| {

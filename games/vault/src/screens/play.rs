@@ -28,7 +28,7 @@ pub struct Play {
 impl Play {
     pub fn new(floor: usize) -> Result<Self> {
         Ok(Self {
-            scene: Scene::new(Level::new(FLOORS[floor].0.load())?, hud::VIEW.height)?,
+            scene: Scene::new(Level::new(FLOORS[floor].0.load())?, hud::VIEW)?,
             sounds: Sounds::default(),
             pause: None,
             shows_map: false,
@@ -112,7 +112,6 @@ impl Screen<Game> for Play {
         Ok(())
     }
 
-    /// However the player leaves, the game is saved.
     fn hide(&mut self, ctx: &mut Ctx) -> Result {
         self.sounds.hush(&mut ctx.audio);
         view::redden(ctx, 0);
@@ -162,12 +161,12 @@ impl Screen<Game> for Play {
         if let Some(menu) = &mut self.pause {
             menu.draw(ctx, canvas);
         } else if self.ticks < CARD_TICKS && !self.shows_map {
-            hud::draw_heading(canvas, text("title"), 20);
-            hud::draw_line(canvas, text("motto"), 42, ink::WHITE);
-            hud::draw_line(canvas, KEYS, 148, ink::WHITE);
+            hud::draw_heading(canvas, text("title"), 26);
+            hud::draw_line(canvas, text("motto"), 47, ink::WHITE);
+            hud::draw_line(canvas, KEYS, 141, ink::WHITE);
         }
         if self.ticks < self.notice.1 {
-            hud::draw_line(canvas, self.notice.0, 6, ink::GOLD);
+            hud::draw_line(canvas, self.notice.0, 12, ink::GOLD);
         }
         Ok(())
     }

@@ -26,7 +26,8 @@ impl Title {
             .bare();
         let level = Level::new(res::map::TITLE.load())?;
         let world = World::new(0, &level, Tally::default());
-        let (menu, scene) = (Menu::new(page), Scene::new(level, HEIGHT)?);
+        let scene = Scene::new(level, Mode::Vga13h.bounds())?;
+        let menu = Menu::new(page);
         Ok(Self { menu, scene, world })
     }
 }

@@ -7,20 +7,20 @@ use mode13::gfx::{Align, Block};
 use mode13::math::{Angle, Vec2};
 use mode13::prelude::*;
 
-/// The part of the screen above the status bar.
-pub const VIEW: Rect = Rect::new(0, 0, WIDTH, 160);
+/// The opening in the frame.
+pub const VIEW: Rect = Rect::new(16, 8, 288, 144);
 
-/// Draw it before the status bar, which covers its end.
+/// Draw it before the status, whose frame covers its end.
 pub fn draw_wand(canvas: &mut Surface, world: &World) {
     let swing = Vec2::from_angle(Angle(world.tally.ticks.wrapping_mul(1100) as u16));
     let swing = (swing * world.velocity.length() * 90).round();
     let ms = world.since_cast.min(100) * 1000 / u32::from(HZ);
-    canvas.draw_sprite(&sprite::WAND, (150 + swing.x, 88 + swing.y.abs()), ms);
+    canvas.draw_sprite(&sprite::WAND, (150 + swing.x, 82 + swing.y.abs()), ms);
     canvas.fill_rect(VIEW.place(2, 2, Align::Center), ink::SPARKS + 12);
 }
 
 pub fn draw_status(canvas: &mut Surface, world: &World) {
-    canvas.draw_opaque(&image::BAR, (0, VIEW.bottom()));
+    canvas.draw(&image::FRAME, (0, 0));
     let health = (10, "Health", world.health, ink::REDS);
     for (x, label, value, ramp) in [health, (102, "Charge", world.charge, ink::SPARKS)] {
         let (line, width) = (Rect::new(x, 170, 76, 9), value.min(FULL) * 76 / FULL);
@@ -43,8 +43,8 @@ pub fn draw_status(canvas: &mut Surface, world: &World) {
 
 /// The cells that the hero has seen, in place of the view.
 pub fn draw_map(canvas: &mut Surface, level: &Level, world: &World) {
-    draw_plate(canvas, VIEW);
-    let (columns, rows, room) = (level.map.columns(), level.map.rows(), VIEW.inset(6));
+    canvas.fill_rect(VIEW, ink::BLUES + 1);
+    let (columns, rows, room) = (level.map.columns(), level.map.rows(), VIEW);
     let size = (room.width / columns).min(room.height / rows).max(1);
     let map = room.place(columns * size, rows * size, Align::Center);
     for (cell, _) in world.seen.iter().filter(|&(_, is_seen)| is_seen) {

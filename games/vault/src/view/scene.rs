@@ -14,6 +14,7 @@ const LAMP_REACH: i32 = 4;
 
 pub struct Scene {
     pub level: Level,
+    area: Rect,
     raycaster: Raycaster,
     lights: Lights,
     /// How much the lamps light the top left corner of each cell.
@@ -64,8 +65,7 @@ fn look(thing: &Thing) -> (Name<Sprite>, Fixed) {
 }
 
 impl Scene {
-    /// It fills the screen down to `height`.
-    pub fn new(level: Level, height: i32) -> Result<Self> {
+    pub fn new(level: Level, area: Rect) -> Result<Self> {
         let mut glow = level.grid::<u8>();
         let around = || -LAMP_REACH..=LAMP_REACH;
         for &lamp in &level.lamps {
@@ -79,7 +79,8 @@ impl Scene {
         let (tiles, ceiling) = (level.map.tiles(), level.map.properties.color("ceiling"));
         let floor = tiles.by_class("floor").and_then(Tile::index);
         Ok(Self {
-            raycaster: Raycaster::new(Rect::new(0, 0, WIDTH, height), 200),
+            raycaster: Raycaster::new(area, area.width as u16 * 5 / 8),
+            area,
             lights: Lights::from_fn(shaded),
             glow,
             pain: std::array::from_fn(|pixel| ink::SPARKS + 8 + pixel as u8 % 16 / 2),
@@ -97,9 +98,9 @@ impl Scene {
         );
         let light = |distance, glow| lights.table(shade(distance) - glow);
         view.look(world.at, world.facing);
-        for y in 0..HEIGHT / 2 {
+        for y in self.area.y..self.area.y + self.area.height / 2 {
             let color = light(view.distance_in_row(y), 0)[usize::from(self.ceiling)];
-            canvas.fill_rect(Rect::new(0, y, WIDTH, 1), color);
+            canvas.fill_rect(Rect::new(self.area.x, y, self.area.width, 1), color);
         }
         let block_at = |cell| self.level.block(&world.doors, cell);
         view.draw_walls(canvas, block_at, |hit| {

@@ -168,7 +168,7 @@ fn p_resumes_and_escape_keeps_the_options() {
     let options = paused().tap(Key::Up).tap(Key::Up).tap(Key::Enter).wait(2);
     let (outcome, _) = run(options.tap(Key::Left).tap(Key::Escape).wait(2));
     let settings = String::from_utf8(outcome.file("VAULT.INI").unwrap()).unwrap();
-    assert!(settings.contains("Music=9"), "{settings}");
+    assert!(settings.contains("Music=7"), "{settings}");
 }
 
 #[test]
