@@ -75,7 +75,8 @@ impl Raycaster {
         Fixed::new(self.lens.focal_length.into()) / (2 * (y - self.lens.centre.y) + 1).abs()
     }
 
-    /// Draws the first wall or door in each column, with the texture that is given for it.
+    /// Draws the first wall or door in each column, with the texture that is given for it. One
+    /// answer serves for up to eight columns of a face.
     #[inline]
     pub fn draw_walls<'a, T: Copy>(
         &mut self,
@@ -95,14 +96,14 @@ impl Raycaster {
                 let face = first.filter(|first| {
                     next.is_some_and(|next| first.shares_face(&next) && first.distance < furthest)
                 });
+                let face = face.map(|face| (face, texture_of(&face).opaque()));
                 for x in left..view.right().min(left + STRIDE) {
                     let hit = match &face {
-                        Some(face) => Some(face.beside(eye, ray)),
-                        None => cast(ray),
+                        Some((face, texture)) => Some((face.beside(eye, ray), *texture)),
+                        None => cast(ray).map(|hit| (hit, texture_of(&hit).opaque())),
                     };
                     let (mut distance, mut half) = (Fixed::MAX, 0);
-                    if let Some(hit) = hit {
-                        let texture = texture_of(&hit).opaque();
+                    if let Some((hit, texture)) = hit {
                         let u = (hit.across * texture.image.width()).floor();
                         (distance, half) =
                             (hit.distance, (focus << 15) / hit.distance.0.max(0x1100) + 1);

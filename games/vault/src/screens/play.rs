@@ -21,6 +21,8 @@ pub struct Play {
     /// A message, and the tick at which it goes.
     notice: (&'static str, u32),
     redness: u8,
+    /// The rows of the frame that need not be drawn again.
+    whole_rows: i32,
     /// How the floor ended. The game's own world is then already the next one.
     last: Option<World>,
 }
@@ -35,6 +37,7 @@ impl Play {
             ticks: 0,
             notice: ("", 0),
             redness: 0,
+            whole_rows: 0,
             last: None,
         })
     }
@@ -156,7 +159,9 @@ impl Screen<Game> for Play {
             self.scene.draw(canvas, world);
             hud::draw_wand(canvas, world);
         }
-        hud::draw_status(canvas, world);
+        hud::draw_status(canvas, world, self.whole_rows);
+        let is_covered = self.pause.is_some() || self.ticks < CARD_TICKS;
+        self.whole_rows = if is_covered { 0 } else { hud::VIEW.bottom() };
         let text = |name| self.scene.level.map.properties.text(name).unwrap_or("");
         if let Some(menu) = &mut self.pause {
             menu.draw(ctx, canvas);

@@ -19,8 +19,10 @@ pub fn draw_wand(canvas: &mut Surface, world: &World) {
     canvas.fill_rect(VIEW.place(2, 2, Align::Center), ink::SPARKS + 12);
 }
 
-pub fn draw_status(canvas: &mut Surface, world: &World) {
-    canvas.draw(&image::FRAME, (0, 0));
+/// Draws the frame too, from the row `top` down.
+pub fn draw_status(canvas: &mut Surface, world: &World, top: i32) {
+    let area = Rect::new(0, top, WIDTH, HEIGHT);
+    canvas.clipped(area, |canvas| canvas.draw(&image::FRAME, (0, 0)));
     let health = (10, "Health", world.health, ink::REDS);
     for (x, label, value, ramp) in [health, (102, "Charge", world.charge, ink::SPARKS)] {
         let (line, width) = (Rect::new(x, 170, 76, 9), value.min(FULL) * 76 / FULL);

@@ -1,4 +1,4 @@
-//! The three games, each on the machine that it is meant for.
+//! The games, each on the machine that it is meant for.
 
 use mode13::headless::Headless;
 use mode13_emulator_tests::*;
@@ -12,7 +12,7 @@ struct Game {
     rate: u32,
 }
 
-const GAMES: [Game; 3] = [
+const GAMES: [Game; 4] = [
     Game {
         name: "gems",
         play: gems::play,
@@ -30,6 +30,12 @@ const GAMES: [Game; 3] = [
         play: dungeon::play,
         cycles: 6000,
         rate: 12,
+    },
+    Game {
+        name: "vault",
+        play: || vault::start()?.run(vault::TITLE),
+        cycles: 50_000,
+        rate: 70,
     },
 ];
 
@@ -127,7 +133,12 @@ macro_rules! for_each_game {
     )*};
 }
 
-for_each_game!(gems_game = 0, caverns_game = 1, dungeon_game = 2);
+for_each_game!(
+    gems_game = 0,
+    caverns_game = 1,
+    dungeon_game = 2,
+    vault_game = 3
+);
 
 #[test]
 fn each_game_keeps_to_the_volumes_of_setup() {
@@ -176,7 +187,7 @@ fn ctrl_break_at_the_name_prompt_keeps_the_score_and_the_name() {
 
 #[test]
 fn all_three_fit_on_one_floppy() {
-    let sizes = GAMES.map(|game| fs::metadata(build(game.name)).unwrap().len());
+    let sizes = ["gems", "caverns", "dungeon"].map(|name| fs::metadata(build(name)).unwrap().len());
     let sectors: u64 = sizes.iter().map(|size| size.div_ceil(512)).sum();
     assert!(sectors * 512 <= 1_457_664, "{sizes:?}");
 }
