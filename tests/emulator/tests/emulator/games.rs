@@ -12,6 +12,9 @@ struct Game {
     rate: u32,
 }
 
+/// A game that is meant for this speed also gets that machine's slow video card.
+const PERIOD_486: u32 = 23_880;
+
 const GAMES: [Game; 4] = [
     Game {
         name: "gems",
@@ -34,8 +37,8 @@ const GAMES: [Game; 4] = [
     Game {
         name: "vault",
         play: || vault::start()?.run(vault::TITLE),
-        cycles: 50_000,
-        rate: 70,
+        cycles: PERIOD_486,
+        rate: 35,
     },
 ];
 
@@ -45,13 +48,20 @@ impl Game {
         fs::read(root().join(path)).unwrap()
     }
 
+    fn machine(&self) -> Machine {
+        let settings = format!("[dosbox]\nmemsize=4\n[cpu]\ncycles=fixed {}", self.cycles);
+        match self.cycles {
+            PERIOD_486 => Machine::default().with(&settings).on_isa(),
+            _ => Machine::default().with(&settings),
+        }
+    }
+
     /// Runs it on a 386 with 4 MB, and fails unless it leaves that as it found it.
-    fn run(&self, args: &[&str]) -> (Run, TempDir) {
+    fn run(&self, machine: Machine, args: &[&str]) -> (Run, TempDir) {
         let drive = folder();
         fs::write(drive.path().join("WIN.REC"), self.recording()).unwrap();
-        let settings = format!("[dosbox]\nmemsize=4\n[cpu]\ncycles=fixed {}", self.cycles);
         let game = Program::new(build(self.name)).args(args.iter().copied());
-        let boot = Machine::default().with(&settings).boot(&drive);
+        let boot = machine.boot(&drive);
         let boot = boot.program(probe()).program(game).program(probe());
         let deadline = std::time::Duration::from_secs(1800);
         let mut runs = boot.deadline(Some(deadline)).run().unwrap().runs;
@@ -68,7 +78,12 @@ impl Game {
         let expected: Vec<_> = expected.collect();
         assert!(expected.contains(&"end screen") && expected.len() > 2);
 
-        let (_, drive) = self.run(&["/REPLAY=WIN.REC", "/LOG=LOG.TXT"]);
+        // The dynamic core keeps worse time, but is far quicker over so many instructions.
+        let machine = match self.cycles {
+            PERIOD_486 => self.machine().with("[cpu]\ncore=dynamic"),
+            _ => self.machine(),
+        };
+        let (_, drive) = self.run(machine, &["/REPLAY=WIN.REC", "/LOG=LOG.TXT"]);
         let log = fs::read_to_string(drive.path().join("LOG.TXT")).unwrap();
         let found: Vec<_> = log.lines().filter(is_telling).collect();
         assert_eq!(found.len(), expected.len(), "{log}");
@@ -77,18 +92,23 @@ impl Game {
         }
     }
 
-    fn holds_its_rate(&self) {
-        let frames = format!("/FRAMES={}", 8 * self.rate);
-        let (run, _) = self.run(&["/REPLAY=WIN.REC", &frames, "/TIMING"]);
+    /// The frames a second over the recording, or as many frames of it as given.
+    fn measured_rate(&self, frames: u32) -> f64 {
+        let frames = format!("/FRAMES={frames}");
+        let (run, _) = self.run(self.machine(), &["/REPLAY=WIN.REC", &frames, "/TIMING"]);
         let (before, _) = run.stdout.split_once(" a second").unwrap();
-        let rate: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
-        assert!(rate > 0.95 * f64::from(self.rate), "{run}");
+        before.rsplit(' ').next().unwrap().parse().unwrap()
+    }
+
+    fn holds_its_rate(&self) {
+        let rate = self.measured_rate(8 * self.rate);
+        assert!(rate > 0.95 * f64::from(self.rate), "{rate}");
     }
 
     /// Returns the heap's peak in each span, in KB.
     fn played_at_random(&self, seconds: u32) -> Vec<u32> {
         let frames = format!("/FRAMES={}", seconds * self.rate);
-        let (run, _) = self.run(&["/RANDOM=1", &frames, "/TIMING"]);
+        let (run, _) = self.run(self.machine(), &["/RANDOM=1", &frames, "/TIMING"]);
         print!("--- {}, at random\n{}", self.name, run.stdout);
         let (_, peaks) = run.stdout.rsplit_once("KB:").unwrap();
         let peaks = peaks.split_whitespace().map(|it| it.parse().unwrap());
@@ -139,6 +159,13 @@ for_each_game!(
     dungeon_game = 2,
     vault_game = 3
 );
+
+#[test]
+#[ignore = "it takes half a minute: `make soak` runs it"]
+fn vault_averages_35_frames_a_second_on_the_period_486() {
+    let rate = GAMES[3].measured_rate(100_000);
+    assert!(rate >= 35.0, "{rate}");
+}
 
 #[test]
 fn each_game_keeps_to_the_volumes_of_setup() {
