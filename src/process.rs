@@ -8,6 +8,8 @@ use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 pub const PANICKED: u8 = 101;
 /// The exit code after Ctrl+C or Ctrl+Break.
 pub const INTERRUPTED: u8 = 130;
+/// The exit code with which a game under `cargo dos watch` asks to be started again.
+pub const START_AGAIN: u8 = 250;
 /// The exit code after a processor fault.
 pub const FAULTED: u8 = 255;
 

@@ -1,12 +1,12 @@
 //! Building DOS programs with cargo.
 
 use crate::{cargo, scan, symbols};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{ffi::OsString, fmt};
 
 /// A run of `cargo build` for DOS.
 #[derive(Clone, Debug)]
@@ -40,8 +40,26 @@ impl Build {
 
     /// Builds, [scans](scan) each .EXE file, and returns them.
     pub fn run(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.run_as("--message-format=json-render-diagnostics")?.0)
+    }
+
+    /// The one program of a build. The error says how to choose one.
+    pub fn only(programs: &[PathBuf]) -> Result<PathBuf> {
+        match programs {
+            [only] => Ok(only.clone()),
+            [] => bail!("this package has no program: choose one with --package or --example"),
+            several => {
+                let names = several.iter().filter_map(|it| it.file_stem()?.to_str());
+                let names = names.collect::<Vec<_>>().join(", ");
+                bail!("there are several programs: choose one of {names} with --bin")
+            }
+        }
+    }
+
+    /// Like [`run`](Self::run), with cargo's messages too.
+    pub(crate) fn run_as(&self, format: &str) -> Result<(Vec<PathBuf>, Vec<Value>)> {
         let mut cargo = self.cargo("build", &cargo::config(&self.folder)?)?;
-        let messages = build_afresh(cargo.arg("--message-format=json-render-diagnostics"))?;
+        let messages = build_afresh(cargo.arg(format))?;
         let paths = messages
             .iter()
             .flat_map(|message| message["executable"].as_str());
@@ -51,7 +69,7 @@ impl Build {
             symbols::keep_beside(path).ok();
             scan::check(path)?;
         }
-        Ok(programs)
+        Ok((programs, messages))
     }
 
     /// Builds the tests, and returns the `cargo test` that runs them.
@@ -62,11 +80,7 @@ impl Build {
             first.arg("--no-run");
         }
         // The second command shows the warnings.
-        let format = match io::stderr().is_terminal() {
-            true => "--message-format=json-diagnostic-rendered-ansi",
-            false => "--message-format=json",
-        };
-        build_afresh(first.arg(format))?;
+        build_afresh(first.arg(with_diagnostics()))?;
         self.cargo("test", &config)
     }
 
@@ -91,20 +105,41 @@ impl Build {
     }
 }
 
+/// The option with which cargo leaves the compiler's messages to us.
+pub(crate) fn with_diagnostics() -> &'static str {
+    match io::stderr().is_terminal() {
+        true => "--message-format=json-diagnostic-rendered-ansi",
+        false => "--message-format=json",
+    }
+}
+
+/// The folder of each package that has a build script, and that script's `OUT_DIR`.
+pub(crate) fn scripts(messages: &[Value]) -> impl Iterator<Item = (&Path, &Path)> {
+    messages.iter().filter_map(|script| {
+        let out_dir = script["out_dir"].as_str()?;
+        let own = messages.iter();
+        let mut own = own.filter(|other| other["package_id"] == script["package_id"]);
+        let manifest = own.find_map(|other| other["manifest_path"].as_str())?;
+        Some((Path::new(manifest).parent()?, out_dir.as_ref()))
+    })
+}
+
+/// The error of a build that cargo has explained already, with its messages.
+#[derive(Debug)]
+pub(crate) struct Failed(pub Vec<Value>);
+
+impl fmt::Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the build failed")
+    }
+}
+
 /// Runs cargo, and again if it has missed a change of an asset. Returns its messages.
 fn build_afresh(cargo: &mut Command) -> Result<Vec<Value>> {
     let messages = messages_of(cargo)?;
     let mut is_stale = false;
-    for script in &messages {
-        let Some(out_dir) = script["out_dir"].as_str() else {
-            continue;
-        };
-        let own = messages.iter();
-        let mut own = own.filter(|other| other["package_id"] == script["package_id"]);
-        let manifest = own.find_map(|other| other["manifest_path"].as_str());
-        if let Some(package) = manifest.and_then(|path| Path::new(path).parent()) {
-            is_stale |= mode13_convert::invalidate_if_changed(package, out_dir.as_ref())?.is_some();
-        }
+    for (package, out_dir) in scripts(&messages) {
+        is_stale |= mode13_convert::invalidate_if_changed(package, out_dir)?.is_some();
     }
     if is_stale {
         messages_of(cargo)
@@ -136,6 +171,8 @@ pub(crate) fn messages_of(cargo: &mut Command) -> Result<Vec<Value>> {
         }
         messages.push(message);
     }
-    ensure!(child.wait()?.success(), "the build failed");
+    if !child.wait()?.success() {
+        bail!(Failed(messages));
+    }
     Ok(messages)
 }

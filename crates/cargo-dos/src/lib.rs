@@ -21,6 +21,7 @@ pub mod size;
 pub mod symbols;
 pub mod template;
 pub mod testing;
+pub mod watch;
 mod workspace;
 
 pub use build::Build;

@@ -19,8 +19,9 @@ mod store;
 mod watch;
 
 pub use error::{Error, Result};
+pub use files::find as find_file;
 pub use inspect::{Fact, Facts, inspect};
-pub use watch::{OUT_DIR_VARIABLE, invalidate_if_changed};
+pub use watch::{OUT_DIR_VARIABLE, invalidate_if_changed, manifest_of};
 
 use listing::Listing;
 use mode13_formats::pack::Index;
@@ -40,6 +41,8 @@ pub struct Pack {
     pub index: Index,
     /// The files of the manifest that were converted, and not taken from a cache.
     pub converted: Vec<PathBuf>,
+    /// Every file that it was made from.
+    pub sources: Vec<PathBuf>,
 }
 
 /// Packs what a manifest lists, or a single asset under the name of its file.
@@ -63,6 +66,7 @@ pub fn pack_cached(
         bytes,
         index: made.packed.index,
         converted: made.converted,
+        sources: made.stamps.into_iter().map(|it| it.path.into()).collect(),
     })
 }
 
@@ -78,7 +82,7 @@ pub fn build(manifest: &Path, folder: &Path, is_compact: bool) -> String {
         let path = folder.join("assets.rs");
         fs::write(&path, names::module(&made.packed))
             .map_err(|cause| Error::in_file(&path, cause))?;
-        watch::record(&made.stamps, folder)
+        watch::record(manifest, &made.stamps, folder)
     });
     let tell = |key: &str, text: &str| -> String {
         text.lines()

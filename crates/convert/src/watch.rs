@@ -14,11 +14,19 @@ use std::time::{Duration, UNIX_EPOCH};
 pub const OUT_DIR_VARIABLE: &str = "MODE13_ASSETS_OUT_DIR";
 /// The stamps of the last build. Cargo runs the build script if this file is missing.
 const RECORD: &str = "assets.sources";
+/// The path of its manifest.
+const MANIFEST: &str = "assets.manifest";
 /// A date in 2001. Were the record newer than the build, the script would run every time.
 const RECORD_DATE: Duration = Duration::from_secs(1_000_000_000);
 
 /// From a build script, records what the assets were made from. Returns what cargo should watch.
-pub(crate) fn record(stamps: &[Stamp], out_dir: &Path) -> Result<BTreeSet<PathBuf>> {
+pub(crate) fn record(
+    manifest: &Path,
+    stamps: &[Stamp],
+    out_dir: &Path,
+) -> Result<BTreeSet<PathBuf>> {
+    let note = out_dir.join(MANIFEST);
+    fs::write(&note, &*manifest.to_string_lossy()).map_err(|cause| Error::in_file(&note, cause))?;
     // What the script itself has just made would have it run in every build.
     let is_source = |stamp: &&Stamp| !Path::new(&stamp.path).starts_with(out_dir);
     let stamps: Vec<_> = stamps.iter().filter(is_source).cloned().collect();
@@ -54,4 +62,9 @@ pub fn invalidate_if_changed(package: &Path, out_dir: &Path) -> Result<Option<Pa
     };
     fs::remove_file(&record).map_err(|cause| Error::in_file(&record, cause))?;
     Ok(Some(changed.path.into()))
+}
+
+/// The manifest that the build script of the `package` folder packed into `out_dir`, if it did.
+pub fn manifest_of(package: &Path, out_dir: &Path) -> Option<PathBuf> {
+    Some(package.join(fs::read_to_string(out_dir.join(MANIFEST)).ok()?))
 }

@@ -31,7 +31,7 @@ pub(crate) struct Engine {
     /// What the latest frame wrote to video memory.
     pub video_bytes: usize,
     config: Config,
-    resources: Resources,
+    pub resources: Resources,
     audio: audio::State,
 }
 

@@ -1,5 +1,8 @@
 //! The loop.
 
+#[cfg(feature = "watch")]
+mod watch;
+
 use crate::context::{Change, Context, Screen};
 use crate::engine::Engine;
 use crate::requests::NextScreen;
@@ -36,6 +39,8 @@ pub struct BaseGame<G = ()> {
     /// Whether there was time to idle before this frame.
     has_rested: bool,
     timing: Option<Timing>,
+    #[cfg(feature = "watch")]
+    watching: Option<watch::Watching>,
 }
 
 impl<G: 'static> BaseGame<G> {
@@ -59,6 +64,8 @@ impl<G: 'static> BaseGame<G> {
             idle_ms: 0,
             has_rested: false,
             timing: None,
+            #[cfg(feature = "watch")]
+            watching: watch::Watching::new(),
         };
         game.engine.start(&setup, options).inspect_err(log_error)?;
         let rate = game
@@ -178,6 +185,10 @@ impl<G: 'static> BaseGame<G> {
 
     /// Idles until the next frame is due, under a cap.
     fn rest(&mut self) {
+        #[cfg(feature = "watch")]
+        if self.engine.machine.is_resuming() {
+            return;
+        }
         if let Some(rate) = self.rate_limit() {
             let due_ms = next_step_ms(self.frame_ms, rate).wrapping_add(self.origin_ms);
             let began_ms = self.now_ms();
@@ -193,6 +204,10 @@ impl<G: 'static> BaseGame<G> {
     /// An update applies queued changes of screen, reads the input devices, handles the keys that
     /// quit, and updates the active screen and its entities.
     pub fn update(&mut self) -> Result {
+        #[cfg(feature = "watch")]
+        if self.follow_watch()? {
+            return Ok(());
+        }
         match self.ticker {
             None => self.update_once()?,
             // A replay shows every update, and nothing in between.
@@ -208,6 +223,9 @@ impl<G: 'static> BaseGame<G> {
             }
         }
         self.follow_mode();
+        #[cfg(feature = "watch")]
+        self.draw_watched()?;
+        #[cfg(not(feature = "watch"))]
         self.screens.draw(&mut self.engine)?;
         self.follow_mode();
         self.engine.time.blend = Time::default().blend;
@@ -279,6 +297,8 @@ impl<G: 'static> BaseGame<G> {
 
     fn update_once(&mut self) -> Result {
         self.engine.time.tick = self.updates;
+        #[cfg(feature = "watch")]
+        self.engine.resources.set_tick(self.updates);
         self.updates = self.updates.wrapping_add(1).max(1);
 
         let (requests, queue) = (&mut self.engine.requests, &mut self.screens.queue);
@@ -299,6 +319,10 @@ impl<G: 'static> BaseGame<G> {
         }
         self.apply_switch()?;
         self.engine.read_input()?;
+        #[cfg(feature = "watch")]
+        if !self.engine.machine.is_resuming() {
+            self.restart_if_asked();
+        }
         self.screens.update(&mut self.engine)
     }
 

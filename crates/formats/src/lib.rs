@@ -24,6 +24,7 @@ pub mod pcx;
 mod sniff;
 pub mod text;
 pub mod voc;
+pub mod watch;
 pub mod wav;
 pub mod wire;
 pub mod xml;

@@ -7,6 +7,10 @@
 .set MIRROR, 2
 .set END_CAPTURE, 4
 .set DUMP_SCREEN, 8
+.set REPEAT, 16
+
+// `ia32_dos_rt::process::START_AGAIN`.
+.set START_AGAIN, 250
 
 // In a program segment prefix.
 .set OWN_HANDLE_TABLE, 0x18
@@ -69,6 +73,7 @@ _start:
     mov ax, 0x2510
     int 0x21
 2:
+execute:
     push cs
     pop es
     mov word ptr [exec_block + 4], cs
@@ -87,6 +92,10 @@ _start:
     mov ah, 0x4d
     int 0x21
     mov dl, 1
+    test byte ptr [options], REPEAT
+    jz 3f
+    cmp al, START_AGAIN
+    je execute
 3:
     mov byte ptr [status], dl
     mov byte ptr [status + 1], al

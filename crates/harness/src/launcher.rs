@@ -12,6 +12,7 @@ const REDIRECT: u8 = 1;
 const MIRROR: u8 = 2;
 const END_CAPTURE: u8 = 4;
 const DUMP_SCREEN: u8 = 8;
+const REPEAT: u8 = 16;
 
 pub(crate) const STDOUT: &str = "STDOUT";
 pub(crate) const STDERR: &str = "STDERR";
@@ -67,7 +68,8 @@ impl Launch<'_> {
             (u8::from(!program.on_screen) * REDIRECT)
                 | (u8::from(self.mirror) * MIRROR)
                 | (u8::from(self.captured) * END_CAPTURE)
-                | (u8::from(self.dumped) * DUMP_SCREEN),
+                | (u8::from(self.dumped) * DUMP_SCREEN)
+                | (u8::from(program.repeats) * REPEAT),
         );
         let files = [STDOUT, STDERR, STATUS].map(|file| format!("{dos_folder}\\{file}"));
         for path in [dos_path].into_iter().chain(files) {

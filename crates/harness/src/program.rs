@@ -16,6 +16,7 @@ pub struct Program {
     pub(crate) keys: Vec<(u32, Input)>,
     pub(crate) home: Option<PathBuf>,
     pub(crate) on_screen: bool,
+    pub(crate) repeats: bool,
     pub(crate) video: bool,
     pub(crate) audio: bool,
 }
@@ -74,6 +75,13 @@ impl Program {
     /// Leaves the program's output on the DOS screen, where the host does not see it.
     pub fn on_screen(mut self) -> Self {
         self.on_screen = true;
+        self
+    }
+
+    /// Runs it again whenever it exits with [`START_AGAIN`](ia32_dos_rt::process::START_AGAIN), as
+    /// part of the same [`Run`](crate::Run). See [`Running::replace`](crate::Running::replace).
+    pub fn repeatable(mut self) -> Self {
+        self.repeats = true;
         self
     }
 

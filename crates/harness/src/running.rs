@@ -80,6 +80,18 @@ impl Running {
         Ok(Some(Report { end, runs }))
     }
 
+    /// Gives a DOSBox another .EXE for the next start of the current, repeatable program.
+    pub fn replace(&self, image: &[u8]) -> Result<()> {
+        let Some(program) = self.programs.get(self.current) else {
+            return Ok(());
+        };
+        let folder = self.scratch.program_folder(self.current);
+        // DOS must never find half of it.
+        let spare = self.scratch.path().join("program.new");
+        fs::write(&spare, image)?;
+        Ok(fs::rename(spare, folder.join(program.dos_name()))?)
+    }
+
     /// Waits for the end, the deadline or a crash.
     pub fn wait(mut self) -> Result<Report> {
         loop {

@@ -20,6 +20,8 @@ mod options;
 mod replay;
 mod seam;
 mod session;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use canvas::Canvas;
 pub use display::Display;
@@ -29,3 +31,5 @@ pub use seam::{Device, Files, Opened, Platform, unreadable};
 #[cfg(any(feature = "testing", not(target_os = "none")))]
 pub use session::run_on;
 pub use session::{Computer, Session, Side, args};
+#[cfg(feature = "watch")]
+pub use watch::Watch;

@@ -1,5 +1,8 @@
 //! A side, wrapped in whatever records or replays its input.
 
+#[cfg(feature = "watch")]
+mod resume;
+
 use crate::canvas::Canvas;
 use crate::replay::{Header, Monkey, Player, Recorder};
 use crate::session::{Session, Side};
@@ -23,6 +26,9 @@ pub struct Machine {
     /// The side's own input, when the game's is made from that or in its place.
     real: Input,
     session: Rc<Session>,
+    /// The input of an earlier run, which comes before any that is recorded.
+    #[cfg(feature = "watch")]
+    past: Option<Player>,
 }
 
 enum Source {
@@ -46,11 +52,17 @@ impl Machine {
             source: Source::Live,
             real: Input::default(),
             session,
+            #[cfg(feature = "watch")]
+            past: None,
         })
     }
 
     /// Begins to record or replay, if the command line asks for that. Call it when the devices have started.
     pub fn choose_input(&mut self, timestep: Option<u16>, screen: Rect) -> Result {
+        #[cfg(feature = "watch")]
+        if self.resume(timestep)? {
+            return Ok(());
+        }
         let options = self.session.options.as_ref().map_err(Error::clone)?;
         let hz = timestep.ok_or("only a game with a fixed timestep can record and replay");
         if let Some(path) = &options.record {
@@ -79,6 +91,12 @@ impl Machine {
 
     /// Takes in all that happened since the previous update. Returns whether the player ends a replay.
     pub fn read_input(&mut self) -> Result<bool> {
+        #[cfg(feature = "watch")]
+        if let Some(past) = &mut self.past {
+            self.input.next_frame();
+            past.update(&mut self.input);
+            return Ok(false);
+        }
         match &mut self.source {
             Source::Live => self.side.poll(&mut self.input),
             Source::Recorder(recorder) => {

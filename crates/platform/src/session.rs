@@ -71,6 +71,8 @@ pub struct Session {
     /// While recording, each stored file as the game first found it.
     pub(crate) found: Option<RefCell<Listing>>,
     pub(crate) is_started: Cell<bool>,
+    #[cfg(feature = "watch")]
+    pub(crate) watch: Option<Rc<crate::Watch>>,
 }
 
 crate::per_machine!(static CURRENT: Rc<Session>);
@@ -117,14 +119,19 @@ impl Session {
             })
         };
         let is_recorded = chosen.is_some_and(|options| options.record.is_some());
-        Rc::new(Self {
+        let session = Self {
             computer,
             stored,
             options,
             replay,
             found: is_recorded.then(RefCell::default),
             is_started: Cell::new(false),
-        })
+            #[cfg(feature = "watch")]
+            watch: None,
+        };
+        #[cfg(feature = "watch")]
+        let session = crate::Watch::join(session);
+        Rc::new(session)
     }
 
     /// Tells a recording what the game has found in one of the [`stored`](Self::stored) files.

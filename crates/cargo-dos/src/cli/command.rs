@@ -1,6 +1,8 @@
 //! The subcommands.
 
-use super::{assets, debug, doctor, new, package, profile, run, setup, size, symbolize, test};
+use super::{
+    assets, debug, doctor, new, package, profile, run, setup, size, symbolize, test, watch,
+};
 use anyhow::Result;
 use cargo_dos::{Build, scan};
 use std::io::{self, Write};
@@ -29,6 +31,8 @@ pub enum Cli {
     },
     /// Run this project, or any DOS program, in an emulator, with the current folder as C:\
     Run(run::Args),
+    /// Run the game, and show each edit to its assets or code without losing the place
+    Watch(watch::Args),
     /// Run this project's tests inside DOS
     Test(test::Args),
     /// Run the game under gdb, in QEMU
@@ -78,6 +82,7 @@ impl Cli {
             }
             Self::Scan { files } => files.iter().try_for_each(|file| scan::check(file))?,
             Self::Run(args) => return run::run(args),
+            Self::Watch(args) => return watch::run(args),
             Self::Test(args) => return test::run(args),
             Self::Package(args) => package::run(args)?,
             Self::Debug(args) => return debug::run(args),

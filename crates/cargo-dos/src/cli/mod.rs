@@ -18,5 +18,6 @@ mod signals;
 mod size;
 mod symbolize;
 mod test;
+mod watch;
 
 pub use command::Cli;

@@ -6,14 +6,14 @@ use anyhow::{Result, bail, ensure};
 use cargo_dos::{Boot, End, Report, Running, Stream, crash, testing};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, thread};
 
 pub const EXIT_DEADLINE: u8 = 124;
 const EXIT_STOPPED: u8 = 125;
 
 /// Where the files are kept that programs save beside their .EXE.
-const HOMES: &str = ".dos-saves";
+pub const HOMES: &str = ".dos-saves";
 
 #[derive(clap::Args)]
 #[command(override_usage = "cargo dos run [OPTIONS] [-- ARGS]...
@@ -74,7 +74,17 @@ pub fn run(args: Args) -> Result<u8> {
     };
     let run = &report.runs[0];
     eprint!("{}", crash::explain(&path, &run.stderr).unwrap_or_default());
-    let exit_code = match (run.exit_code, report.end, machine.deadline()) {
+    let exit_code = conclude(&report, machine);
+    let errors = args.record.save(run);
+    // The program's own failure says more than a missing picture does.
+    let level = if exit_code == 0 { "error" } else { "warning" };
+    errors.iter().for_each(|it| eprintln!("{level}: {it:#}"));
+    Ok(exit_code.max((!errors.is_empty()).into()))
+}
+
+/// The exit code for a boot of one program. If that did not exit, it says why.
+pub fn conclude(report: &Report, machine: &Machine) -> u8 {
+    match (report.runs[0].exit_code, report.end, machine.deadline()) {
         (Some(code), ..) => machine.exit_code(code),
         (None, End::Deadline, Some(deadline)) => {
             eprintln!("error: stopped the program after {deadline:?}; --timeout changes the limit");
@@ -85,12 +95,7 @@ pub fn run(args: Args) -> Result<u8> {
             eprintln!("error: the program did not exit: the machine reset or the emulator closed");
             EXIT_STOPPED
         }
-    };
-    let errors = args.record.save(run);
-    // The program's own failure says more than a missing picture does.
-    let level = if exit_code == 0 { "error" } else { "warning" };
-    errors.iter().for_each(|it| eprintln!("{level}: {it:#}"));
-    Ok(exit_code.max((!errors.is_empty()).into()))
+    }
 }
 
 /// Plain `cargo run` and `cargo test` miss an asset that is overwritten and keeps an old date.
@@ -113,23 +118,26 @@ pub fn stream(boot: Boot) -> Result<Option<Report>> {
     let interrupted = catch_signals()?;
     let mut running = boot.start()?;
     while !interrupted.load(Ordering::Relaxed) {
-        let report = running.poll(|stream, text| {
-            let out: &mut dyn Write = match stream {
-                Stream::Stdout => &mut io::stdout(),
-                Stream::Stderr => &mut io::stderr(),
-            };
-            if out
-                .write_all(text.as_bytes())
-                .and_then(|()| out.flush())
-                .is_err()
-            {
-                interrupted.store(true, Ordering::Relaxed);
-            }
-        })?;
+        let report = running.poll(|stream, text| show(stream, text, &interrupted))?;
         if report.is_some() {
             return Ok(report);
         }
         thread::sleep(Running::POLL_INTERVAL);
     }
     Ok(None)
+}
+
+/// Copies some output to ours, and sets `interrupted` if nobody reads on.
+pub fn show(stream: Stream, text: &str, interrupted: &AtomicBool) {
+    let out: &mut dyn Write = match stream {
+        Stream::Stdout => &mut io::stdout(),
+        Stream::Stderr => &mut io::stderr(),
+    };
+    if out
+        .write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .is_err()
+    {
+        interrupted.store(true, Ordering::Relaxed);
+    }
 }

@@ -1,6 +1,6 @@
 //! Which program a subcommand works on.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use cargo_dos::Build;
 use std::path::{Path, PathBuf};
 
@@ -60,15 +60,7 @@ impl Select {
         if let Some(file) = file {
             return Ok(file.into());
         }
-        match &Build::new(".").args(self.cargo_args()).args(more).run()?[..] {
-            [only] => Ok(only.clone()),
-            [] => bail!("this package has no program: choose one with --package or --example"),
-            several => {
-                let names = several.iter().filter_map(|it| it.file_stem()?.to_str());
-                let names = names.collect::<Vec<_>>().join(", ");
-                bail!("there are several programs: choose one of {names} with --bin")
-            }
-        }
+        Build::only(&Build::new(".").args(self.cargo_args()).args(more).run()?)
     }
 }
 

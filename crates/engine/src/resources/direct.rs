@@ -25,6 +25,8 @@ impl<T: Resource> Deref for Name<T> {
     #[inline]
     #[track_caller]
     fn deref(&self) -> &Rc<T> {
+        #[cfg(feature = "watch")]
+        Resources::note_use(T::KIND, self.text, Some(self.index));
         let pinned = pinned(self.text, self.index).and_then(<dyn Any>::downcast_ref);
         pinned.unwrap_or_else(|| {
             // Nothing bounds how long the game keeps the reference, so this is never freed.

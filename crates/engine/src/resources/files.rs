@@ -41,7 +41,17 @@ impl Files {
         decode(&self.read(path)?).map_err(|cause| Error::in_file(path, cause))
     }
 
+    /// Has `cargo dos watch` look out for edits to a file.
+    #[cfg(feature = "watch")]
+    pub fn report(self, path: &str) {
+        if let (Self::Disk, Some(watch)) = (self, mode13_platform::Watch::current()) {
+            watch.tell(mode13_formats::watch::News::Read(path));
+        }
+    }
+
     pub fn read(self, path: &str) -> Result<Cow<'static, [u8]>> {
+        #[cfg(feature = "watch")]
+        self.report(path);
         match self {
             Self::Disk => (Session::current().computer.files.read(path))
                 .map(Cow::Owned)

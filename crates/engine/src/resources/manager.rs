@@ -1,5 +1,10 @@
 //! The resource manager.
 
+#[cfg(feature = "watch")]
+pub(super) mod reload;
+#[cfg(feature = "watch")]
+mod uses;
+
 use super::files::Files;
 use super::loose;
 use super::name::{NameOf, Resource};
@@ -34,6 +39,8 @@ pub(super) struct Shared {
     store: RefCell<Store>,
     /// By index, each resource that a `Name` has lent out for good.
     pub pinned: RefCell<Vec<Option<Pinned>>>,
+    #[cfg(feature = "watch")]
+    watched: reload::Watched,
 }
 
 /// A resource's name and handle.
@@ -51,6 +58,8 @@ impl Resources {
     pub(crate) fn open(origin: &Origin) -> Result<Self> {
         let resources = Self(Rc::new(Shared {
             source: origin.open()?,
+            #[cfg(feature = "watch")]
+            watched: reload::Watched::new(origin.is_packed()),
             ..Shared::default()
         }));
         CURRENT.replace(Some(Rc::downgrade(&resources.0)));
@@ -102,6 +111,32 @@ impl Resources {
     /// The bytes of any file.
     pub fn data(&mut self, name: impl NameOf<Vec<u8>>) -> Result<Rc<Vec<u8>>> {
         self.get(name.as_ref(), name.index())
+    }
+
+    /// Whether `cargo dos watch` has replaced a resource since this line of the game last asked.
+    /// That holds for the rest of the update. In any other build it is false, and costs nothing.
+    ///
+    /// Ask in every update, and make again whatever was made from the resource.
+    ///
+    /// ```
+    /// # use mode13::prelude::*;
+    /// # const NIGHT: mode13::Name<Image> = mode13::Name::new("night", 0);
+    /// # fn update(ctx: &mut Context) {
+    /// if ctx.resources.changed(NIGHT) {
+    ///     ctx.background.draw_opaque(&NIGHT, (0, 0));
+    /// }
+    /// # }
+    /// ```
+    #[inline(always)]
+    #[cfg_attr(feature = "watch", track_caller)]
+    #[allow(unused_variables)]
+    pub fn changed<T: Resource>(&self, name: impl NameOf<T>) -> bool {
+        #[cfg(feature = "watch")]
+        if let Ok(index) = self.index_of(T::KIND, name.as_ref(), name.index()) {
+            let place = core::panic::Location::caller();
+            return self.0.watched.uses.borrow_mut().ask(index, place);
+        }
+        false
     }
 
     /// A sound from any file on the disk. It is not kept.
@@ -226,6 +261,8 @@ impl Resources {
 
     /// Allocates nothing once it is loaded, so that a game can ask in every frame.
     pub(super) fn get<T: Resource>(&self, name: &str, likely: Option<usize>) -> Result<Rc<T>> {
+        #[cfg(feature = "watch")]
+        Self::note_use(T::KIND, name, likely);
         self.item_at(self.index_of(T::KIND, name, likely)?)
     }
 

@@ -29,11 +29,20 @@ impl Origin {
         self.opener = Some(Self::open_pack);
     }
 
+    #[cfg(feature = "watch")]
+    pub(super) fn is_packed(&self) -> bool {
+        self.pack.is_some() && self.path.is_empty()
+    }
+
     pub(super) fn open(&self) -> Result<Option<Box<dyn Source>>> {
         self.opener.map(|open| open(self)).transpose()
     }
 
     fn open_pack(&self) -> Result<Box<dyn Source>> {
+        #[cfg(feature = "watch")]
+        if let Some(watch) = mode13_platform::Watch::current().filter(|it| it.orders.pack != 0) {
+            return super::manager::reload::open_pack(&watch, watch.orders.pack);
+        }
         self.pack.expect("it is set with its opener").open()
     }
 
@@ -42,6 +51,8 @@ impl Origin {
         if let Files::Disk = self.files {
             let session = Session::current();
             path = session.beside_program(&path);
+            #[cfg(feature = "watch")]
+            self.files.report(&path);
             let file = session.computer.files.open(&path);
             let file = file.map_err(|cause| unreadable(&path, cause))?;
             if let Some(packed) = Packed::<Anything>::open(file)? {

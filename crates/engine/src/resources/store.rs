@@ -99,6 +99,31 @@ impl Store {
     }
 }
 
+#[cfg(feature = "watch")]
+impl Store {
+    pub fn take(&mut self, index: usize) -> Option<Item> {
+        Some(self.0.get_mut(index)?.take()?.item)
+    }
+
+    /// Moves to a store for `source` each resource that `twin` finds here for an index of that.
+    pub fn carry_over(
+        &mut self,
+        source: &dyn Source,
+        twin: impl Fn(usize) -> Option<usize>,
+    ) -> Self {
+        let take = |index| {
+            let loaded = self.0.get_mut(twin(index)?)?.take()?;
+            Some(Loaded { users: 0, ..loaded })
+        };
+        let mut store = Self((0..source.count()).map(take).collect());
+        let loaded: Vec<_> = store.iter().map(|(index, _)| index).collect();
+        for &need in loaded.iter().flat_map(|&index| source.entry(index).needs) {
+            store.0[need].iter_mut().for_each(|it| it.users += 1);
+        }
+        store
+    }
+}
+
 fn make(
     source: &dyn Source,
     index: usize,

@@ -1,7 +1,8 @@
 //! Describing one start of an emulator.
 
 use crate::{emulator::Emulator, program::Program};
-use std::{env, path::PathBuf, time::Duration};
+use anyhow::Result;
+use std::{env, path::Path, path::PathBuf, time::Duration};
 
 /// Where the emulator shows its screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,7 @@ pub struct Boot {
     pub(super) display: Display,
     pub(super) machines: Vec<PathBuf>,
     pub(super) settings: String,
+    pub(super) mounts: String,
     pub(super) floppy: Option<PathBuf>,
     pub(super) qemu_hardware: Option<&'static str>,
     pub(super) debugger: Option<PathBuf>,
@@ -69,6 +71,7 @@ impl Boot {
             display: Display::Headless,
             machines: Vec::new(),
             settings: String::new(),
+            mounts: String::new(),
             floppy: None,
             qemu_hardware: None,
             debugger: None,
@@ -136,6 +139,16 @@ impl Boot {
     pub fn command(mut self, line: &str) -> Self {
         self.steps.push(Step::Command(line.into()));
         self
+    }
+
+    /// Makes a folder another drive of a DOSBox.
+    pub fn mount(self, letter: char, folder: &Path) -> Result<Self> {
+        let folder = super::dosbox::config_path(folder)?;
+        // A batch file is in a code page, and the configuration is not.
+        Ok(Self {
+            mounts: format!("{}@mount {letter} \"{folder}\" >nul\n", self.mounts),
+            ..self
+        })
     }
 
     /// Puts a file on `D:`, for a resident program to read.

@@ -74,7 +74,10 @@ impl Boot {
         // The emulator starts in the user's folder, so that folder's name is never parsed.
         let last = scratch.path().join("last.conf");
         let drive_d = config_path(scratch.path())?;
-        let autoexec = format!("@mount c . >nul\n@mount d \"{drive_d}\" >nul\n@D:\\RUN.BAT");
+        let autoexec = format!(
+            "@mount c . >nul\n@mount d \"{drive_d}\" >nul\n{}@D:\\RUN.BAT",
+            self.mounts
+        );
         fs::write(&last, format!("{}[autoexec]\n{autoexec}\n", self.settings))?;
         configs.push(last);
         Ok(configs)
@@ -109,7 +112,7 @@ impl Boot {
 }
 
 /// `path` as text that is safe between quotes on the emulator's command line.
-fn config_path(path: &Path) -> Result<&str> {
+pub(super) fn config_path(path: &Path) -> Result<&str> {
     let is_plain = |c: char| !c.is_control() && !"\"%<>|".contains(c);
     let text = path.to_str().filter(|text| text.chars().all(is_plain));
     text.with_context(|| {

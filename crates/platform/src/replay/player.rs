@@ -63,6 +63,41 @@ impl Recording {
     }
 }
 
+#[cfg(feature = "watch")]
+impl Recording {
+    pub fn hz(&self) -> u16 {
+        self.header.hz
+    }
+
+    /// Makes it end after an update, with no key held. Returns its bytes, to which more can be added.
+    pub fn close_up(&mut self) -> Vec<u8> {
+        let (mut rest, mut input, mut is_open) = (&self.steps[..], Input::default(), false);
+        let mut steps = Vec::new();
+        while let Ok(Some(step)) = Step::decode(&mut rest) {
+            match step {
+                Step::End => break,
+                Step::File(..) | Step::Wait(0) => {}
+                Step::Wait(_) => is_open = false,
+                _ => is_open = true,
+            }
+            step.apply(&mut input);
+            step.encode(&mut steps);
+        }
+        // The game crashed in the update that saw these steps.
+        if is_open {
+            Step::Wait(1).encode(&mut steps);
+        }
+        let keys = mode13_core::input::Key::ALL.iter();
+        let held: Vec<_> = keys.filter(|&&key| input.keys.down(key)).collect();
+        for &&key in &held {
+            Step::Key(key, false).encode(&mut steps);
+        }
+        Step::Wait((!held.is_empty()).into()).encode(&mut steps);
+        (self.steps, self.has_end) = (steps, true);
+        [&self.header.encode(&self.input)[..], &self.steps].concat()
+    }
+}
+
 #[derive(Default)]
 pub struct Player {
     steps: Vec<u8>,

@@ -134,3 +134,20 @@ fn moves(was: bool, went_both_ways: bool, is: bool) -> impl Iterator<Item = bool
         .into_iter()
         .filter_map(|(happens, state)| happens.then_some(state))
 }
+
+#[cfg(feature = "watch")]
+impl Recorder {
+    /// One whose start holds this many stored files.
+    pub fn having_files(mut self, count: usize) -> Self {
+        self.files_written = count;
+        self
+    }
+
+    /// Puts every update so far on the disk.
+    pub fn save(&mut self) -> Result {
+        if self.waited != 0 {
+            Step::Wait(core::mem::take(&mut self.waited)).encode(&mut self.pending);
+        }
+        self.write(true)
+    }
+}
