@@ -90,6 +90,7 @@ lint: $(if $(TOOL_FOLDER),,toolchain)
 	$(foreach program,$(APART),$(DOS_CLIPPY) $(call select,$(program)) -- -D warnings$(next))
 	$(DOS_CLIPPY) $(call select,tests/gfx) --lib --profile test -- -D warnings
 	$(DOS_CLIPPY) $(call select,tests/harnessed) --all-targets -- -D warnings
+	$(DOS_CLIPPY) --locked --target i386-dos --package mode13 --features watch -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib $(call packages_in,. crates/*)
 
 dist: toolchain

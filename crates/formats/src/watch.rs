@@ -17,6 +17,8 @@ pub struct Orders {
     pub build: u32,
     /// It rises when play is to start from the beginning.
     pub play: u32,
+    /// Whether a new program goes on from where the old one was.
+    pub replays: bool,
     /// It rises when there is a new pack. At 0 the game has only its own.
     pub pack: u32,
     /// For each entry of the pack, a checksum of it and of those that it needs.
@@ -25,7 +27,20 @@ pub struct Orders {
     pub problem: String,
 }
 
-wire!(struct Orders { build, play, pack, marks, problem });
+wire!(struct Orders { build, play, replays, pack, marks, problem });
+
+/// A part of a play, in which a map had other tiles than it has now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Era {
+    /// The map's name.
+    pub map: String,
+    /// The pack that has it as it was.
+    pub pack: u32,
+    /// The first update that saw the next version.
+    pub until: u32,
+}
+
+wire!(struct Era { map, pack, until });
 
 impl Orders {
     /// The file that holds one version of the resources.
@@ -37,6 +52,11 @@ impl Orders {
     pub fn recording_file(&self) -> String {
         format!("{}.REC", self.play)
     }
+
+    /// The file that holds its [`Era`]s.
+    pub fn eras_file(&self) -> String {
+        format!("{}.ERA", self.play)
+    }
 }
 
 /// One line from the game.
@@ -46,6 +66,8 @@ pub enum News<'a> {
     Started,
     /// It has read a loose file.
     Read(&'a str),
+    /// Its replays will read this pack.
+    Needs(u32),
     /// A verb and the rest of a message for the user.
     Said(&'a str, &'a str),
 }
@@ -55,6 +77,7 @@ impl<'a> News<'a> {
     pub fn encode(self) -> String {
         match self {
             Self::Started => "\n".into(),
+            Self::Needs(pack) => format!("{pack}\n"),
             Self::Read(path) => format!("\t{path}\n"),
             Self::Said(verb, text) => format!("{verb}\t{}\n", text.replace('\n', " ")),
         }
@@ -63,7 +86,7 @@ impl<'a> News<'a> {
     /// From a line without its ending.
     pub fn decode(line: &'a str) -> Self {
         match line.split_once('\t') {
-            None => Self::Started,
+            None => line.parse().map_or(Self::Started, Self::Needs),
             Some(("", path)) => Self::Read(path),
             Some((verb, text)) => Self::Said(verb, text),
         }

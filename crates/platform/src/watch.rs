@@ -7,7 +7,7 @@ use crate::session::Session;
 use alloc::{boxed::Box, format, rc::Rc, string::String, vec::Vec};
 use core::cell::{Cell, RefCell};
 use ia32_dos_rt::{io, process};
-use mode13_formats::watch::{DRIVE, NEWS, News, ORDERS, Orders};
+use mode13_formats::watch::{DRIVE, Era, NEWS, News, ORDERS, Orders};
 use mode13_formats::wire::Wire;
 
 /// The way to the tool that is watching this game.
@@ -22,6 +22,7 @@ pub struct Watch {
     /// The play so far, and how many stored files are in it.
     pub(crate) past: Cell<Option<(Recording, usize)>>,
     pub(crate) stored: Rc<Stored>,
+    pub(crate) is_recording: Cell<bool>,
 }
 
 fn on_drive(name: &str) -> String {
@@ -36,10 +37,10 @@ impl Watch {
         let Ok(orders) = Orders::from_bytes(seen.clone()) else {
             return session;
         };
-        let is_free = session
-            .options
-            .as_ref()
-            .is_ok_and(|it| it.record.is_none() && it.replay.is_none() && it.random_seed.is_none());
+        let is_free = orders.replays
+            && session.options.as_ref().is_ok_and(|it| {
+                it.record.is_none() && it.replay.is_none() && it.random_seed.is_none()
+            });
         let journal = is_free.then(|| on_drive(&orders.recording_file()));
         let past = journal.as_ref().map(|path| Recording::read(&*disk, path));
         let past = past.and_then(Result::ok);
@@ -57,6 +58,7 @@ impl Watch {
             journal,
             past,
             stored,
+            is_recording: Cell::new(false),
         };
         watch.tell(News::Started);
         session.watch = Some(Rc::new(watch));
@@ -83,6 +85,20 @@ impl Watch {
         self.disk.open(&on_drive(&Orders::pack_file(pack))).ok()
     }
 
+    /// The earlier versions of maps that this play has seen, from the oldest.
+    pub fn eras(&self) -> Vec<Era> {
+        let bytes = self.disk.read(&on_drive(&self.orders.eras_file()));
+        Wire::from_bytes(bytes.unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// Replaces those, if the play is being recorded.
+    pub fn set_eras(&self, eras: Vec<Era>) {
+        if self.is_recording.get() {
+            let path = on_drive(&self.orders.eras_file());
+            self.disk.write(&path, &eras.to_bytes()).ok();
+        }
+    }
+
     /// Sends the tool a line. The game goes on if nobody listens.
     pub fn tell(&self, news: News) {
         let line = news.encode();
@@ -99,6 +115,7 @@ impl Watch {
         self.tell(News::Said("Restarting", why));
         if let Some(path) = &self.journal {
             self.disk.write(path, &[]).ok();
+            self.disk.remove(&on_drive(&self.orders.eras_file())).ok();
         }
         self.start_again()
     }

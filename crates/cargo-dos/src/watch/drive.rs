@@ -14,17 +14,23 @@ const PACKS_KEPT: u32 = 3;
 pub struct Drive {
     folder: TempDir,
     pub orders: Orders,
+    /// The old packs that replays read.
+    kept: Vec<u32>,
     /// How many bytes of news have been taken.
     heard: usize,
 }
 
 impl Drive {
-    pub fn new() -> Result<Self> {
+    pub fn new(replays: bool) -> Result<Self> {
         let folder = TempDir::with_prefix("cargo-dos-watch")?;
         fs::write(folder.path().join(NEWS), "")?;
         Ok(Self {
             folder,
-            orders: Orders::default(),
+            orders: Orders {
+                replays,
+                ..Orders::default()
+            },
+            kept: Vec::new(),
             heard: 0,
         })
     }
@@ -38,11 +44,17 @@ impl Drive {
         let number = self.orders.pack + 1;
         fs::write(self.path().join(Orders::pack_file(number)), &pack.bytes)?;
         (self.orders.pack, self.orders.marks) = (number, marks(pack));
-        if let Some(old) = number.checked_sub(PACKS_KEPT) {
+        if let Some(old) = number.checked_sub(PACKS_KEPT)
+            && !self.kept.contains(&old)
+        {
             // One that stays only takes room.
             fs::remove_file(self.path().join(Orders::pack_file(old))).ok();
         }
         Ok(())
+    }
+
+    pub fn keep(&mut self, pack: u32) {
+        self.kept.push(pack);
     }
 
     pub fn send_orders(&self) -> Result<()> {

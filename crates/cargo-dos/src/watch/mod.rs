@@ -38,7 +38,6 @@ pub struct Watch {
     build: Build,
     boot: Boot,
     launch: Launch,
-    replays: bool,
     drive: Drive,
     cache: TempDir,
     files: Files,
@@ -77,7 +76,7 @@ impl Watch {
         launch: Launch,
         replays: bool,
     ) -> Result<Self> {
-        let (folder, drive) = (dunce::canonicalize(folder)?, Drive::new()?);
+        let (folder, drive) = (dunce::canonicalize(folder)?, Drive::new(replays)?);
         let feature = project::feature(&folder, package)?;
         // DOSBox-X would take as long over each read as a disk of the time.
         let boot = boot.settings("[dos]\nhard drive data rate limit=0");
@@ -87,7 +86,6 @@ impl Watch {
             folder,
             boot: boot.mount(DRIVE, drive.path())?,
             launch,
-            replays,
             drive,
             cache: TempDir::new()?,
             files: Files::default(),
@@ -136,7 +134,6 @@ impl Watch {
         }
         if edits.contains(&Role::Loose) {
             // A DOSBox lists a folder only once, and would miss a new file.
-            self.next_play_unless_replaying();
             self.boot()?;
         }
         Ok(None)
@@ -147,10 +144,6 @@ impl Watch {
         self.edited = Instant::now();
         self.drive.orders.play += 1;
         self.start_again()
-    }
-
-    fn next_play_unless_replaying(&mut self) {
-        self.drive.orders.play += u32::from(!self.replays);
     }
 
     /// Shows the assets as they are now. Returns whether that takes a build.
@@ -232,7 +225,6 @@ impl Watch {
             None => {}
         }
         self.drive.orders.build += 1;
-        self.next_play_unless_replaying();
         self.start_again()
     }
 
@@ -300,6 +292,7 @@ impl Watch {
                         (game.listens, game.ordered) = (true, None);
                     }
                 }
+                News::Needs(pack) => self.drive.keep(pack),
                 News::Read(path) => {
                     let path = path.strip_prefix("C:\\").unwrap_or(path);
                     let found = mode13_convert::find_file(&self.folder.join("any"), path);

@@ -91,14 +91,17 @@ impl<G: 'static> BaseGame<G> {
         }
         let engine = &mut *self.engine;
         let palette = &mut engine.requests.palette;
-        match engine.resources.follow(watch, &orders, palette) {
+        match engine
+            .resources
+            .follow(watch, &orders, palette, self.updates)
+        {
             Ok(None) => {}
             Ok(Some(names)) => {
                 engine.requests.palette_changed = true;
                 watch.tell(News::Said("Showing", &names));
             }
             Err(why) => {
-                watch.tell(News::Said("Replaying", &format!("because {why}")));
+                watch.tell(News::Said("Replaying", &format!("to show {why}")));
                 watch.start_again();
             }
         }

@@ -1,6 +1,8 @@
 //! The resource manager.
 
 #[cfg(feature = "watch")]
+mod eras;
+#[cfg(feature = "watch")]
 pub(super) mod reload;
 #[cfg(feature = "watch")]
 mod uses;
@@ -64,6 +66,10 @@ impl Resources {
         }));
         CURRENT.replace(Some(Rc::downgrade(&resources.0)));
         resources.load_those(|entry| entry.is_eager)?;
+        #[cfg(feature = "watch")]
+        if let Some(watch) = mode13_platform::Watch::current() {
+            resources.begin_eras(&watch);
+        }
         Ok(resources)
     }
 

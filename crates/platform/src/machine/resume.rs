@@ -20,6 +20,7 @@ impl Machine {
         }
         let (Some(path), Some(hz)) = (&watch.journal, timestep) else {
             let text = match timestep {
+                _ if !watch.orders.replays => "from the beginning",
                 Some(_) => "from the beginning, as the arguments record or replay",
                 None => "from the beginning: only a game with a fixed timestep can be resumed",
             };
@@ -44,6 +45,7 @@ impl Machine {
         }
         let recorder = Recorder::start(&self.session.computer.files, path, start)?;
         self.source = Source::Recorder(recorder.having_files(files));
+        watch.is_recording.set(true);
         Ok(true)
     }
 

@@ -3,13 +3,14 @@
 use super::super::item::Item;
 use super::super::packed::Packed;
 use super::super::source::Source;
+use super::eras::{self, Outdated};
 use super::uses::{Use, Uses};
 use super::{CURRENT, Resources, Shared};
 use alloc::{boxed::Box, format, rc::Rc, string::String, vec::Vec};
 use core::{cell::RefCell, mem, ptr};
 use mode13_core::{Error, Result};
 use mode13_formats::{manifest::Kind, pack::Anything, watch::Orders};
-use mode13_gfx::map::{Map, Object};
+use mode13_gfx::map::Map;
 use mode13_gfx::{Font, Image, Palette, Sprite};
 use mode13_platform::Watch;
 
@@ -20,6 +21,7 @@ const MAX_LEAKED: usize = 4 << 20;
 #[derive(Default)]
 pub(in crate::resources) struct Watched {
     pub uses: RefCell<Uses>,
+    pub(super) outdated: RefCell<Vec<Outdated>>,
     /// The orders that the source is the pack of, if it is one of the tool's.
     orders: Option<Orders>,
     leaked: usize,
@@ -46,6 +48,7 @@ impl Watched {
 impl Resources {
     pub(crate) fn set_tick(&self, tick: u32) {
         self.0.watched.uses.borrow_mut().tick = tick;
+        self.advance_eras(tick);
     }
 
     pub(crate) fn set_drawing(&self, is_drawing: bool) {
@@ -62,7 +65,7 @@ impl Resources {
     }
 
     /// Goes over to the pack of `orders` if that is new, and then returns the names that changed.
-    /// `screen` is the palette that is showing.
+    /// `screen` is the palette that is showing, and `tick` the next update.
     ///
     /// An error says why only a replay can show the edit. The resources are then of no more use.
     pub(crate) fn follow(
@@ -70,6 +73,7 @@ impl Resources {
         watch: &Watch,
         orders: &Orders,
         screen: &mut Palette,
+        tick: u32,
     ) -> Result<Option<String>> {
         let old = self.0.clone();
         let before = old.watched.orders.as_ref();
@@ -77,6 +81,9 @@ impl Resources {
         let (Some(before), Some(old_source)) = (before, old.source.as_deref()) else {
             return Ok(None);
         };
+        if !old.watched.outdated.borrow().is_empty() {
+            return Err("an edit that came during a replay".into());
+        }
         let old_first = self.first_palette()?.map(|it| Palette::clone(&it));
         let source = open_pack(watch, orders.pack)?;
         let old_index = |index: usize| {
@@ -104,11 +111,8 @@ impl Resources {
         });
         let carried = twins.iter().map(|at| at.map(|at| mem::take(uses.of(at))));
         uses.all = carried.map(Option::unwrap_or_default).collect();
-        let sizes = edited.iter().filter_map(|&(_, at)| old_store.get(at));
-        let leaked = old.watched.leaked + sizes.map(|it| it.bytes).sum::<usize>();
-        if leaked > MAX_LEAKED {
-            return Err("old versions of resources take too much memory".into());
-        }
+        let sizes = old_store.iter().map(|(_, it)| it.bytes);
+        let leaked = old.watched.leaked + sizes.sum::<usize>();
         self.0 = Rc::new(Shared {
             source: Some(source),
             store: RefCell::new(store),
@@ -117,17 +121,32 @@ impl Resources {
                 uses: RefCell::new(uses),
                 orders: Some(orders.clone()),
                 leaked,
+                outdated: RefCell::default(),
             },
         });
         CURRENT.replace(Some(Rc::downgrade(&self.0)));
 
-        let (mut names, showing) = (Vec::new(), screen.clone());
+        let (mut names, mut refusal, showing) = (Vec::new(), None, screen.clone());
         for (index, at) in edited {
-            let entry = old_source.entry(at);
-            let item = old_store.take(at);
-            let renewed = self.renew(index, item, &showing, screen);
-            renewed.map_err(|why| Error::new(format!("{} {}: {why}", entry.kind, entry.name)))?;
+            let (entry, item) = (old_source.entry(at), old_store.take(at));
+            match self.renew(index, item, &showing, screen) {
+                Ok(Renewal::NewTiles) => eras::end_era(watch, entry.name, before.pack, tick),
+                Ok(Renewal::Other) => {}
+                Err(why) => {
+                    // The replay must have the new version from its start.
+                    let mut eras = watch.eras();
+                    eras.retain(|era| entry.kind != Kind::Map || era.map != entry.name);
+                    watch.set_eras(eras);
+                    refusal.get_or_insert(format!("{} \"{}\": {why}", entry.kind, entry.name));
+                }
+            }
             names.push(entry.name);
+        }
+        if let Some(why) = refusal {
+            return Err(Error::new(why));
+        }
+        if leaked > MAX_LEAKED {
+            return Err("the edit, and free old versions of resources".into());
         }
         if let Some(first) = self
             .first_palette()?
@@ -150,7 +169,7 @@ impl Resources {
         old: Option<Item>,
         showing: &Palette,
         screen: &mut Palette,
-    ) -> Result {
+    ) -> Result<Renewal> {
         let source = self.0.source.as_deref().expect("an index has a source");
         let (kind, name) = (source.entry(index).kind, source.entry(index).name);
         let mut uses = self.0.watched.uses.borrow_mut();
@@ -168,7 +187,7 @@ impl Resources {
         let new = old.as_ref().map(|_| self.loaded_at(index));
         let new = new.transpose()?.map(|loaded| loaded.item.clone());
         let (Some(old), Some(new)) = (old, new) else {
-            return check_seen(kind, usage, false);
+            return check_seen(kind, usage, false).map(|()| Renewal::Other);
         };
 
         match (old.downcast_ref::<Palette>(), new.downcast_ref::<Palette>()) {
@@ -177,12 +196,15 @@ impl Resources {
             (Some(_), _) => return Err("the screen has other colours, maybe made from it".into()),
             _ => check_seen(kind, usage, is_held)?,
         }
-        if let (Some(old), Some(new)) = (old.downcast_ref(), new.downcast_ref())
-            && usage.is_taken_for_good()
-            && !objects(old).eq(objects(new))
-        {
-            return Err("its objects have changed".into());
-        }
+        let renewal = match (old.downcast_ref(), new.downcast_ref()) {
+            (Some(old), Some(new))
+                if usage.is_taken_for_good() && !eras::has_same_objects(old, new) =>
+            {
+                return Err("its objects have changed".into());
+            }
+            (Some(old), Some(new)) if !eras::has_same_tiles(old, new) => Renewal::NewTiles,
+            _ => Renewal::Other,
+        };
         if is_held {
             let mut store = self.0.store.borrow_mut();
             drop(new);
@@ -197,8 +219,14 @@ impl Resources {
                 Kind::Sound | Kind::Music | Kind::Data => store.loaded(index).item = new,
             }
         }
-        Ok(())
+        Ok(renewal)
     }
+}
+
+enum Renewal {
+    /// A map on which play would go otherwise.
+    NewTiles,
+    Other,
 }
 
 /// Fails if the game would go on with the old version, or with something made from it.
@@ -229,20 +257,13 @@ fn is_handle_of(kind: Kind, handle: &dyn core::any::Any) -> bool {
     }
 }
 
-/// What a game makes its actors from. Their pictures may change freely.
-fn objects(map: &Map) -> impl Iterator<Item = impl PartialEq> {
-    let all = map.layers.iter().flat_map(|layer| &layer.objects);
-    all.map(|it: &Object| (&it.name, &it.class, &it.properties, it.area, &it.shape))
-}
-
 /// Makes every handle to `old` lead to what `new` holds.
-fn overwrite<T: 'static>(old: Item, new: Item) {
+pub(super) fn overwrite<T: 'static>(old: Item, new: Item) {
     let new = new.downcast::<T>().ok().and_then(Rc::into_inner);
     if let (Ok(old), Some(new)) = (old.downcast::<T>(), new) {
         // SAFETY: `as_ptr` may be written through, and no interrupt uses art. This runs between
-        // frames, when no screen or entity is borrowing from a handle. Only `main` or a waiting task
-        // could be, which the manual forbids under `watch`. Even then nothing dangles, as the old
-        // value is never dropped.
+        // updates, and the manual forbids a watched game to keep a `&` into a resource over one.
+        // Even if it does, no memory is freed under it, as the old value is never dropped.
         unsafe { ptr::write(Rc::as_ptr(&old).cast_mut(), new) };
     }
 }
