@@ -18,20 +18,22 @@ const SCREEN_SIZE: &str = "800x600x24";
 pub struct Desktop {
     // Dropped first, so that the emulator never sees its display go.
     running: Running,
-    server: Server,
+    server: XServer,
     /// How much of the output [`wait_for`](Self::wait_for) has passed.
     seen: usize,
 }
 
-struct Server {
+/// A private X server.
+pub struct XServer {
     child: Child,
     display: String,
     /// Where the server keeps its frame buffer.
     folder: TempDir,
 }
 
-impl Server {
-    fn start() -> Self {
+impl XServer {
+    /// Starts one, with the pointer in its corner.
+    pub fn start() -> Self {
         let folder = folder();
         let mut child = Command::new("Xvfb")
             .args([
@@ -58,7 +60,20 @@ impl Server {
             folder,
         };
         assert!(!number.is_empty(), "Xvfb did not start");
+        // With no window manager, keys go to the window under the pointer.
+        server.xdotool(&["mousemove", "0", "0"]);
         server
+    }
+
+    /// Its name, for `DISPLAY`.
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
+    /// Taps a key by its X name, such as `a`, `Left`, `Return` or `alt+q`.
+    #[track_caller]
+    pub fn key(&self, name: &str) {
+        self.xdotool(&["key", name]);
     }
 
     /// Returns what xdotool printed, if it succeeded.
@@ -94,7 +109,7 @@ impl Server {
     }
 
     /// Cuts the window out of the frame buffer, an XWD file.
-    fn picture(&self) -> Option<Frame> {
+    pub fn picture(&self) -> Option<Frame> {
         let [left, top, width, height] = self.window()?;
         let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
@@ -112,24 +127,26 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for XServer {
     fn drop(&mut self) {
-        // Asked, not killed, so that it removes its socket.
-        let id = self.child.id().to_string();
-        let asked = Command::new("sh").args(["-c", "kill $0", &id]).status();
-        if !asked.is_ok_and(|status| status.success()) {
-            self.child.kill().ok();
-        }
-        self.child.wait().ok();
+        ask_to_end(&mut self.child);
     }
+}
+
+/// Ends a process that has things to clean up, such as a socket or an emulator.
+pub fn ask_to_end(child: &mut Child) {
+    let id = child.id().to_string();
+    let asked = Command::new("sh").args(["-c", "kill $0", &id]).status();
+    if !asked.is_ok_and(|status| status.success()) {
+        child.kill().ok();
+    }
+    child.wait().ok();
 }
 
 impl Desktop {
     /// Starts a boot of either DOSBox.
     pub fn start(boot: Boot) -> Self {
-        let server = Server::start();
-        // With no window manager, keys go to the window under the pointer.
-        server.xdotool(&["mousemove", "0", "0"]);
+        let server = XServer::start();
         let running = boot
             .settings("[cpu]\nturbo=false")
             .settings("[sdl]\nautolock=false")
@@ -168,7 +185,7 @@ impl Desktop {
     /// Taps a key by its X name, such as `a`, `Left`, `Return` or `alt+q`.
     #[track_caller]
     pub fn key(&self, name: &str) {
-        self.server.xdotool(&["key", name]);
+        self.server.key(name);
     }
 
     /// Presses a key and keeps it down. It does not repeat.

@@ -17,7 +17,7 @@ mod package;
 mod probe;
 mod sound;
 
-pub use desktop::Desktop;
+pub use desktop::{Desktop, XServer, ask_to_end};
 pub use machine::{Cpu, Machine, Memory, on_each};
 pub use mode13_harness::{Audio, Boot, End, Frame, Kind, Program, Report, Run};
 pub use package::{Package, build};

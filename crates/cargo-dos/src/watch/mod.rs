@@ -195,6 +195,9 @@ impl Watch {
             Ok(built) => built,
             Err(error) => {
                 eprintln!("error: {error:#}");
+                for path in project::culprits(&error) {
+                    self.files.add(Role::Code, path, since);
+                }
                 return self.fail(BUILDING, Role::Code, project::summary(&error), since);
             }
         };

@@ -103,6 +103,15 @@ pub fn walk(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.flatten().map(DirEntry::into_path)
 }
 
+/// The sources of the packages that did not compile, which may be outside the project's folder.
+pub fn culprits(error: &anyhow::Error) -> impl Iterator<Item = PathBuf> {
+    let messages = error.downcast_ref().into_iter().flat_map(|Failed(all)| all);
+    let errors = messages.filter(|it| it["message"]["level"] == "error");
+    let roots = errors.filter_map(|it| Path::new(it["target"]["src_path"].as_str()?).parent());
+    let files = roots.collect::<BTreeSet<_>>().into_iter().flat_map(walk);
+    files.filter(|path| path.extension() == Some("rs".as_ref()))
+}
+
 /// What fits on the game's screen of why a build failed.
 pub fn summary(error: &anyhow::Error) -> String {
     let Some(Failed(messages)) = error.downcast_ref() else {

@@ -31,3 +31,4 @@ mod timestep;
 mod toolchain;
 mod tutorial;
 mod viewer;
+mod watch;

@@ -8,8 +8,8 @@ use super::reload::{open_pack, overwrite};
 use alloc::{rc::Rc, string::String, vec::Vec};
 use mode13_formats::manifest::Kind;
 use mode13_formats::watch::{Era, News};
+use mode13_gfx::Tile;
 use mode13_gfx::map::{Map, Object};
-use mode13_gfx::tilemap::Tile;
 use mode13_platform::Watch;
 
 /// Each takes time and memory in every replay, so the oldest are forgotten.
@@ -115,7 +115,7 @@ fn has_same_facts(a: &Map, b: &Map) -> bool {
             .iter()
             .map(|it| (&it.name, &it.class, &it.properties));
         let tiles =
-            (0..map.tiles().images().len()).filter_map(|at| map.tiles().info(Tile::new(at as _)));
+            (0..map.tiles().images().len()).filter_map(|at| map.tiles().info(Tile::new(at)));
         let tiles =
             tiles.filter(|it| !it.class.is_empty() || it.properties.iter().next().is_some());
         let tiles: Vec<_> = tiles.map(|it| (it.id, &it.class, &it.properties)).collect();
