@@ -48,6 +48,9 @@ pub mod real_mode;
 pub mod report;
 #[cfg(side = "protected")]
 mod std_support;
+#[cfg(side = "protected")]
+#[doc(hidden)]
+pub use std_support::child::run_child;
 mod sys;
 #[cfg(side = "host")]
 pub mod target;

@@ -34,6 +34,11 @@ export! {
     }
 }
 
+/// Runs a program with this one's environment and handles, and returns its exit code.
+pub fn run_child(path: &str, tail: &str) -> io::Result<u8> {
+    execute(path, &encode(tail, MAX_TAIL)?, 0)
+}
+
 fn encode(text: &str, limit: usize) -> io::Result<Vec<u8>> {
     let bytes: Option<Vec<u8>> = text.chars().map(cp437::encode).collect();
     (bytes.filter(|bytes| bytes.len() <= limit)).ok_or(Error::OutOfRange)

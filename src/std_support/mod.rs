@@ -11,7 +11,7 @@ macro_rules! export {
     )*};
 }
 
-mod child;
+pub mod child;
 mod files;
 mod paths;
 mod random;

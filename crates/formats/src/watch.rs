@@ -19,6 +19,8 @@ pub struct Orders {
     pub play: u32,
     /// Whether a new program goes on from where the old one was.
     pub replays: bool,
+    /// The emulator's `cycles` setting, which a replay raises for a while.
+    pub cycles: String,
     /// It rises when there is a new pack. At 0 the game has only its own.
     pub pack: u32,
     /// For each entry of the pack, a checksum of it and of those that it needs.
@@ -27,7 +29,7 @@ pub struct Orders {
     pub problem: String,
 }
 
-wire!(struct Orders { build, play, replays, pack, marks, problem });
+wire!(struct Orders { build, play, replays, cycles, pack, marks, problem });
 
 /// A part of a play, in which a map had other tiles than it has now.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,6 +10,9 @@ use ia32_dos_rt::{io, process};
 use mode13_formats::watch::{DRIVE, Era, NEWS, News, ORDERS, Orders};
 use mode13_formats::wire::Wire;
 
+/// More cycles a millisecond than most hosts can emulate.
+const FULL_SPEED: &str = "fixed 300000";
+
 /// The way to the tool that is watching this game.
 pub struct Watch {
     disk: Rc<dyn Files>,
@@ -23,11 +26,23 @@ pub struct Watch {
     pub(crate) past: Cell<Option<(Recording, usize)>>,
     pub(crate) stored: Rc<Stored>,
     pub(crate) is_recording: Cell<bool>,
+    is_hurried: Cell<bool>,
 }
 
 fn on_drive(name: &str) -> String {
     format!("{DRIVE}:\\{name}")
 }
+
+/// Has the emulator's own program, wherever it keeps that, change its speed.
+#[cfg(target_os = "none")]
+fn set_cycles(cycles: &str) {
+    let tail = format!(" -set \"cpu cycles={cycles}\"");
+    let run = |path: &&str| ia32_dos_rt::run_child(path, &tail).is_ok();
+    ["Z:\\SYSTEM\\CONFIG.COM", "Z:\\CONFIG.COM"].iter().any(run);
+}
+
+#[cfg(not(target_os = "none"))]
+fn set_cycles(_: &str) {}
 
 impl Watch {
     /// Has a session record, and resume what is recorded, if the tool is there.
@@ -59,6 +74,7 @@ impl Watch {
             past,
             stored,
             is_recording: Cell::new(false),
+            is_hurried: Cell::new(false),
         };
         watch.tell(News::Started);
         session.watch = Some(Rc::new(watch));
@@ -99,6 +115,17 @@ impl Watch {
         }
     }
 
+    /// Chooses between the machine's own speed and the most that the host can give.
+    pub(crate) fn hurry(&self, hurries: bool) {
+        if self.is_hurried.replace(hurries) != hurries {
+            set_cycles(if hurries {
+                FULL_SPEED
+            } else {
+                &self.orders.cycles
+            });
+        }
+    }
+
     /// Sends the tool a line. The game goes on if nobody listens.
     pub fn tell(&self, news: News) {
         let line = news.encode();
@@ -107,6 +134,7 @@ impl Watch {
 
     /// Ends the program at once, so that it saves nothing, for the newest one to take its place.
     pub fn start_again(&self) -> ! {
+        self.hurry(false);
         process::exit(process::START_AGAIN)
     }
 

@@ -21,13 +21,14 @@ pub struct Drive {
 }
 
 impl Drive {
-    pub fn new(replays: bool) -> Result<Self> {
+    pub fn new(replays: bool, cycles: String) -> Result<Self> {
         let folder = TempDir::with_prefix("cargo-dos-watch")?;
         fs::write(folder.path().join(NEWS), "")?;
         Ok(Self {
             folder,
             orders: Orders {
                 replays,
+                cycles,
                 ..Orders::default()
             },
             kept: Vec::new(),

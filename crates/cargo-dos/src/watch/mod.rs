@@ -76,7 +76,10 @@ impl Watch {
         launch: Launch,
         replays: bool,
     ) -> Result<Self> {
-        let (folder, drive) = (dunce::canonicalize(folder)?, Drive::new(replays)?);
+        let (folder, drive) = (
+            dunce::canonicalize(folder)?,
+            Drive::new(replays, boot.cycles())?,
+        );
         let feature = project::feature(&folder, package)?;
         // DOSBox-X would take as long over each read as a disk of the time.
         let boot = boot.settings("[dos]\nhard drive data rate limit=0");

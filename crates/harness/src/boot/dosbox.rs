@@ -9,6 +9,8 @@ use std::{
     process::Command,
 };
 
+const DEFAULTS: &str = include_str!("default.conf");
+
 impl Boot {
     pub(super) fn prepare_dosbox(
         &self,
@@ -45,10 +47,24 @@ impl Boot {
         Ok(command)
     }
 
+    /// What the configuration finally says of the processor's speed, such as `fixed 20000`.
+    pub fn cycles(&self) -> String {
+        let machines = self.machines.iter().flat_map(fs::read);
+        let machines: String = machines
+            .map(|it| format!("{}\n", String::from_utf8_lossy(&it)))
+            .collect();
+        let lines = [DEFAULTS, &machines, &self.settings]
+            .into_iter()
+            .flat_map(str::lines);
+        let mut pairs = lines.filter_map(|line| line.split_once('='));
+        let last = pairs.rfind(|(key, _)| key.trim().eq_ignore_ascii_case("cycles"));
+        last.unwrap_or_default().1.trim().into()
+    }
+
     /// Returns the configuration files, the one that wins last.
     fn write_configs(&self, scratch: &Scratch) -> Result<Vec<PathBuf>> {
         let first = scratch.path().join("first.conf");
-        let mut defaults = include_str!("default.conf").to_owned();
+        let mut defaults = DEFAULTS.to_owned();
         defaults += match self.display {
             // It takes `surface` for OpenGL, which needs a display, and would mount `drives/c`.
             _ if self.emulator.kind() == Kind::Staging => {

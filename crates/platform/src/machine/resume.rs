@@ -40,6 +40,7 @@ impl Machine {
                 (start, files) = (recording.close_up(), count);
                 let (header, input, player) = recording.play();
                 (self.seed, self.input, self.past) = (header.seed, input, Some(player));
+                watch.hurry(true);
             }
             None => watch.tell(News::Said("Playing", "from the beginning")),
         }
@@ -59,6 +60,7 @@ impl Machine {
         let is_over = self.past.take_if(|past| past.is_over()).is_some();
         if let Some(watch) = self.session.watch.as_ref().filter(|_| is_over) {
             watch.stored.return_to_disk();
+            watch.hurry(false);
             // What was typed meanwhile was not meant for this moment.
             self.side.poll(&mut self.real);
         }
