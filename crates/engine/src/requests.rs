@@ -131,11 +131,15 @@ impl<G> Context<'_, G> {
 
     /// The colours of this frame. A game starts with [`Palette::default`].
     pub fn palette(&self) -> &Palette {
+        #[cfg(feature = "watch")]
+        self.resources.note_colors_read();
         &self.requests.palette
     }
 
     /// The colours, to change. They reach the screen together with this frame.
     pub fn palette_mut(&mut self) -> &mut Palette {
+        #[cfg(feature = "watch")]
+        self.resources.note_colors_read();
         self.requests.palette_changed = true;
         &mut self.requests.palette
     }

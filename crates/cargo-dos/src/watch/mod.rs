@@ -42,6 +42,8 @@ pub struct Watch {
     cache: TempDir,
     files: Files,
     built: Option<Built>,
+    /// A build that has just ended, and when it began. The game may have ended meanwhile.
+    finished: Option<(Result<Built>, SystemTime)>,
     /// The resources that the running program was built with.
     names: BTreeSet<(u32, String)>,
     assets: BTreeSet<PathBuf>,
@@ -93,6 +95,7 @@ impl Watch {
             cache: TempDir::new()?,
             files: Files::default(),
             built: None,
+            finished: None,
             names: BTreeSet::new(),
             assets: BTreeSet::new(),
             problems: [None, None],
@@ -117,6 +120,9 @@ impl Watch {
         {
             return Ok(Some(report));
         }
+        if let Some((built, since)) = self.finished.take() {
+            self.take_build(built, since)?;
+        }
         let ordered = self.game.as_ref().and_then(|game| game.ordered);
         if ordered.is_some_and(|since| since.elapsed() > PATIENCE) {
             progress("Restarting", "the emulator, as the game does not answer");
@@ -133,7 +139,7 @@ impl Watch {
         }
         if must_build {
             let since = SystemTime::now();
-            self.take_build(project::build(&self.build), since)?;
+            self.finished = Some((project::build(&self.build), since));
         }
         if edits.contains(&Role::Loose) {
             // A DOSBox lists a folder only once, and would miss a new file.
@@ -323,9 +329,9 @@ impl Watch {
         let (listens, is_old) =
             game.map_or_else(Default::default, |it| (it.listens, it.ordered.is_some()));
         match run.exit_code {
-            Some(0 | INTERRUPTED) if listens => return Ok(Some(report)),
+            Some(0 | INTERRUPTED) if listens && !is_old => return Ok(Some(report)),
             None if report.end != End::Finished => return Ok(Some(report)),
-            // It failed before it could make way for the next build.
+            // Either it ended before it could make way, or the new build ended before it listened.
             _ if is_old => self.boot()?,
             code => {
                 let explained = self

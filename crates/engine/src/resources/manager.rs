@@ -178,6 +178,8 @@ impl Resources {
     pub fn palette_for(&mut self, kind: Kind, name: impl AsRef<str>) -> Result<Rc<Palette>> {
         let name = name.as_ref();
         let (source, index) = self.find(kind, name)?;
+        #[cfg(feature = "watch")]
+        Self::note_use(kind, name, Some(index));
         let colors = match source.entry(index).palette {
             Some(palette) => return self.item_at(palette),
             None if kind == Kind::Palette => return self.item_at(index),

@@ -224,11 +224,16 @@ fn edits_to_assets_and_code_show_while_the_state_survives() {
     game.expect(2, &[(0, 120, YELLOW), (32, 120, BLACK)]);
     game.server.key("alt+q");
     assert!(game.tool.take().unwrap().wait().unwrap().success());
-}
 
-#[test]
-fn a_shipped_game_has_no_part_of_it() {
-    let game = fs::read(build("caverns")).unwrap();
-    let orders = mode13_formats::watch::ORDERS.as_bytes();
-    assert!(!game.windows(orders.len()).any(|text| text == orders));
+    // A shipped game has no part of it.
+    let reads_orders = |program| {
+        let (image, name) = (fs::read(program).unwrap(), mode13_formats::watch::ORDERS);
+        image
+            .windows(name.len())
+            .any(|text| text == name.as_bytes())
+    };
+    assert!(reads_orders(
+        target_folder().join("i386-dos/debug/watched.exe")
+    ));
+    assert!(!reads_orders(build("caverns")));
 }

@@ -17,6 +17,8 @@ use mode13_platform::Watch;
 /// Old versions are never freed. Past this many bytes of them, the game is started anew.
 const MAX_LEAKED: usize = 4 << 20;
 
+const COPIED: &str = "the game may have made something of it, and does not ask `changed`";
+
 /// What a watched game keeps beside its resources.
 #[derive(Default)]
 pub(in crate::resources) struct Watched {
@@ -53,6 +55,11 @@ impl Resources {
 
     pub(crate) fn set_drawing(&self, is_drawing: bool) {
         self.0.watched.uses.borrow_mut().is_drawing = is_drawing;
+    }
+
+    pub(crate) fn note_colors_read(&self) {
+        let mut uses = self.0.watched.uses.borrow_mut();
+        uses.has_read_colors |= !uses.is_drawing;
     }
 
     pub(in crate::resources) fn note_use(kind: Kind, name: &str, likely: Option<usize>) {
@@ -173,6 +180,7 @@ impl Resources {
         let source = self.0.source.as_deref().expect("an index has a source");
         let (kind, name) = (source.entry(index).kind, source.entry(index).name);
         let mut uses = self.0.watched.uses.borrow_mut();
+        let has_read_colors = uses.has_read_colors;
         let usage = uses.of(index);
         usage.version += 1;
 
@@ -191,9 +199,15 @@ impl Resources {
         };
 
         match (old.downcast_ref::<Palette>(), new.downcast_ref::<Palette>()) {
-            (Some(old), Some(new)) if old == showing => screen.clone_from(new),
-            (Some(_), _) if usage.is_asked_about() => {}
-            (Some(_), _) => return Err("the screen has other colours, maybe made from it".into()),
+            (Some(old), Some(new)) => {
+                let is_copied = old != showing || has_read_colors || usage.is_taken_for_good();
+                if is_copied && !usage.is_asked_about() {
+                    return Err(COPIED.into());
+                }
+                if old == showing {
+                    screen.clone_from(new);
+                }
+            }
             _ => check_seen(kind, usage, is_held)?,
         }
         let renewal = match (old.downcast_ref(), new.downcast_ref()) {
@@ -238,7 +252,7 @@ fn check_seen(kind: Kind, usage: &Use, is_held: bool) -> Result {
         _ => !is_held && usage.is_taken_for_good(),
     };
     match is_stale {
-        true => Err("the game may have kept a copy, and does not ask `changed`".into()),
+        true => Err(COPIED.into()),
         false => Ok(()),
     }
 }

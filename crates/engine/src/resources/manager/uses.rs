@@ -9,6 +9,8 @@ pub(in crate::resources) struct Uses {
     pub all: Vec<Use>,
     pub tick: u32,
     pub is_drawing: bool,
+    /// Whether the game has looked at the screen's colours, as it does to make tables of them.
+    pub has_read_colors: bool,
 }
 
 #[derive(Default)]
