@@ -1,5 +1,12 @@
 //! The resource manager.
 
+#[cfg(feature = "watch")]
+mod eras;
+#[cfg(feature = "watch")]
+pub(super) mod reload;
+#[cfg(feature = "watch")]
+mod uses;
+
 use super::files::Files;
 use super::loose;
 use super::name::{NameOf, Resource};
@@ -34,6 +41,8 @@ pub(super) struct Shared {
     store: RefCell<Store>,
     /// By index, each resource that a `Name` has lent out for good.
     pub pinned: RefCell<Vec<Option<Pinned>>>,
+    #[cfg(feature = "watch")]
+    watched: reload::Watched,
 }
 
 /// A resource's name and handle.
@@ -51,10 +60,16 @@ impl Resources {
     pub(crate) fn open(origin: &Origin) -> Result<Self> {
         let resources = Self(Rc::new(Shared {
             source: origin.open()?,
+            #[cfg(feature = "watch")]
+            watched: reload::Watched::new(origin.is_packed()),
             ..Shared::default()
         }));
         CURRENT.replace(Some(Rc::downgrade(&resources.0)));
         resources.load_those(|entry| entry.is_eager)?;
+        #[cfg(feature = "watch")]
+        if let Some(watch) = mode13_platform::Watch::current() {
+            resources.begin_eras(&watch);
+        }
         Ok(resources)
     }
 
@@ -104,6 +119,32 @@ impl Resources {
         self.get(name.as_ref(), name.index())
     }
 
+    /// Whether `cargo dos watch` has replaced a resource since this line of the game last asked.
+    /// That holds for the rest of the update. In any other build it is false, and costs nothing.
+    ///
+    /// Ask in every update, and make again whatever was made from the resource.
+    ///
+    /// ```
+    /// # use mode13::prelude::*;
+    /// # const NIGHT: mode13::Name<Image> = mode13::Name::new("night", 0);
+    /// # fn update(ctx: &mut Context) {
+    /// if ctx.resources.changed(NIGHT) {
+    ///     ctx.background.draw_opaque(&NIGHT, (0, 0));
+    /// }
+    /// # }
+    /// ```
+    #[inline(always)]
+    #[cfg_attr(feature = "watch", track_caller)]
+    #[allow(unused_variables)]
+    pub fn changed<T: Resource>(&self, name: impl NameOf<T>) -> bool {
+        #[cfg(feature = "watch")]
+        if let Ok(index) = self.index_of(T::KIND, name.as_ref(), name.index()) {
+            let place = core::panic::Location::caller();
+            return self.0.watched.uses.borrow_mut().ask(index, place);
+        }
+        false
+    }
+
     /// A sound from any file on the disk. It is not kept.
     pub fn sound_file(&self, path: &str) -> Result<Rc<Sound>> {
         Ok(Rc::new(loose::sound(Files::Disk, path)?))
@@ -137,6 +178,8 @@ impl Resources {
     pub fn palette_for(&mut self, kind: Kind, name: impl AsRef<str>) -> Result<Rc<Palette>> {
         let name = name.as_ref();
         let (source, index) = self.find(kind, name)?;
+        #[cfg(feature = "watch")]
+        Self::note_use(kind, name, Some(index));
         let colors = match source.entry(index).palette {
             Some(palette) => return self.item_at(palette),
             None if kind == Kind::Palette => return self.item_at(index),
@@ -226,6 +269,8 @@ impl Resources {
 
     /// Allocates nothing once it is loaded, so that a game can ask in every frame.
     pub(super) fn get<T: Resource>(&self, name: &str, likely: Option<usize>) -> Result<Rc<T>> {
+        #[cfg(feature = "watch")]
+        Self::note_use(T::KIND, name, likely);
         self.item_at(self.index_of(T::KIND, name, likely)?)
     }
 

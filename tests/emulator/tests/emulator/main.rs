@@ -32,3 +32,4 @@ mod timestep;
 mod toolchain;
 mod tutorial;
 mod viewer;
+mod watch;
