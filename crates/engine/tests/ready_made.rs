@@ -6,6 +6,9 @@ use mode13::ui::{Options, Page, ScoreBoard};
 use mode13::{Burst, Particles};
 use std::cell::RefCell;
 
+/// Frames without input, after which a name is taken.
+const CALM: u32 = 45;
+
 struct Stepper<T>(Rc<RefCell<T>>, fn(&mut T, &mut Context));
 
 impl<T> Screen for Stepper<T> {
@@ -109,10 +112,16 @@ fn board(script: Headless) -> (ScoreBoard, Outcome) {
 #[test]
 fn a_name_is_typed_or_spelt_up_to_its_limit() {
     use Key::{Backspace, Down, Enter, Q, Right, Up};
-    let typed = taps(taps(Headless::new(), &[Q; 12]), &[Backspace, Enter]);
+    let typed = taps(
+        taps(Headless::new().wait(CALM), &[Q; 12]),
+        &[Backspace, Enter],
+    );
     let (_, outcome) = board(typed);
-    let (_, outcome) = board(taps(outcome.restart(), &[Up, Up, Right, Down, Down, Enter]));
-    let (board, _) = board(outcome.restart().tap(Enter));
+    let (_, outcome) = board(taps(
+        outcome.restart().wait(CALM),
+        &[Up, Up, Right, Down, Down, Enter],
+    ));
+    let (board, _) = board(outcome.restart().wait(CALM).tap(Enter));
     let names = board.entries().iter().map(|it| it.name.as_str());
     assert_eq!(names.collect::<Vec<_>>(), ["PLAYER", "B-", "QQQQQQQQQ"]);
 }
@@ -120,14 +129,14 @@ fn a_name_is_typed_or_spelt_up_to_its_limit() {
 #[test]
 fn a_score_that_cannot_be_saved_still_shows() {
     let locked = Headless::new().disk_fault(DiskFault::ReadOnly);
-    let (board, _) = board(locked.tap(Key::Enter));
+    let (board, _) = board(locked.wait(CALM).tap(Key::Enter));
     assert_eq!((board.best(), board.is_saved()), (5, false));
 }
 
 #[test]
 fn a_score_is_on_the_disk_before_it_has_a_name() {
     let (_, outcome) = board(Headless::new());
-    let entries = board(outcome.restart().tap(Key::Enter))
+    let entries = board(outcome.restart().wait(CALM).tap(Key::Enter))
         .0
         .entries()
         .to_vec();
@@ -147,4 +156,28 @@ fn an_option_is_kept_if_the_game_ends_on_its_page() {
         game.run("only")
     });
     assert_eq!(options(outcome.restart()).0.page.value("Music"), 7);
+}
+
+#[test]
+fn keys_that_were_meant_for_the_game_leave_the_name_alone() {
+    use Key::{A, Enter, Escape, L, Left, Space, Up, X};
+    let mashed = [Space, Up, X, Enter, Left, Escape, Enter, Up];
+    let script = (mashed.iter()).fold(Headless::new(), |it, &key| it.tap(key).wait(20));
+    let script = taps(script.wait(CALM), &[Space; 12]);
+    let (board, _) = board(taps(script, &[A, Space, L]));
+    assert!(board.is_naming());
+    assert_eq!(board.entries()[0].name, "A L");
+}
+
+#[test]
+fn an_option_is_on_the_disk_soon_after_it_changes() {
+    let make = || Options::load("GAME.INI", Page::new("").volumes());
+    let script = Headless::new().tap(Key::Left).wait(30);
+    drive(script, make, |options, ctx| {
+        while options.poll(ctx).is_some() {}
+        if ctx.time.tick == 25 {
+            let on_disk = mode13::storage::Settings::open("GAME.INI");
+            assert_eq!(on_disk.get_or("Options", "Music", 0), 7);
+        }
+    });
 }

@@ -96,6 +96,17 @@ impl CellPrompt {
         }
     }
 
+    /// Call it when a game ends. Typing then replaces the last name, and keys are ignored until the
+    /// prompt [is ready](Self::is_ready).
+    pub fn offer(&mut self) {
+        self.name.offer();
+    }
+
+    /// False from an [`offer`](Self::offer) until the player has pressed nothing for 0.6 seconds.
+    pub fn is_ready(&self) -> bool {
+        self.name.is_ready()
+    }
+
     /// What has been typed.
     pub fn text(&self) -> &str {
         self.name.text()
@@ -104,7 +115,7 @@ impl CellPrompt {
     /// Takes this update's input as far as the next [`Event::Pressed`] or [`Event::Cancelled`].
     pub fn poll(&mut self, ctx: &impl Host) -> Option<Event<()>> {
         loop {
-            match self.reader.next(ctx)? {
+            match self.name.read(&mut self.reader, ctx)? {
                 Command::Accept => return Some(Event::Pressed(())),
                 Command::Cancel => return Some(Event::Cancelled),
                 command => _ = self.name.handle(command),
@@ -117,6 +128,7 @@ impl CellPrompt {
         let at = at.into();
         let field = Rect::new(at.x, at.y, i32::from(self.limit) + 1, 1);
         cells.fill_rect(field, Cell::new(' ', ink, paper));
-        cells.print_fmt(format_args!("{}_", self.text()), at, ink);
+        let caret = if self.is_ready() { "_" } else { "" };
+        cells.print_fmt(format_args!("{}{caret}", self.text()), at, ink);
     }
 }

@@ -28,6 +28,8 @@ struct Game {
     pad: Controller<Act>,
     /// What Continue resumes. It outlasts a disk that cannot be written.
     saved: Option<Progress>,
+    /// Whether play has changed `saved` since it was last written.
+    is_unsaved: bool,
     slot: Slot,
     shakes: bool,
 }
@@ -39,6 +41,7 @@ pub fn play() -> Result<ExitCode> {
     let state = Game {
         pad: controls::defaults(),
         saved,
+        is_unsaved: false,
         slot,
         shakes: true,
     };

@@ -12,8 +12,22 @@ pub fn open() -> (Slot, Option<Progress>) {
     })
 }
 
-/// Returns whether it reached the disk.
-pub fn store(game: &mut Game, progress: Progress) -> bool {
-    game.saved = Some(progress);
-    game.slot.store_numbers("Caverns", &progress.to_numbers())
+/// Notes what Continue is to resume.
+pub fn note(game: &mut Game, progress: Progress) {
+    (game.saved, game.is_unsaved) = (Some(progress), true);
+}
+
+/// Writes what was noted, and returns whether it reached the disk.
+pub fn store(game: &mut Game) -> bool {
+    if let Some(progress) = game.saved.filter(|_| game.is_unsaved) {
+        game.is_unsaved = !game.slot.store_numbers("Caverns", &progress.to_numbers());
+    }
+    !game.is_unsaved
+}
+
+/// However the player quits, the gems are kept.
+impl Drop for Game {
+    fn drop(&mut self) {
+        store(self);
+    }
 }

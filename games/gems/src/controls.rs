@@ -52,7 +52,9 @@ impl Controls {
     }
 
     pub fn pauses(&self, ctx: &Ctx) -> bool {
-        self.pad.pressed(ctx, Act::Pause)
+        // A stick with two buttons has none to spare.
+        let is_chord = ctx.joystick.down(Joy::Up) && ctx.joystick.pressed(Joy::A);
+        is_chord || self.pad.pressed(ctx, Act::Pause)
     }
 
     pub fn read(&mut self, ctx: &Ctx) -> Input {
@@ -61,7 +63,7 @@ impl Controls {
             Some(_) => 1,
             None => 0,
         };
-        let pressed = |act| self.pad.pressed(ctx, act);
+        let pressed = |act| self.pad.pressed(ctx, act) && !self.pauses(ctx);
         Input {
             shift,
             cycle: i32::from(pressed(Act::Cycle)) - i32::from(pressed(Act::CycleBack)),

@@ -7,6 +7,8 @@ use mode13::{ExitCode, JoyButton, Key, math::Random};
 const SEED: u32 = 3;
 /// Longer than any transition.
 const FADE: u32 = 40;
+/// Frames without input, after which a name is taken.
+const CALM: u32 = 45;
 
 /// Writes a script, while a copy of the rules tells it what the game will be doing.
 struct Player {
@@ -84,7 +86,7 @@ fn logged(outcome: &Outcome, text: &str) -> usize {
 /// Loses at once, and waits at the table of scores.
 fn lose(script: Headless) -> Headless {
     let player = Player::start(script, 1).play(false, |_| false);
-    player.script.wait(280 + FADE)
+    player.script.wait(280 + FADE + CALM)
 }
 
 fn names(outcome: &Outcome) -> Vec<String> {
@@ -108,7 +110,7 @@ fn from_the_title_through_a_level_to_the_scores() {
         .screenshot()
         .play(false, |_| false);
     assert_eq!(player.game.summary.level, 2);
-    let script = player.script.wait(280 + FADE);
+    let script = player.script.wait(280 + FADE + CALM);
     let script = tap(script, &[Key::J, Key::A, Key::D, Key::E, Key::Enter]).wait(40);
     let script = tap(
         script.tap(Key::Enter).wait(FADE),
@@ -196,4 +198,13 @@ fn quitting_after_the_game_is_over_keeps_the_score() {
     assert_eq!(names(&quit(tap(at_prompt(), &[Key::A, Key::L]))), ["AL"]);
     let just_lost = Player::start(Headless::new(), 1).play(false, |_| false);
     assert_eq!(names(&quit(just_lost.script.wait(9))), ["PLAYER"]);
+}
+
+#[test]
+fn up_with_the_first_button_pauses() {
+    let playing = Player::start(Headless::new().tilt(0, 0), 1).script;
+    let script = playing.tilt(0, -256).wait(2).joy_button(JoyButton::A, true);
+    let outcome = run(script.wait(2).screenshot().wait(100).screenshot());
+    let [before, after] = [0, 1].map(|it| outcome.screenshots[it].pixels.pixels());
+    assert!(before == after);
 }

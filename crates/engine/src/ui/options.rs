@@ -7,6 +7,8 @@ use mode13_ui::{Event, Page, Value};
 
 const SECTION: &str = "Options";
 const FULL_VOLUME: i32 = 10;
+/// A slider that is on the move is not saved at each step.
+const SETTLE_MS: u32 = 200;
 
 /// A page whose sliders, checkboxes and choices are kept in a settings file, each under its name.
 ///
@@ -16,6 +18,8 @@ pub struct Options {
     pub page: Page<&'static str>,
     settings: Settings,
     is_unsaved: bool,
+    /// When the last change was made, until a save has been tried.
+    changed_ms: Option<u32>,
 }
 
 impl Options {
@@ -40,6 +44,7 @@ impl Options {
             page,
             settings,
             is_unsaved: false,
+            changed_ms: None,
         }
     }
 
@@ -58,18 +63,19 @@ impl Options {
         }
     }
 
-    /// Like [`Page::poll`]. Volumes change at once, and a button or Esc saves what has changed.
-    /// So does the end of the game.
+    /// Like [`Page::poll`]. Volumes change at once, and a change is saved within a moment.
     pub fn poll<G>(&mut self, ctx: &mut Context<G>) -> Option<Event<&'static str>> {
-        let event = self.page.poll(ctx)?;
-        if let Event::Changed(_) = event {
-            self.is_unsaved = true;
+        let event = self.page.poll(ctx);
+        let has_settled = |at_ms| ctx.time.since(at_ms) >= SETTLE_MS;
+        if let Some(Event::Changed(_)) = event {
+            (self.is_unsaved, self.changed_ms) = (true, Some(ctx.time.now_ms));
             or_warn(self.set_all());
             self.apply(&mut ctx.audio);
-        } else if self.is_unsaved {
+        } else if self.is_unsaved && (event.is_some() || self.changed_ms.is_some_and(has_settled)) {
+            self.changed_ms = None;
             self.is_unsaved = or_warn(self.settings.save()).is_none();
         }
-        Some(event)
+        event
     }
 
     /// Draws the page.

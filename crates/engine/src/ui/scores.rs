@@ -52,13 +52,14 @@ impl ScoreBoard {
     /// Asks for a name if a score is above 0 and good enough, and returns whether it is.
     ///
     /// The score is saved at once. If the game ends at the prompt, it has the name as far as typed.
+    /// After any score above 0, input counts only once the player has pressed nothing for 0.6 seconds.
     pub fn offer(&mut self, points: u32) -> bool {
         self.newest = None;
         if points > 0 {
             self.newest = self.table.record(or_default(self.name.text()), points);
             self.is_saved = self.table.is_saved();
+            self.name.offer();
         }
-        self.name.offer();
         self.is_naming = self.newest.is_some();
         self.is_naming
     }
@@ -78,7 +79,7 @@ impl ScoreBoard {
     /// A name is typed, or spelt with Up and Down, Right for another letter and Left for one less.
     /// Enter, Esc, a click or a joystick's button saves it, and after that asks to leave.
     pub fn update<G>(&mut self, ctx: &Context<G>) -> bool {
-        while let Some(command) = self.reader.next(ctx) {
+        while let Some(command) = self.name.read(&mut self.reader, ctx) {
             let is_done = matches!(
                 command,
                 Command::Accept | Command::Cancel | Command::Press(_)
@@ -122,7 +123,7 @@ impl ScoreBoard {
             };
             on.draw_text(font, name, (x, at.y), ink);
             on.draw_number(font, score.points, row, Align::Right, ink);
-            if is_typed && now_ms % (2 * BLINK_MS) < BLINK_MS {
+            if is_typed && self.name.is_ready() && now_ms % (2 * BLINK_MS) < BLINK_MS {
                 let x = x + font.measure(name).width + 1;
                 on.fill_rect(Rect::new(x, at.bottom() - 3, digit, 2), ink);
             }

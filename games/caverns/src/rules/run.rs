@@ -88,7 +88,7 @@ impl Run {
             self.progress.falls += 1;
             tell(Event::Fell, self.hero.feet());
         } else {
-            self.meet_things(level, tell);
+            self.meet_things(level, before.body.rect(), tell);
         }
     }
 
@@ -127,7 +127,7 @@ impl Run {
         }
     }
 
-    fn meet_things(&mut self, level: &Level, tell: &mut impl FnMut(Event, Point)) {
+    fn meet_things(&mut self, level: &Level, before: Rect, tell: &mut impl FnMut(Event, Point)) {
         let x = self.hero.feet().x;
         for (index, &super::Thing { item, area }) in level.things.iter().enumerate() {
             if x.abs_diff(area.x) > 48 {
@@ -139,7 +139,10 @@ impl Run {
                 Item::Exit => Rect::new(area.x + 12, area.y - 48, 8, area.height + 48),
                 _ => area.inset(-1),
             };
-            if !self.touches(reach) || self.has_taken(index) {
+            // A brazier works again each time that the hero comes to it.
+            let is_back =
+                || matches!(item, Item::Checkpoint) && before.intersection(reach).is_none();
+            if !self.touches(reach) || self.has_taken(index) && !is_back() {
                 continue;
             }
             let event = match item {

@@ -39,6 +39,7 @@ impl Screen<Game> for PauseMenu {
     }
 
     fn draw(&mut self, ctx: &mut Context<Game>, canvas: &mut Surface) -> Result {
+        view::hud::draw_keys(canvas);
         self.0.draw(ctx, canvas);
         Ok(())
     }

@@ -33,6 +33,7 @@ impl Screen<Game> for Play {
 
     fn update(&mut self, ctx: &mut Context<Game>) -> Result {
         if ctx.state.pad.pressed(ctx, Act::Pause) {
+            saves::store(ctx.state);
             ctx.push(PauseMenu::new());
         } else if self.card_ticks_left == 0 {
             self.step(ctx)?;
@@ -86,8 +87,15 @@ impl Play {
                 is_at_checkpoint |= event == Event::LitCheckpoint;
                 self.scene.show_event(ctx, event, at);
             });
+        let progress = match self.run.phase {
+            Phase::Finished(_) => self.next_cave(),
+            _ => self.run.progress,
+        };
+        if progress.cave < CAVES.len() {
+            saves::note(ctx.state, progress);
+        }
         if is_at_checkpoint {
-            let text = match saves::store(ctx.state, self.run.progress) {
+            let text = match saves::store(ctx.state) {
                 true => "Checkpoint: game saved",
                 false => "Checkpoint: could not save to disk",
             };
@@ -101,10 +109,14 @@ impl Play {
         Ok(())
     }
 
+    fn next_cave(&self) -> Progress {
+        self.run.progress.next_cave(self.level.gems())
+    }
+
     fn leave(&self, ctx: &mut Context<Game>) -> Result {
-        let next = self.run.progress.next_cave(self.level.gems());
+        let next = self.next_cave();
+        saves::store(ctx.state);
         if next.cave < CAVES.len() {
-            saves::store(ctx.state, next);
             ctx.switch_with(Self::new(next)?, FADE);
         } else {
             ctx.switch_with(Ending::new(next), FADE);
@@ -118,5 +130,6 @@ impl Play {
         hud::draw_line(canvas, text("number"), 35, ink::PALE);
         hud::draw_heading(canvas, text("title"), 48);
         hud::draw_line(canvas, text("motto"), 70, ink::WHITE);
+        hud::draw_keys(canvas);
     }
 }

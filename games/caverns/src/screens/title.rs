@@ -1,7 +1,7 @@
 //! The logo and the main menu, over a cave whose depths drift by.
 
 use super::{FADE, OPTIONS, click, play::Play};
-use crate::{Game, res, rules::Progress, view};
+use crate::{Game, res, rules::Progress, saves, view};
 use mode13::gfx::{Align, Camera};
 use mode13::prelude::*;
 use mode13::ui::{Event, Page};
@@ -62,6 +62,8 @@ impl Screen<Game> for Title {
                         .open(question.buttons([("keep", "Back"), ("replace", "Start")]));
                 }
                 Event::Pressed("new" | "replace") => {
+                    saves::note(ctx.state, Progress::default());
+                    saves::store(ctx.state);
                     ctx.switch_with(Play::new(Progress::default())?, FADE)
                 }
                 Event::Pressed("options") => ctx.push(OPTIONS),

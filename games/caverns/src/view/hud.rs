@@ -25,7 +25,13 @@ pub fn draw_line(canvas: &mut Surface, text: &str, y: i32, color: u8) {
     canvas.draw_text_in(&res::font::SMALL, text, area, Align::Center, color);
 }
 
-/// The same in large gold letters.
+/// The keys that no hint in a cave tells.
+pub fn draw_keys(canvas: &mut Surface) {
+    let text = "Esc or P pauses. Down + jump drops through ledges.";
+    draw_line(canvas, text, 184, ink::WHITE);
+}
+
+/// A line in large gold letters.
 pub fn draw_heading(canvas: &mut Surface, text: &str, y: i32) {
     let area = Rect::new(0, y, WIDTH, 18);
     canvas.draw_text_in(&res::font::LARGE, text, area, Align::Center, ink::GOLD);

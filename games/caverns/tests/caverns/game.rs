@@ -1,11 +1,14 @@
 use crate::level;
-use crate::search::{MOVE_TICKS, Move, solve};
+use crate::search::{MOVE_TICKS, Move, after, solve};
+use caverns::rules::{Progress, Run};
 use caverns::{CAVES, play};
 use mode13::headless::{DiskFault, Headless, Outcome};
 use mode13::prelude::*;
 use mode13::storage::SaveSlots;
+use std::sync::LazyLock;
 
 const SAVE: &str = "CAVERN00.SAV";
+static FIRST_CAVE: LazyLock<Vec<Move>> = LazyLock::new(|| solve(&level(0)));
 
 fn with_moves(mut script: Headless, moves: &[Move]) -> Headless {
     let keys = |(across, jump): Move| {
@@ -79,7 +82,7 @@ fn every_cave_can_be_finished() {
 
 #[test]
 fn continue_resumes_at_the_checkpoint_even_if_the_disk_fails() {
-    let moves = solve(&level(0));
+    let moves = &*FIRST_CAVE;
     let halfway = |script| with_moves(started(script).tap(Key::Enter), &moves[..moves.len() / 2]);
     let card = |outcome: &Outcome| outcome.screenshots.last().unwrap().pixels.pixels().to_vec();
     // The rock below the card tells where the camera is, and is never animated.
@@ -132,7 +135,7 @@ fn the_joystick_plays_as_the_keys_do() {
 
 #[test]
 fn a_save_that_cannot_be_used_is_kept() {
-    let moves = solve(&level(0));
+    let moves = &*FIRST_CAVE;
     let unusable: [(u16, &[u32]); 4] = [(1, &[1; 13]), (1, &[9; 12]), (0, &[0; 12]), (2, &[0; 12])];
     for (version, numbers) in unusable {
         let before = Headless::new().run(|| {
@@ -145,4 +148,41 @@ fn a_save_that_cannot_be_used_is_kept() {
         assert_eq!(after.file(kept), before.file(SAVE), "{version} {numbers:?}");
         assert!(after.file(SAVE).is_some());
     }
+}
+
+fn saved(outcome: &Outcome) -> Progress {
+    let mut numbers = None;
+    outcome.restart().run(|| {
+        numbers = SaveSlots::new("CAVERN", 1).open(0, |it| it.numbers()).1;
+        Ok(ExitCode::SUCCESS)
+    });
+    Progress::from_numbers(numbers.unwrap())
+}
+
+#[test]
+fn quitting_keeps_the_gems_and_a_new_game_replaces_them() {
+    let (level, moves) = (level(0), &*FIRST_CAVE);
+    let (mut run, mut was_held) = (Run::new(&level, Progress::default()), false);
+    let first_gem = moves.iter().position(|&step| {
+        (run, was_held) = (after(&level, run, was_held, step), step.1);
+        run.progress.gems > 0
+    });
+    let script = started(Headless::new()).tap(Key::Enter);
+    let script = with_moves(script, &moves[..=first_gem.unwrap()]);
+    let by_menu = script.clone().tap(Key::Escape).wait(2).tap(Key::Up);
+    let by_menu = by_menu.tap(Key::Enter).wait(40).run(play);
+    let by_keys = script.press(Key::LeftAlt).tap(Key::Q).wait(9).run(play);
+    assert!(saved(&by_menu).gems > 0 && saved(&by_keys).gems > 0);
+
+    let keys = [Key::Down, Key::Enter, Key::Right, Key::Enter];
+    let script = (keys.iter()).fold(by_keys.restart().wait(35), |it, &key| it.tap(key).wait(2));
+    assert_eq!(saved(&script.run(play)), Progress::default());
+}
+
+#[test]
+fn quitting_at_the_exit_goes_on_from_the_next_cave() {
+    let script = started(Headless::new()).tap(Key::Enter);
+    let script = with_moves(script, &FIRST_CAVE).wait(9);
+    let progress = saved(&script.press(Key::LeftAlt).tap(Key::Q).wait(9).run(play));
+    assert_eq!((progress.cave, progress.taken), (1, 0));
 }

@@ -1,5 +1,5 @@
 use crate::level;
-use caverns::rules::{Event, HEARTS, Hero, Input, Level, Progress, Run, Species};
+use caverns::rules::{Event, HEARTS, Hero, Input, Item, Level, Progress, Run, Species, Thing};
 use mode13::prelude::*;
 
 fn play(level: &Level, run: &mut Run, ticks: u32, input: Input) -> Vec<Event> {
@@ -99,4 +99,23 @@ fn down_and_jump_drops_through_a_ledge() {
 fn progress_survives_being_stored() {
     let numbers = std::array::from_fn(|index| index as u32 + 1);
     assert_eq!(Progress::from_numbers(numbers).to_numbers(), numbers);
+}
+
+#[test]
+fn a_lit_brazier_heals_and_saves_at_each_visit() {
+    let level = level(0);
+    let is_brazier = |it: &&Thing| matches!(it.item, Item::Checkpoint);
+    let area = level.things.iter().find(is_brazier).unwrap().area;
+    let mut run = Run::new(&level, Progress::default());
+    for _ in 0..2 {
+        run.hero = hero_at(Point::new(area.x - 8, area.bottom()));
+        run.hero.hearts = 1;
+        let right = Input {
+            across: 1,
+            ..Input::default()
+        };
+        let mut events = play(&level, &mut run, 14, right);
+        events.retain(|&it| it == Event::LitCheckpoint);
+        assert_eq!((events.len(), run.hero.hearts), (1, HEARTS));
+    }
 }

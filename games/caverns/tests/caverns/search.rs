@@ -29,7 +29,7 @@ fn distances(level: &Level, goal: Rect) -> Grid<u16> {
     grid
 }
 
-fn after(level: &Level, mut run: Run, was_held: bool, (across, jump_held): Move) -> Run {
+pub fn after(level: &Level, mut run: Run, was_held: bool, (across, jump_held): Move) -> Run {
     for tick in 0..MOVE_TICKS {
         let jump_pressed = tick == 0 && jump_held && !was_held;
         let input = Input {

@@ -15,8 +15,6 @@ pub struct End {
     /// It keeps the name from one game to the next.
     name: CellPrompt,
     is_ranked: bool,
-    /// Updates in which keys, perhaps still meant for the fight, are ignored.
-    deaf_updates: u16,
 }
 
 impl End {
@@ -24,7 +22,6 @@ impl End {
         Self {
             name: CellPrompt::new(LONGEST_NAME),
             is_ranked: false,
-            deaf_updates: 0,
         }
     }
 
@@ -50,7 +47,7 @@ impl End {
 impl Screen<Game> for End {
     fn show(&mut self, ctx: &mut Context<Game>) -> Result {
         log::info!("end screen");
-        self.deaf_updates = HZ;
+        self.name.offer();
         ctx.set_palette(&res::palette::DUNGEON);
         self.is_ranked = ctx.state.record_score();
         let (Game { quest, level, .. }, cells) = (&*ctx.state, &mut *ctx.background_cells);
@@ -117,10 +114,10 @@ impl Screen<Game> for End {
             let x = if random.chance(1, 2) { 21 } else { 58 };
             Spark::new((x, random.range(4..10)), view::GLITTER).burst(ctx.entities);
         }
-        if self.deaf_updates != 0 {
-            self.deaf_updates -= 1;
-        } else if self.is_ranked {
+        if self.is_ranked {
             self.take_name(ctx);
+        } else if !self.name.is_ready() {
+            self.name.poll(ctx);
         } else if is_dismissed(ctx) {
             ctx.switch_with(Scores(None), FADE);
         }

@@ -59,6 +59,7 @@ impl Screen<Game> for Help {
             ICE,
         );
         cells.print("Joystick\nButton 1\nButton 2\nButton 3", (50, 17), ICE);
+        cells.print_centered("Enter or Esc closes this", row(23), GOLD);
         Ok(())
     }
 

@@ -15,7 +15,8 @@ const FADE: Transition = Transition::Fade(500);
 /// The others are made when they are needed. These remember something between visits.
 pub fn add_named(game: &mut BaseGame<Game>) -> Result {
     game.add_screen("title", title::Title::new())?;
-    game.add_screen("pause", pause::Pause::new())?;
+    let pause = pause::Pause::new(&mut game.context());
+    game.add_screen("pause", pause)?;
     game.add_screen("end", end::End::new())
 }
 
@@ -28,6 +29,7 @@ fn is_dismissed(ctx: &Context<Game>) -> bool {
     let is_key =
         [Key::Enter, Key::NumpadEnter, Key::Space, Key::Escape].map(|it| ctx.keys.pressed(it));
     is_key.contains(&true)
+        || ctx.mouse.released(Button::Left)
         || ctx.joystick.pressed(JoyButton::A)
         || ctx.joystick.pressed(JoyButton::B)
 }

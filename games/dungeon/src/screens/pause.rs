@@ -1,9 +1,13 @@
 //! The menu over a game that stands still.
 
 use super::{FADE, draw_plaque, help::Help};
-use crate::{Game, ink::*};
-use mode13::prelude::*;
+use crate::{Game, controls::Act, ink::*};
 use mode13::ui::{CellMenu, Event};
+use mode13::{log, prelude::*, storage::SafeFile};
+
+/// Holds the music's caption. `Settings` would cost more than the floppy has room for.
+const OPTIONS_FILE: &str = "DUNGEON.OPT";
+const MUSIC_OFF: &str = "Music: off";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -20,34 +24,42 @@ pub struct Pause {
 }
 
 impl Pause {
-    pub fn new() -> Self {
+    pub fn new(ctx: &mut Context<Game>) -> Self {
         let items = [
             (Item::Resume, "Resume"),
             (Item::Help, "How to play"),
             (Item::Music, "Music: on"),
             (Item::GiveUp, "Give up"),
         ];
-        Self {
+        let mut pause = Self {
             menu: CellMenu::new((21, 10), 18, items),
             muted_volume: None,
+        };
+        let stored = SafeFile::new(OPTIONS_FILE).load();
+        if matches!(stored, Ok(Some(text)) if text == MUSIC_OFF.as_bytes()) {
+            pause.toggle_music(ctx);
         }
+        pause
     }
 
-    fn toggle_music(&mut self, ctx: &mut Context<Game>) {
+    /// Returns the new caption.
+    fn toggle_music(&mut self, ctx: &mut Context<Game>) -> &'static str {
         let (volume, caption) = match self.muted_volume.take() {
             Some(volume) => (volume, "Music: on"),
             None => {
                 self.muted_volume = Some(ctx.audio.music_volume());
-                (0, "Music: off")
+                (0, MUSIC_OFF)
             }
         };
         ctx.audio.set_music_volume(volume);
         self.menu.set_caption(Item::Music, caption);
+        caption
     }
 }
 
 impl Screen<Game> for Pause {
-    fn show(&mut self, _: &mut Context<Game>) -> Result {
+    fn show(&mut self, ctx: &mut Context<Game>) -> Result {
+        ctx.set_pointer(Pointer::Arrow);
         self.menu.select(Item::Resume);
         Ok(())
     }
@@ -56,8 +68,14 @@ impl Screen<Game> for Pause {
         match self.menu.poll(ctx) {
             Some(Event::Pressed(Item::Resume) | Event::Cancelled) => ctx.pop(),
             Some(Event::Pressed(Item::Help)) => ctx.push(Help),
-            Some(Event::Pressed(Item::Music)) => self.toggle_music(ctx),
+            Some(Event::Pressed(Item::Music)) => {
+                let caption = self.toggle_music(ctx);
+                if let Err(error) = SafeFile::new(OPTIONS_FILE).save(caption.as_bytes()) {
+                    log::warn!("{error}");
+                }
+            }
             Some(Event::Pressed(Item::GiveUp)) => ctx.switch_with("end", FADE),
+            _ if ctx.state.pad.pressed(ctx, Act::Pause) => ctx.pop(),
             _ => {}
         }
         Ok(())

@@ -49,6 +49,7 @@ impl Screen<Game> for Title {
         cells.fill_rect(row(GROUND + 2), Cell::BLANK);
         cells.print_centered("↑ ↓ choose    Enter confirms", row(GROUND + 2), SLATE);
         self.0.select(Item::Play);
+        ctx.set_pointer(Pointer::Arrow);
         ctx.audio.play_music(&res::music::THEME);
         Ok(())
     }

@@ -211,3 +211,54 @@ fn quitting_at_or_before_the_name_prompt_keeps_the_score() {
         );
     }
 }
+
+fn taps(script: Headless, keys: &[Key]) -> Headless {
+    keys.iter().fold(script, |it, &key| it.tap(key).wait(1))
+}
+
+#[test]
+fn typing_replaces_the_last_name_and_the_fights_keys_do_not() {
+    let named = |script: Headless, key| {
+        let fighting = (0..10).fold(descend(script), |it, _| taps(it, &[Key::W, Key::Enter]));
+        let script = taps(fighting.wait(24), &[Key::Space, key, Key::Enter]);
+        script.wait(12).screenshot().tap(Key::Enter).wait(12)
+    };
+    let outcome = play_with(named(named(Headless::new(), Key::A), Key::B), |ctx| {
+        if ctx.state.quest.points == 0 && ctx.state.level.hero != Point::default() {
+            ctx.state.quest.points = 70;
+            ctx.state.quest.hurt(99, "a rat");
+        }
+    });
+    let table = outcome.screenshots[1].cells.to_string();
+    assert!(
+        table.contains("1  a ") && table.contains("2  b "),
+        "{table}"
+    );
+}
+
+#[test]
+fn p_resumes_and_the_music_stays_off() {
+    let keys = [Key::P, Key::Down, Key::Down, Key::Enter, Key::P];
+    let outcome = taps(descend(Headless::new()), &keys).run(dungeon::play);
+    assert!(!text(&outcome).contains("Paused"));
+    let mut volume = 1;
+    let again = taps(descend(outcome.restart()), &[Key::P]);
+    let again = play_with(again, |ctx| volume = ctx.audio.music_volume());
+    assert!(volume == 0 && text(&again).contains("Music: off"));
+    let on = taps(descend(again.restart()), &keys).run(dungeon::play);
+    play_with(on.restart().wait(2), |ctx| {
+        volume = ctx.audio.music_volume()
+    });
+    assert!(volume > 0);
+}
+
+#[test]
+fn the_mouse_shows_and_opens_and_closes_the_help() {
+    let script = Headless::new().wait(2).screenshot().move_mouse(3, 24);
+    let script = script.wait(2).screenshot().click(40, 16).wait(2);
+    let outcome = script.screenshot().click(3, 24).wait(2).run(dungeon::play);
+    let [before, after] = [0, 1].map(|it| outcome.screenshots[it].cells.get((3, 24)).unwrap());
+    assert_eq!(after, before.inverted());
+    let help = outcome.screenshots[2].cells.to_string();
+    assert!(help.contains("Enter or Esc closes") && text(&outcome).contains("Descend"));
+}

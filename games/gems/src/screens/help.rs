@@ -22,7 +22,7 @@ const KEYS: [(&str, &str); 5] = [
     ("Up or X, Z", "Cycle its gems"),
     ("Down", "Hurry"),
     ("Space", "Drop"),
-    ("Esc or P", "Pause"),
+    ("Esc, P, Up+Fire", "Pause"),
 ];
 
 pub struct Help(pub Rc<Art>);

@@ -154,7 +154,7 @@ fn each_game_keeps_to_the_volumes_of_setup() {
 #[test]
 fn ctrl_break_at_the_name_prompt_keeps_the_score_and_the_name() {
     let keys = ["enter", "space", "escape", "up", "enter", "a", "l"];
-    let times = (1..).map(|second| second * 900);
+    let times = [900, 1800, 2700, 3600, 4500, 6200, 6600].into_iter();
     let gems = Program::new(build("gems"));
     let gems = times
         .zip(keys)
