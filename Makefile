@@ -3,6 +3,7 @@
 #   make run       start GEMS, with any ARGS
 #   make test      check format and lints, scan the DOS programs, run every test
 #   make soak      play each game with random input for 30 emulated minutes
+#   make browsers  play the web page in Firefox, and the three games on an emulated phone
 #   make suites    run other people's tests on DOS: Rust's own for std, and five crates'
 #   make bench     run the benchmarks in the emulators, and hold them to bench/ceilings.tsv
 #   make ceilings  run them, and write that table anew
@@ -26,7 +27,7 @@ define next
 
 endef
 
-.PHONY: run test soak suites bench ceilings dist setup toolchain test-tools lint checks programs installs
+.PHONY: run test soak browsers suites bench ceilings dist setup toolchain test-tools lint lint-page checks programs installs
 .NOTPARALLEL:
 
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
@@ -64,6 +65,10 @@ installs:
 soak: test-tools toolchain
 	cargo test --locked --package mode13-emulator-tests --test emulator games:: -- --ignored --nocapture
 
+browsers: $(if $(TOOL_FOLDER),,toolchain)
+	@scripts/install-tools browsers
+	cargo test --locked --workspace --test emulator package::page:: -- --ignored --nocapture --test-threads=1
+
 suites: setup
 	suites/run
 
@@ -81,7 +86,14 @@ DOS_CLIPPY := RUSTC_WRAPPER=cargo-dos cargo clippy
 # These cannot share a run with the rest: they are for real mode, or would turn `std` on for all.
 APART := $(foreach program,$(PROGRAMS),$(if $(shell grep -ls -e i386-dos16 -e 'features.*"std"' $(program)/.cargo/config.toml $(program)/Cargo.toml),$(program)))
 
-lint: $(if $(TOOL_FOLDER),,toolchain)
+WEB := tests/emulator/web
+
+lint-page:
+	@scripts/install-tools page
+	$(WEB)/node_modules/.bin/eslint --config $(WEB)/eslint.config.js crates/cargo-dos/src/package/page $(WEB)
+	$(WEB)/node_modules/.bin/tsc --project $(WEB)
+
+lint: lint-page $(if $(TOOL_FOLDER),,toolchain)
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 $(addprefix crates/cargo-dos/,std/atomic.rs std/dos/mod.rs harness/lib.rs harness/libtest.rs)
 	rustfmt --check --edition 2024 <suites/std.rs

@@ -42,6 +42,8 @@ pub struct Game {
     pad: Controller<controls::Act>,
     random: Random,
     scores: HighScores,
+    /// Where the mouse was at the start.
+    first_mouse: Option<Point>,
 }
 
 impl Game {
@@ -62,6 +64,7 @@ pub fn start() -> Result<BaseGame<Game>> {
         pad: controls::controller(),
         random: Random::new(0),
         scores: HighScores::open("DUNGEON.TOP", "the hollow crown"),
+        first_mouse: None,
     };
     let mut game = BaseGame::start(setup.fixed_timestep(HZ).frame_cap(HZ), state)?;
     let ctx = game.context();

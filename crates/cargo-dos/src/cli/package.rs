@@ -57,6 +57,9 @@ pub fn run(mut args: Args) -> Result<()> {
     for (name, file) in &programs {
         game.add_program(name, file)?;
     }
+    if project.is_none() {
+        describe(&mut game, &programs)?;
+    }
     if settings.setup && !game.has_setup() {
         let setup = args.setup(&settings, project.as_ref());
         let setup = setup.context("cannot build SETUP.EXE, which --no-setup leaves out")?;
@@ -139,6 +142,21 @@ impl Args {
         (self.select.bin, self.select.example) = (Some(own.into()), None);
         self.select.program(None)
     }
+}
+
+/// Finished programs take their part of the web page from the packages that they came from.
+fn describe(game: &mut Game, programs: &[Named]) -> Result<()> {
+    let projects = Project::all();
+    for (name, file) in programs.iter().filter(|it| it.0 != "SETUP") {
+        let sources = projects.iter();
+        let sources = sources.filter_map(|it| Some((it, it.source_of(&stem(file))?)));
+        if let [(project, program)] = sources.collect::<Vec<_>>()[..] {
+            game.describe_program(name, project.settings(program)?);
+            let manifest = project.folder().join("Cargo.toml");
+            progress("Described", format!("{name} by {}", manifest.display()));
+        }
+    }
+    Ok(())
 }
 
 /// Each build keeps its own file, because players send reports from old releases too.

@@ -19,6 +19,8 @@ pub struct Game {
     pub(super) settings: Settings,
     /// What players start, without `.EXE`.
     pub(super) programs: Vec<String>,
+    /// The settings of those that come from packages of their own.
+    own_settings: BTreeMap<String, Settings>,
     pub(super) files: Files,
     /// The first source of each file and folder.
     sources: BTreeMap<String, PathBuf>,
@@ -31,6 +33,7 @@ impl Game {
         Self {
             settings,
             programs: Vec::new(),
+            own_settings: BTreeMap::new(),
             files: Files::new(),
             sources: BTreeMap::new(),
             bytes: 0,
@@ -48,6 +51,16 @@ impl Game {
             self.programs.push(name);
         }
         Ok(())
+    }
+
+    /// Has the web page describe and run one program by settings of its own.
+    pub fn describe_program(&mut self, name: &str, settings: Settings) {
+        self.own_settings.insert(name.into(), settings);
+    }
+
+    /// Those that were given for a program, if any.
+    pub(super) fn own_settings(&self, name: &str) -> Option<&Settings> {
+        self.own_settings.get(name)
     }
 
     /// Adds a file, or a folder with all in it but names that start with a dot.

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use std::{fs, io::Read, process::Command};
 
+/// `page/insides.js` knows places in this very build.
 const VERSION: &str = "8.4.2";
 const SHA512: &str = "a07e9cf3d99c045dd350006edf57154f461230799330c4d05a000d350ffe8cd7\
                       09d231d5ebc425e71d6067e0ac6fb0544be882918d6909561ba74f500daf9f30";
@@ -36,7 +37,8 @@ pub(super) fn files() -> Result<Files> {
     let note = format!(
         "This folder holds unchanged files of the npm package \"emulators\" {VERSION}, which is\n\
          js-dos's build of DOSBox. It is free software under the GNU General Public\n\
-         License, version 2: see LICENSE.txt.\n\nIts source is at {SOURCE}\n"
+         License, version 2: see LICENSE.txt.\n\nIts source is at {SOURCE}\n\n\
+         For stereo and a joystick, ../page/insides.js changes the copy in memory.\n"
     );
     files.insert("SOURCE.txt".into(), note.into());
     Ok(files)

@@ -10,6 +10,7 @@
 //! ```
 
 mod archive;
+mod controls;
 mod floppy;
 mod game;
 mod js_dos;
@@ -21,6 +22,7 @@ mod setup_exe;
 mod texts;
 mod web;
 
+pub use controls::Controls;
 pub use game::Game;
 pub use out::{Format, OutFolder};
 pub use project::Project;

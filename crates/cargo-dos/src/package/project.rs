@@ -1,6 +1,6 @@
 //! The cargo package that is being shipped.
 
-use super::settings::Settings;
+use super::{names::program_name_from, settings::Settings};
 use crate::cargo;
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
@@ -28,12 +28,31 @@ impl Project {
                 .max_by_key(|it| folder_of(it))
                 .context("this is a workspace: choose a game with --package")?,
         };
+        Ok(Self::new(&metadata, package))
+    }
+
+    /// The packages of the current workspace, if there is one.
+    pub fn all() -> Vec<Self> {
+        let metadata = cargo::metadata(".".as_ref()).unwrap_or_default();
+        let packages = metadata["packages"].as_array().into_iter().flatten();
+        packages.map(|it| Self::new(&metadata, it)).collect()
+    }
+
+    fn new(metadata: &Value, package: &Value) -> Self {
         let path = |key| metadata[key].as_str().unwrap_or_default().into();
-        Ok(Self {
+        Self {
             package: package.clone(),
             workspace: path("workspace_root"),
             target_folder: path("target_directory"),
-        })
+        }
+    }
+
+    /// Its program of which a finished .EXE with this stem is a build, going by the name.
+    pub fn source_of(&self, stem: &str) -> Option<&str> {
+        let own_name = self.package["metadata"]["dos"]["name"].as_str();
+        let is_same = |name: &str| program_name_from(name) == program_name_from(stem);
+        let renamed = || self.game().ok().filter(|_| own_name.is_some_and(is_same));
+        self.bins().find(|it| is_same(it)).or_else(renamed)
     }
 
     /// The package's name.

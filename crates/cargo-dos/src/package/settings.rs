@@ -1,6 +1,6 @@
 //! What `[package.metadata.dos]` says.
 
-use super::names;
+use super::{controls::Controls, names};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,8 @@ pub struct Settings {
     pub cycles: u32,
     /// Whether the web page captures the mouse, for a game that steers by its motion.
     pub capture_mouse: bool,
+    /// The web page's keyboard and touch controls.
+    pub controls: Controls,
     /// Whether SETUP.EXE ships.
     pub setup: bool,
     /// The file that SETUP.EXE writes.
@@ -53,6 +55,7 @@ impl Settings {
             files: Vec::new(),
             cycles: 20_000,
             capture_mouse: false,
+            controls: Controls::default(),
             setup: true,
             config_file: "CONFIG.INI".into(),
         }
@@ -94,7 +97,8 @@ impl Settings {
         Ok(settings)
     }
 
-    fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<()> {
+    /// Sets one key of `[package.metadata.dos]`. Paths start from `folder`.
+    pub fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<()> {
         let text = || value.as_str().context("it must be text in quotes");
         let switch = || value.as_bool().context("it must be true or false");
         match key.replace('_', "-").as_str() {
@@ -102,6 +106,9 @@ impl Settings {
             "name" => self.name = names::program_name(text()?)?,
             "instructions" => self.instructions = text()?.trim().into(),
             "capture-mouse" => self.capture_mouse = switch()?,
+            "capture-keys" => self.controls.set_capture_keys(value)?,
+            "keyboard" => self.controls.set_keyboard(value)?,
+            "touch" => self.controls.set_touch(value)?,
             "setup" => self.setup = switch()?,
             "config-file" => self.config_file = names::dos_path(text()?)?.replace('/', "\\"),
             "cycles" => {
@@ -117,7 +124,7 @@ impl Settings {
             }
             _ => bail!(
                 "there is no such key: use title, name, instructions, files, cycles, \
-                 capture-mouse, setup or config-file"
+                 capture-mouse, capture-keys, keyboard, touch, setup or config-file"
             ),
         }
         Ok(())
@@ -185,6 +192,15 @@ mod tests {
             ("name", json!("nul")),
             ("cycles", json!("max\n[autoexec]")),
             ("files", json!([1])),
+            ("keyboard", json!("azerty")),
+            ("capture-keys", json!(["A"])),
+            ("touch", json!({ "pda": "wasd" })),
+            ("touch", json!({ "buttons": ["Jump"] })),
+            (
+                "touch",
+                json!({ "buttons": [{ "key": "A", "lable": "B" }] }),
+            ),
+            ("touch", json!({ "buttons": [{ "key": "A", "label": "" }] })),
         ] {
             let error = read(json!({ key: value })).unwrap_err().to_string();
             assert!(error.starts_with(&format!("`{key}` in")), "{error}");

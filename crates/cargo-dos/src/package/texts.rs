@@ -1,6 +1,7 @@
 //! README.TXT and the DOSBox configurations.
 
 use super::game::{CONFIG, Game, README};
+use super::settings::Settings;
 use crate::files::Files;
 use ia32_dos_rt::cp437;
 
@@ -64,25 +65,28 @@ pub(super) fn desktop_config(game: &Game) -> Vec<u8> {
         "# In this folder, run: dosbox -conf {CONFIG}\n\
          # DOSBox and DOSBox-X each ignore the other's keys.\n\
          [sdl]\nautolock=true\n\n[render]\naspect=true\nscaler=normal3x\n\n{}{start}\n",
-        machine(game)
+        machine(&game.settings)
     );
     text.replace('\n', "\r\n").into()
 }
 
 /// All but the lines that start a program, which the page adds.
-pub(super) fn web_config(game: &Game) -> String {
-    let autolock = game.settings.capture_mouse;
-    let machine = machine(game);
-    format!("[sdl]\nautolock={autolock}\n[render]\naspect=false\nscaler=none\n{machine}")
+pub(super) fn web_config(settings: &Settings) -> String {
+    format!(
+        "[sdl]\nautolock={}\n[render]\naspect=false\nscaler=none\n\
+         [joystick]\njoysticktype=4axis\ntimed=true\ndeadzone=0\n{}",
+        settings.capture_mouse,
+        machine(settings)
+    )
 }
 
-fn machine(game: &Game) -> String {
+fn machine(settings: &Settings) -> String {
     format!(
         "[dosbox]\nmachine=svga_s3\nmemsize=16\nstartbanner=false\nfastbioslogo=true\n\
          quit warning=false\nworking directory option=noprompt\n\n\
          [cpu]\ncore=normal\ncycles=fixed {}\n\n[mixer]\nrate=44100\n\n\
          [sblaster]\nsbtype=sb16\nsbbase=220\nirq=5\ndma=1\nhdma=5\n\n\
          [autoexec]\n@echo off\nmount c . >nul\nc:\n",
-        game.settings.cycles
+        settings.cycles
     )
 }

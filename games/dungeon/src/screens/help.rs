@@ -1,6 +1,6 @@
 //! What everything is.
 
-use super::{draw_plaque, is_dismissed, row};
+use super::{draw_plaque, draw_pointer, is_dismissed, row};
 use crate::{Game, Kind, Tile, ink::*, view};
 use mode13::prelude::*;
 
@@ -60,6 +60,7 @@ impl Screen<Game> for Help {
         );
         cells.print("Joystick\nButton 1\nButton 2\nButton 3", (50, 17), ICE);
         cells.print_centered("Enter or Esc closes this", row(23), GOLD);
+        draw_pointer(cells, ctx);
         Ok(())
     }
 

@@ -34,6 +34,16 @@ fn is_dismissed(ctx: &Context<Game>) -> bool {
         || ctx.joystick.pressed(JoyButton::B)
 }
 
+/// Inverts the cell under the mouse, once that has moved. The engine's `Pointer` would link the
+/// drawing of pixels too, for which the floppy has no room.
+fn draw_pointer(cells: &mut Cells, ctx: &mut Context<Game>) {
+    let at = Point::new(ctx.mouse.x, ctx.mouse.y);
+    let has_moved = *ctx.state.first_mouse.get_or_insert(at) != at;
+    if let Some(cell) = cells.get(at).filter(|_| has_moved) {
+        cells.set(at, cell.inverted());
+    }
+}
+
 /// A box with a heading.
 fn draw_plaque(cells: &mut Cells, area: Rect, heading: &str) {
     cells.draw_box(area, SLATE, NIGHT);

@@ -1,6 +1,6 @@
 //! The menu over a game that stands still.
 
-use super::{FADE, draw_plaque, help::Help};
+use super::{FADE, draw_plaque, draw_pointer, help::Help};
 use crate::{Game, controls::Act, ink::*};
 use mode13::ui::{CellMenu, Event};
 use mode13::{log, prelude::*, storage::SafeFile};
@@ -58,8 +58,7 @@ impl Pause {
 }
 
 impl Screen<Game> for Pause {
-    fn show(&mut self, ctx: &mut Context<Game>) -> Result {
-        ctx.set_pointer(Pointer::Arrow);
+    fn show(&mut self, _: &mut Context<Game>) -> Result {
         self.menu.select(Item::Resume);
         Ok(())
     }
@@ -81,9 +80,10 @@ impl Screen<Game> for Pause {
         Ok(())
     }
 
-    fn draw_cells(&mut self, _: &mut Context<Game>, cells: &mut Cells) -> Result {
+    fn draw_cells(&mut self, ctx: &mut Context<Game>, cells: &mut Cells) -> Result {
         draw_plaque(cells, Rect::new(18, 8, 24, 8), "╡ Paused ╞");
         self.menu.draw(cells, BONE, BAR);
+        draw_pointer(cells, ctx);
         Ok(())
     }
 

@@ -42,11 +42,6 @@ impl Screen<Game> for Play {
         ctx.state.level = Level::new(floor);
         ctx.background_cells.clear(Cell::BLANK);
         panel::paint(ctx.background_cells, ctx.state, FLOORS.len());
-        self.resume(ctx)
-    }
-
-    fn resume(&mut self, ctx: &mut Context<Game>) -> Result {
-        ctx.set_pointer(Pointer::Hidden);
         Ok(())
     }
 

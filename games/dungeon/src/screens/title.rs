@@ -1,6 +1,6 @@
 //! The title: a gate between two torches, and a chase that never ends.
 
-use super::{FADE, draw_art, draw_flames, paint_wall, row};
+use super::{FADE, draw_art, draw_flames, draw_pointer, paint_wall, row};
 use super::{help::Help, play::Play, scores::Scores};
 use crate::ink::*;
 use crate::{Game, Kind, Quest, res, sound, view};
@@ -49,7 +49,6 @@ impl Screen<Game> for Title {
         cells.fill_rect(row(GROUND + 2), Cell::BLANK);
         cells.print_centered("↑ ↓ choose    Enter confirms", row(GROUND + 2), SLATE);
         self.0.select(Item::Play);
-        ctx.set_pointer(Pointer::Arrow);
         ctx.audio.play_music(&res::music::THEME);
         Ok(())
     }
@@ -79,6 +78,7 @@ impl Screen<Game> for Title {
             cells.print("▼  ▼", (38, 13), RED);
         }
         self.0.draw(cells, BONE, BAR);
+        draw_pointer(cells, ctx);
         Ok(())
     }
 }

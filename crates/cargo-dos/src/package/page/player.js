@@ -1,136 +1,124 @@
-// Starts the emulator, shows its screen and tells how the game ended.
-"use strict";
+// Takes a game from Play, through its pauses, to its end.
 
-const ENDED = "The game has ended.";
-const FAILED = "The game stopped with an error.";
-const SAVE_EVERY_MS = 1000;
+import { pauseOtherTabs, watchAttention } from "./attention.js";
+import { offerPrograms, show, showNotice, showProgress, state } from "./cover.js";
+import { canvas, delay, element, listenUntil } from "./dom.js";
+import { ENDED, Emulator } from "./emulator.js";
+import { connectFullScreen } from "./full-screen.js";
+import { AT_REST, watchGamepads } from "./gamepad.js";
+import { connectKeyboard } from "./keyboard.js";
+import { Keys } from "./keys.js";
+import { launch } from "./launch.js";
+import { connectMenus } from "./menus.js";
+import { connectMouse } from "./mouse.js";
+import { Saves } from "./saves.js";
+import { connectScreen } from "./screen.js";
+import { Speaker } from "./sound.js";
+import { connectTouch, noticeTouch } from "./touch.js";
 
-const launch = JSON.parse(document.body.dataset.launch);
-const canvas = document.querySelector("canvas");
-const element = (id) => document.getElementById(id);
-const saves = new Saves(launch.id);
+/** How long a game has to end by itself, and so to save, once it is asked to quit. */
+const QUIT_MS = 1500;
+
+const saves = new Saves(launch.id, showNotice);
+/** @type {Speaker | undefined} */
 let speaker;
 
-function show(state, message = "") {
-  document.body.dataset.state = state;
-  element("message").textContent = message;
-}
+/**
+ * Resolves to a sentence on how the game ended.
+ * @param {import("./launch.js").Program} program
+ * @param {Emulator} emulator
+ * @param {AbortSignal} signal
+ */
+async function run(program, emulator, signal) {
+  const on = listenUntil(signal);
+  let isAway = false;
+  let input = new AbortController();
+  signal.addEventListener("abort", () => input.abort());
+  watchAttention(() => (state() === "playing" ? pause() : (isAway = true)), signal);
+  on(window, "focus", () => (isAway = false));
+  pauseOtherTabs();
 
-async function boot(program) {
-  if (location.protocol === "file:") {
-    throw new Error("it must come from a web server, such as `python3 -m http.server`");
+  const dos = await emulator.start(program, () => saves.readAll(), showProgress);
+  const keys = new Keys(dos);
+  // A layout that was chosen in SETUP does the translating.
+  const keysByPlace = program.keysByPlace || /^\s*Keyboard\s*=\s*(?!us\b)\w/im.test(emulator.config);
+  connectScreen(dos);
+  dos.events().onSoundPush((samples) => speaker?.play(samples));
+  element("reminder").textContent = program.instructions;
+
+  function proceed() {
+    input = new AbortController();
+    connectKeyboard(keys, { ...program, keysByPlace }, pause, input.signal);
+    connectMouse(dos, program.captureMouse, input.signal);
+    connectTouch(keys, program.touch, input.signal);
+    watchGamepads((now, before) => {
+      emulator.moveStick(now);
+      if (now.start && !before.start) keys.tap("Escape");
+    }, input.signal);
+    dos.resume();
+    show("playing");
+    if (isAway) pause();
+    else canvas.focus({ preventScroll: true });
   }
-  const response = await fetch(launch.bundle);
-  if (!response.ok) throw new Error(`game.zip: error ${response.status}`);
-  const files = [new Uint8Array(await response.arrayBuffer())];
-  await saves.load().catch(console.warn);
-  // The emulator takes the buffer for itself.
-  if (saves.zip) files.push(saves.zip.slice());
-  // The emulator reports no exit code, but it does report what DOS prints.
-  const script = [
-    "cls",
-    `C:\\${program}.EXE`,
-    `if errorlevel 1 echo ${FAILED}`,
-    `if not errorlevel 1 echo ${ENDED}`,
-  ];
-  emulators.pathPrefix = "js-dos/";
-  return emulators.dosboxWorker([...files, launch.config + script.join("\n") + "\n"]);
-}
 
-function connectScreen(dos) {
-  const context = canvas.getContext("2d", { alpha: false });
-  let image, latest;
-  function draw() {
-    const { rgb, width, height } = latest;
-    latest = null;
-    if (image?.width !== width || image.height !== height) {
-      Object.assign(canvas, { width, height });
-      image = context.createImageData(width, height);
-      image.data.fill(255);
+  function pause() {
+    input.abort();
+    keys.releaseAll();
+    emulator.moveStick(AT_REST);
+    dos.pause();
+    show("paused");
+    if (document.hasFocus()) element("resume").focus({ preventScroll: true });
+  }
+
+  let isResuming = false;
+  /** @param {string} button */
+  async function resume(button) {
+    if (isResuming) return;
+    [isResuming, isAway] = [true, false];
+    pauseOtherTabs();
+    await emulator.flush();
+    emulator.writeFiles((await saves.readNew()).files);
+    isResuming = false;
+    if (signal.aborted) return;
+    proceed();
+    if (button === "escape") keys.tap("Escape");
+    if (button === "quit") {
+      keys.tap("AltLeft", "KeyQ");
+      quit(delay(QUIT_MS).then(() => ENDED));
     }
-    const rgba = image.data;
-    for (let from = 0, to = 0; from < rgb.length; from += 3, to += 4) {
-      rgba[to] = rgb[from];
-      rgba[to + 1] = rgb[from + 1];
-      rgba[to + 2] = rgb[from + 2];
-    }
-    context.putImageData(image, 0, 0);
   }
-  dos.events().onFrame((rgb) => {
-    if (!rgb?.length) return;
-    if (!latest) requestAnimationFrame(draw);
-    latest = { rgb, width: dos.width(), height: dos.height() };
-  });
+
+  /** @type {(end: Promise<string>) => void} */
+  let quit;
+  const quitting = new Promise((resolve) => (quit = resolve));
+  on(element("pause"), "click", pause);
+  on(element("paused"), "click", (event) => resume(/** @type {Element} */ (event.target).id));
+  proceed();
+  return Promise.race([emulator.ending, quitting]);
 }
 
-// Resolves to ENDED, FAILED or the emulator's own complaint.
-function ending(dos) {
-  return new Promise((resolve) => {
-    let printed = "";
-    dos.events().onStdout((text) => {
-      printed = printed.slice(-FAILED.length) + text;
-      for (const end of [ENDED, FAILED]) if (printed.includes(end)) resolve(end);
-    });
-    dos.events().onMessage((kind, text) => {
-      if (kind === "error" && text.startsWith("[panic]")) resolve(`The emulator stopped: ${text}`);
-    });
-  });
-}
-
-async function save(dos) {
-  try {
-    await saves.update(await dos.persist(true));
-  } catch (error) {
-    console.warn(error);
-    element("notice").textContent = "This browser will not keep your saved games.";
-    setTimeout(() => (element("notice").textContent = ""), 6000);
-  }
-}
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
+/** @param {import("./launch.js").Program} program */
 async function play(program) {
   show("loading", "Loading\u2026");
-  speaker ??= new Speaker();
-  const dos = await boot(program);
-  const playing = new AbortController();
-  connectScreen(dos);
-  connectInput(dos, canvas, launch.captureMouse, playing.signal);
-  dos.events().onSoundPush((samples) => speaker.play(samples));
-  const saving = setInterval(save, SAVE_EVERY_MS, dos);
-  addEventListener("blur", () => save(dos), { signal: playing.signal });
-  show("playing");
-  canvas.focus();
-
-  const end = await ending(dos);
-  playing.abort();
-  clearInterval(saving);
-  document.exitPointerLock?.();
-  // The last picture is still on its way, and an emulator that has crashed never answers.
-  await pause(200);
-  await Promise.race([save(dos), pause(5000)]);
-  dos.exit();
-  show(end === ENDED ? "ended" : "failed", end);
+  const emulator = new Emulator((files) => saves.write(files));
+  const running = new AbortController();
+  try {
+    speaker ??= new Speaker();
+    const end = await run(program, emulator, running.signal);
+    running.abort();
+    // The last picture is still on its way.
+    await delay(200);
+    await emulator.flush();
+    show(end === ENDED ? "ended" : "failed", end);
+  } catch (error) {
+    show("unloaded", `The game cannot start: ${error instanceof Error ? error.message : error}. Please try again.`);
+  } finally {
+    running.abort();
+    emulator.stop();
+  }
 }
 
-function addButton(label, program) {
-  const button = element("buttons").appendChild(document.createElement("button"));
-  button.textContent = label;
-  button.onclick = () =>
-    play(program).catch((error) => show("failed", `The game cannot start: ${error.message}`));
-  return button;
-}
-
-for (const program of launch.programs) addButton(launch.programs.length > 1 ? program : "Play", program);
-if (launch.hasSetup && launch.programs[0] !== "SETUP") addButton("Setup", "SETUP").className = "minor";
-// In a frame, taking the focus would scroll the page around it.
-if (window === top) element("buttons").firstChild.focus();
-
-element("full-screen").hidden = !document.fullscreenEnabled;
-element("full-screen").onclick = async () => {
-  canvas.focus();
-  if (document.fullscreenElement) return document.exitFullscreen();
-  await document.documentElement.requestFullscreen();
-  // Where it can be had, Esc goes to the game, and holding it leaves full screen.
-  navigator.keyboard?.lock(["Escape"]).catch(() => {});
-};
+noticeTouch();
+connectMenus();
+connectFullScreen();
+offerPrograms(play);

@@ -1,40 +1,112 @@
-// The files that the game has written, kept in the browser as one ZIP.
-"use strict";
+// Keeps the files that the game writes, through failures and beside other tabs.
 
-class Saves {
-  constructor(id) {
+import { readAll, writeAll } from "./database.js";
+import { delay } from "./dom.js";
+import { readJournals, writeJournal } from "./journal.js";
+
+/** @typedef {import("./database.js").Version} Version */
+
+const RETRY_MS = 1000;
+const READ_TRIES = 3;
+
+export class Saves {
+  #tab = String(Math.random());
+  /** @type {Map<string, number>} The stamp of each file that the emulator has. */
+  #seen = new Map();
+  /** @type {Map<string, Version>} */
+  #unsaved = new Map();
+  /** Until the stored files have been read, to write could bury them. */
+  #hasRead = false;
+  #stamp = 0;
+  #retry = 0;
+
+  /**
+   * @param {string} id
+   * @param {(trouble: string) => void} onTrouble Called with nothing once all is well again.
+   */
+  constructor(id, onTrouble) {
     this.id = id;
-    this.zip = null;
-    this.database = null;
-  }
-
-  // If this fails, nothing is stored later, so what is there stays as it is.
-  async load() {
-    const database = await new Promise((resolve, reject) => {
-      const request = indexedDB.open("mode13-saves");
-      request.onupgradeneeded = () => request.result.createObjectStore("games");
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
+    this.onTrouble = onTrouble;
+    addEventListener("pagehide", () => this.#keepJournal());
+    document.addEventListener("visibilitychange", () => this.#keepJournal());
+    addEventListener("beforeunload", (event) => {
+      if (this.#hasRead && this.#unsaved.size && !this.#keepJournal()) event.preventDefault();
     });
-    this.zip = (await Saves.transact(database, "readonly", (games) => games.get(this.id))) ?? null;
-    this.database = database;
   }
 
-  // `zip` is null if the game has no files of its own.
-  async update(zip) {
-    const old = this.zip;
-    if (zip?.length === old?.length && (!zip || zip.every((byte, at) => byte === old[at]))) return;
-    this.zip = zip;
-    if (!this.database) throw new Error("there is no storage");
-    await Saves.transact(this.database, "readwrite", (games) => games.put(zip, this.id));
+  /** All that is stored, for an emulator that is starting. */
+  readAll() {
+    this.#seen.clear();
+    return this.readNew();
   }
 
-  static transact(database, mode, action) {
-    return new Promise((resolve, reject) => {
-      const transaction = database.transaction("games", mode);
-      const request = action(transaction.objectStore("games"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-    });
+  /** What other tabs have stored since the last call. */
+  async readNew() {
+    const journals = readJournals(this.id);
+    const waiting = [...journals.flatMap((it) => it.versions)].sort((a, b) => a.stamp - b.stamp);
+    try {
+      if (waiting.length) await writeAll(this.id, waiting);
+      journals.forEach((it) => it.forget());
+    } catch (error) {
+      console.warn(error);
+    }
+    const [zip, stored] = await this.#read();
+    const all = [...stored, ...waiting, ...this.#unsaved.values()].sort((a, b) => a.stamp - b.stamp);
+    const latest = new Map(all.map((it) => [it.path, it]));
+    const fresh = [...latest.values()].filter((it) => it.stamp !== this.#seen.get(it.path));
+    for (const { path, stamp } of fresh) {
+      this.#seen.set(path, stamp);
+      // The clock may have been put back.
+      this.#stamp = Math.max(this.#stamp, stamp);
+    }
+    return { zip, files: fresh.map((it) => /** @type {FileChange} */ ([it.path, it.contents])) };
+  }
+
+  /** @param {FileChange[]} files */
+  write(files) {
+    // What is written blind yields to all that turns out to be stored.
+    const stamp = (this.#stamp = Math.max(this.#hasRead ? Date.now() : 0, this.#stamp + 1) + Math.random());
+    for (const [path, contents] of files) {
+      const earlier = this.#unsaved.get(path);
+      const base = earlier && earlier.stamp === this.#seen.get(path) ? earlier.base : this.#seen.get(path);
+      this.#unsaved.set(path, { path, contents, stamp, base, tab: this.#tab });
+      this.#seen.set(path, stamp);
+    }
+    if (this.#hasRead) void this.#store();
+  }
+
+  /** @returns {ReturnType<typeof readAll>} */
+  async #read(tries = READ_TRIES) {
+    try {
+      const found = await readAll(this.id);
+      this.#hasRead = true;
+      void this.#store();
+      return found;
+    } catch (error) {
+      console.warn(error);
+      if (tries > 1) return delay(RETRY_MS / 4).then(() => this.#read(tries - 1));
+      if (!this.#hasRead) this.onTrouble("This browser will not keep your saved games.");
+      return [undefined, []];
+    }
+  }
+
+  async #store() {
+    clearTimeout(this.#retry);
+    const versions = [...this.#unsaved.values()];
+    try {
+      if (versions.length) await writeAll(this.id, versions);
+      for (const it of versions) if (this.#unsaved.get(it.path) === it) this.#unsaved.delete(it.path);
+      if (!this.#unsaved.size) this.#keepJournal();
+      this.onTrouble("");
+    } catch (error) {
+      console.warn(error);
+      if (!this.#keepJournal()) this.onTrouble("The browser has not taken your saved game yet. Still trying.");
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.#store(), RETRY_MS);
+    }
+  }
+
+  #keepJournal() {
+    return this.#hasRead && writeJournal(this.id, this.#tab, [...this.#unsaved.values()]);
   }
 }

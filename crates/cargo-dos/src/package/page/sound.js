@@ -1,7 +1,6 @@
 // The emulator's sound.
-"use strict";
 
-class Speaker {
+export class Speaker {
   // The mixer's rate. At any other, the joins between blocks would click.
   static RATE = 44100;
   // In samples: how far ahead sound is queued after a gap, and at most.
@@ -15,16 +14,19 @@ class Speaker {
     for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.context.resume());
   }
 
+  /** @param {Float32Array<ArrayBuffer>} samples All of the left channel, and then the right. */
   play(samples) {
     if (samples.length === 0 || this.context.state !== "running") return;
     const now = Math.ceil(this.context.currentTime * Speaker.RATE);
     if (this.next <= now) this.next = now + Speaker.LEAD;
     if (this.next > now + Speaker.MOST) return;
-    const buffer = this.context.createBuffer(1, samples.length, Speaker.RATE);
-    buffer.copyToChannel(samples, 0);
+    const length = samples.length / 2;
+    const buffer = this.context.createBuffer(2, length, Speaker.RATE);
+    buffer.copyToChannel(samples.subarray(0, length), 0);
+    buffer.copyToChannel(samples.subarray(length), 1);
     const source = new AudioBufferSourceNode(this.context, { buffer });
     source.connect(this.context.destination);
     source.start(this.next / Speaker.RATE);
-    this.next += samples.length;
+    this.next += length;
   }
 }

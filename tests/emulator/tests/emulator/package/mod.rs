@@ -1,16 +1,13 @@
 //! What `cargo dos package` writes, played as a player would.
 
-mod browser;
+mod page;
 
-use browser::{Browser, serve};
 use cargo_dos::package::{Extra, Format, Game, OutFolder, Settings};
 use mode13_emulator_tests::{Desktop, Machine, Program, build, folder, on_each};
 use std::{fs, path::Path, path::PathBuf};
 use zip::ZipArchive;
 
 const TITLE: &str = "Été </title> \"%1\" & @@launch@@ 遊";
-/// The paper of the viewer's selected line.
-const GOLD: &str = "(r, g, b) => r > 240 && g > 180 && g < 220 && b < 130";
 
 fn game_of(programs: &[(&str, &str)]) -> Game {
     let mut settings = Settings::titled(TITLE);
@@ -92,60 +89,6 @@ fn the_floppy_runs_each_of_its_games() {
         assert!(out.contains("In a folder"), "{out}");
         assert!(take("VIEWED.TXT").starts_with("Hello from Rust"));
     });
-}
-
-/// A script that tells whether the pixel at these fractions of the screen passes a test.
-fn pixel_is(x: f32, y: f32, test: &str) -> String {
-    let at = format!("canvas.width * {x}, canvas.height * {y}, 1, 1");
-    format!("({test})(...canvas.getContext('2d').getImageData({at}).data)")
-}
-
-#[test]
-fn the_page_plays_the_game_and_keeps_its_files() {
-    let site = folder();
-    let mut game = game_of(&[("GAME", "view"), ("SETUP", "setup")]);
-    add_file(&mut game, "data/deep/note.txt", b"In a folder");
-    unpack(site.path(), &game, Format::Web);
-    let address = serve(site.path());
-    let page = format!("{address}/index.html");
-    let mut browser = Browser::start();
-    browser.open(&page);
-    assert_eq!(browser.eval("document.title"), TITLE);
-
-    browser.click("#buttons button");
-    browser.wait_for(&pixel_is(0.2, 0.15, GOLD));
-    browser.key("ArrowDown");
-    browser.wait_for(&pixel_is(0.2, 0.2, GOLD));
-    assert_eq!(browser.eval(&pixel_is(0.2, 0.15, GOLD)), false);
-    browser.key("Escape");
-    browser.wait_for("document.body.dataset.state == 'ended'");
-
-    // SETUP saves the German layout, which shows as a longer word after a reload.
-    let menu = pixel_is(
-        0.825,
-        0.245,
-        "(...rgb) => rgb.slice(0, 3).every(it => it > 160 && it < 180)",
-    );
-    let layout = "canvas.getContext('2d').getImageData(0, 112, canvas.width, 16).data.join()";
-    browser.click("#buttons .minor");
-    browser.wait_for(&menu);
-    let before = browser.eval(layout);
-    for key in "KeyK Enter Enter KeyG Enter Escape KeyE Enter".split(' ') {
-        browser.key(key);
-    }
-    browser.wait_for("document.body.dataset.state == 'ended'");
-    browser.open(&page);
-    browser.click("#buttons .minor");
-    browser.wait_for(&menu);
-    assert!(before.is_string() && browser.eval(layout) != before);
-
-    let is_local = |url: &String| url.contains(&address) || url.starts_with("data:");
-    assert!(browser.requests.iter().any(|it| it.ends_with(".wasm")));
-    assert!(
-        browser.requests.iter().all(is_local),
-        "{:?}",
-        browser.requests
-    );
 }
 
 #[test]
