@@ -15,7 +15,8 @@ const FADE: Transition = Transition::Fade(500);
 /// The others are made when they are needed. These remember something between visits.
 pub fn add_named(game: &mut BaseGame<Game>) -> Result {
     game.add_screen("title", title::Title::new())?;
-    game.add_screen("pause", pause::Pause::new())?;
+    let pause = pause::Pause::new(&mut game.context());
+    game.add_screen("pause", pause)?;
     game.add_screen("end", end::End::new())
 }
 
@@ -28,8 +29,19 @@ fn is_dismissed(ctx: &Context<Game>) -> bool {
     let is_key =
         [Key::Enter, Key::NumpadEnter, Key::Space, Key::Escape].map(|it| ctx.keys.pressed(it));
     is_key.contains(&true)
+        || ctx.mouse.released(Button::Left)
         || ctx.joystick.pressed(JoyButton::A)
         || ctx.joystick.pressed(JoyButton::B)
+}
+
+/// Inverts the cell under the mouse, once that has moved. The engine's `Pointer` would link the
+/// drawing of pixels too, for which the floppy has no room.
+fn draw_pointer(cells: &mut Cells, ctx: &mut Context<Game>) {
+    let at = Point::new(ctx.mouse.x, ctx.mouse.y);
+    let has_moved = *ctx.state.first_mouse.get_or_insert(at) != at;
+    if let Some(cell) = cells.get(at).filter(|_| has_moved) {
+        cells.set(at, cell.inverted());
+    }
 }
 
 /// A box with a heading.
