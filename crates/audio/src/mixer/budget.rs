@@ -137,6 +137,11 @@ impl Budget {
         self.trials_done == 0
     }
 
+    /// Whether so many instructions take over a quarter of a stretch.
+    pub fn is_much(&self, instructions: u32) -> bool {
+        self.load([instructions / MAX_STRETCH as u32, 0]) > WHOLE / 4
+    }
+
     /// Makes a silent stretch. The first few are used for a trial.
     pub fn make_silence(&mut self, output: &mut [[i16; 2]]) {
         (self.last_frame, self.step) = ([0; 2], [0; 2]);

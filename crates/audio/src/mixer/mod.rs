@@ -109,11 +109,19 @@ impl Mixer {
             budget.make_silence(output);
             return false;
         }
+        // On a slow machine, starting every channel's note leaves no time to mix them as well.
+        let starts_later = self.music.each_ref().map(|tune| {
+            let work = tune.as_ref().map_or(0, Music::starting_work);
+            work != 0 && self.budget.as_ref().is_some_and(|it| it.is_much(work))
+        });
         let mut any_sound = false;
         while !output.is_empty() {
             let (mut music, mut until_tick) = (Tunes::new(), usize::MAX);
-            for tune in self.music.iter_mut().flatten() {
-                if tune.prepare() {
+            for (tune, starts_later) in self.music.iter_mut().zip(starts_later) {
+                if let Some(tune) = tune
+                    && tune.prepare()
+                    && !starts_later
+                {
                     until_tick = until_tick.min(tune.frames_left as usize);
                     // There is room for both.
                     let _ = music.push(tune);

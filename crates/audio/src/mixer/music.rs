@@ -7,6 +7,8 @@ use core::{mem, num::NonZeroU32};
 
 /// The most tracks that music may have.
 pub const MAX_TRACKS: usize = 64;
+/// About how many instructions it takes to start a note.
+const NOTE_WORK: u32 = 1000;
 
 /// Plays a tune by working tracks. But for `track_count` and `skip`, its methods may run in the
 /// card's interrupt, and must not allocate, free or panic.
@@ -146,6 +148,15 @@ impl Music {
             *level = track.level(self.sequencer.sounds(), self.level).max(*level);
         }
         levels
+    }
+
+    /// About how many instructions its first tick takes, if that is still to come.
+    #[inline]
+    pub(super) fn starting_work(&self) -> u32 {
+        match self.tick_frames {
+            NonZeroU32::MAX => self.tracks.len() as u32 * NOTE_WORK,
+            _ => 0,
+        }
     }
 
     #[inline]
