@@ -211,15 +211,6 @@ impl Run {
         .context("no sound was recorded")
     }
 
-    /// What the program sent to the MIDI port while its sound was recorded in DOSBox-X, as a MIDI file.
-    pub fn midi(&self) -> Result<Vec<u8>> {
-        Ok(fs::read(
-            self.recordings("mid")?
-                .first()
-                .context("no MIDI was recorded")?,
-        )?)
-    }
-
     /// DOSBox-X numbers its files, and starts a new video at each change of mode.
     fn recordings(&self, extension: &str) -> Result<Vec<PathBuf>> {
         let folder = match self.exit_code {

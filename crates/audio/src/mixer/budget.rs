@@ -47,8 +47,10 @@ pub struct Candidate<'a> {
     pub track: &'a mut Track,
     pub priority: u8,
     pub has_table: bool,
-    /// The instructions for each frame that go on short loops, a filter or a new table.
+    /// The instructions for each frame that go on short loops or a filter.
     pub loop_work: u32,
+    /// Those that go on making a new table, which smoothing does not use.
+    pub table_work: u32,
 }
 
 impl Candidate<'_> {
@@ -56,7 +58,7 @@ impl Candidate<'_> {
     fn work(&self, smooth: bool) -> Work {
         match (smooth, self.has_table) {
             (true, _) => [2 * self.loop_work, INTERPOLATE],
-            (false, true) => [self.loop_work + LOOK_UP, 0],
+            (false, true) => [self.loop_work + self.table_work + LOOK_UP, 0],
             (false, false) => [self.loop_work, MULTIPLY],
         }
     }

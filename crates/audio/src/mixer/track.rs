@@ -219,9 +219,9 @@ impl Track {
         // There is room for every track.
         let _ = candidates.push(Candidate {
             has_table: sound.is_some_and(suits_table),
-            loop_work: self.loop_work()
-                + TABLE_WORK
-                    * u32::from(mem::replace(&mut self.planned_gains, self.gains) != self.gains),
+            loop_work: self.loop_work(),
+            table_work: TABLE_WORK
+                * u32::from(mem::replace(&mut self.planned_gains, self.gains) != self.gains),
             priority,
             track: self,
         });

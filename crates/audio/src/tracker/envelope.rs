@@ -136,10 +136,10 @@ impl Envelope {
         match (sustain, self.looped) {
             (Some((start, end)), _) if D == XM && tick == end.wrapping_add(1) => tick = start,
             // FastTracker leaves a loop at whose end it was sustained.
-            (_, Some((start, end))) if D == XM => {
-                if tick == end && (is_held || self.sustain != Some((end, end))) {
-                    tick = start;
-                }
+            (_, Some((start, end)))
+                if D == XM && tick == end && (is_held || self.sustain != Some((end, end))) =>
+            {
+                tick = start
             }
             (Some((start, end)), _) | (_, Some((start, end))) if D != XM && tick > end => {
                 tick = start

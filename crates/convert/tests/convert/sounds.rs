@@ -49,3 +49,24 @@ fn a_file_that_is_cut_short_is_refused() {
         assert!(refusal.contains(&format!("{name}: after 0.")), "{refusal}");
     }
 }
+
+#[test]
+fn a_recording_shrinks_with_its_rate_and_channels_and_takes_no_bank() {
+    let project = Project::with("tone.flac");
+    let entry = |attributes: &str| format!("<music name='a' path='tone.flac' {attributes}/>");
+    let [whole, mono, least] =
+        ["", "channels='1'", "channels='1' rate='11025'"].map(|attributes| {
+            let pack = mode13_convert::pack(project.manifest(&entry(attributes)));
+            pack.unwrap().bytes.len()
+        });
+    // Each sample takes four bits, and blocks are whole.
+    assert!(
+        whole - mono > 2000 && mono - least > 1000,
+        "{whole} {mono} {least}"
+    );
+    let refusal = project.refusal(&entry("bank='mine.op2'"));
+    assert!(
+        refusal.contains("bank") && refusal.contains("a MIDI file"),
+        "{refusal}"
+    );
+}

@@ -91,7 +91,7 @@ impl Boot {
         let mut lines = Vec::new();
         if launch.captured {
             let video = if program.video { "/V" } else { "/-V" };
-            let audio = if program.audio { "/A /M" } else { "/-A" };
+            let audio = if program.audio { "/A" } else { "/-A" };
             // The capture folder is fixed at start-up, so each program's is renamed afterwards.
             let (live, kept) = (Scratch::CAPTURE, Scratch::capture_folder_name(index));
             lines.extend([

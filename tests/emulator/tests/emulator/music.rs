@@ -3,7 +3,6 @@
 #[path = "../../../../crates/midi/tests/playing/files.rs"]
 mod files;
 
-use midly::{MidiMessage, Smf, TrackEventKind};
 use mode13_emulator_tests::{Channel::*, *};
 use std::fs;
 
@@ -28,18 +27,18 @@ fn midi_folder(config: &str) -> TempDir {
     folder
 }
 
-/// What the MIDI port got, with the milliseconds of each.
-fn messages(run: &Run) -> Vec<(u32, u8, MidiMessage)> {
-    let (file, mut ms) = (run.midi().unwrap(), 0);
-    let events = Smf::parse(&file).unwrap().tracks.remove(0).into_iter();
-    let messages = events.filter_map(|event| {
-        ms += event.delta.as_int();
-        let TrackEventKind::Midi { channel, message } = event.kind else {
-            return None;
-        };
-        Some((ms, channel.as_int(), message))
-    });
-    messages.collect()
+/// What a program sends to the MIDI port, and its run.
+fn on_port(program: Program) -> (Vec<u8>, Run) {
+    let folder = midi_folder("MidiPort=330h");
+    let port = folder.path().join("PORT");
+    fs::write(&port, "").unwrap();
+    let settings = format!("[midi]\nmididevice=oss\nmidiconfig={}", port.display());
+    let mut runs = Machine::default()
+        .with(&settings)
+        .run_clean_in(&folder, [program]);
+    // Each byte is the second of four, as the Open Sound System takes them.
+    let sent = fs::read(port).unwrap().into_iter().skip(1).step_by(4);
+    (sent.collect(), runs.remove(0))
 }
 
 #[test]
@@ -63,39 +62,22 @@ fn midi_has_its_pitches_on_each_chip_even_if_a_missing_port_is_chosen() {
 
 #[test]
 fn the_midi_port_gets_the_notes_on_time_and_none_outlives_the_program() {
-    let faults = |how: &str| Program::new(build("faults")).args([how]).record_audio();
-    let programs = [
-        jukebox("A.MID", 60),
-        jukebox("A.MID", 6000).key(1500, "ctrl+c"),
-        faults("panic"),
-        faults("null"),
-    ];
-    let runs = Machine::default().run_clean_in(midi_folder("MidiPort=330h"), programs);
-    let struck = |run| {
-        messages(run)
-            .into_iter()
-            .filter(|it| matches!(it.2, MidiMessage::NoteOn { .. }))
-    };
-    let [first, second] = struck(&runs[0]).collect::<Vec<_>>()[..] else {
-        panic!("{:?}", messages(&runs[0]));
-    };
-    assert!(
-        (498..=502).contains(&(second.0 - first.0)),
-        "{first:?} {second:?}"
-    );
-    assert!(audible(&runs[0].audio().unwrap()).is_empty());
-    for run in &runs {
-        let (struck_ms, ..) = struck(run).next_back().unwrap();
-        let notes_off = MidiMessage::Controller {
-            controller: 123.into(),
-            value: 0.into(),
-        };
-        assert!(
-            messages(run)
-                .iter()
-                .any(|it| it.0 >= struck_ms && (it.1, it.2) == (0, notes_off)),
-            "{run}"
-        );
+    let faults = |how: &str| Program::new(build("faults")).args([how]);
+    // The synthesiser has 7 frames to reset, and the second note is due 35 later.
+    for (program, keys) in [
+        (jukebox("A.MID", 39), &[69][..]),
+        (jukebox("A.MID", 46), &[69, 76]),
+        (jukebox("A.MID", 6000).key(1500, "ctrl+c"), &[69, 76]),
+        (faults("panic"), &[60]),
+        (faults("null"), &[60]),
+    ] {
+        let (sent, run) = on_port(program);
+        let messages: Vec<_> = sent.chunk_by(|_, &next| next < 0x80).collect();
+        let is_struck = |message: &&[u8]| matches!(message, [0x90, _, 1..=127]);
+        let struck = messages.iter().copied().filter(is_struck);
+        assert_eq!(Vec::from_iter(struck.map(|it| it[1])), keys, "{run}");
+        let after = messages.rsplit(is_struck).next().unwrap();
+        assert!(after.contains(&&[0xB0, 123, 0][..]), "{after:x?} {run}");
     }
 }
 

@@ -69,9 +69,11 @@ pub struct Channel {
 
 impl Channel {
     pub fn new(placement: Placement) -> Self {
-        let mut channel = Self::default();
-        // Impulse Tracker strikes its lowest note for an instrument that is named before any.
-        channel.key = 1;
+        let mut channel = Self {
+            // Impulse Tracker strikes its lowest note for an instrument that is named before any.
+            key: 1,
+            ..Self::default()
+        };
         let voice = &mut channel.voice;
         (voice.pan, voice.is_surround) = (placement.pan, placement.is_surround);
         (voice.channel_volume, voice.cutoff) = (placement.volume, OPEN);
