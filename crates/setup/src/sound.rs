@@ -38,7 +38,6 @@ pub fn page(state: &mut State) {
         ),
         volume("Effects volume", |config| &mut config.sound_volume),
         volume("Music volume", |config| &mut config.music_volume),
-        Row::new("", |_| {}),
         Row::new("Find the card", detect),
         Row::new("Test the effects", |state| {
             play(state, sound_tests::effects)

@@ -107,6 +107,15 @@ fn errors_give_the_place_and_cause() {
 }
 
 #[test]
+fn a_lone_k00_releases_the_note() {
+    let mut file = xm();
+    // With no envelope a release is a cut. The rows have three ticks.
+    (file[76], file[326]) = (3, 0);
+    file.splice(86..93, [2, 0, 6, 0, 0x83, 49, 1, 0x98, 20, 0]);
+    assert_eq!(levels(&file), [24, 24, 24, 0, 0, 0]);
+}
+
+#[test]
 fn whatever_loads_plays_without_a_panic_or_the_heap() {
     let real = real_tunes()
         .into_iter()

@@ -2,7 +2,7 @@
 
 use super::{Channel, Tick, pitches::wobble};
 use crate::Track;
-use crate::tracker::cell::{Command, Effect, digits};
+use crate::tracker::cell::{self, Command, Effect, digits};
 use crate::tracker::envelope::{Action, PAN, VOLUME};
 use crate::tracker::module::Setting;
 use crate::tracker::{Dialect, IT, MOD, S3M, XM, is_scream, pitch::FINE, voice::Globals, wave};
@@ -41,6 +41,8 @@ impl Channel {
         let volume = &mut self.voice.volume;
         match effect {
             Effect::Volume if is_due => *volume = parameter,
+            // FastTracker takes no pan beside a delayed release.
+            Effect::Pan if D == XM && !tick.is_first && self.cell.note == cell::RELEASE => {}
             Effect::Pan if is_due => self.set(self.cell.column, tick.globals),
             Effect::FadeUp if slides => add(volume, amount, 64),
             Effect::FadeDown if slides => add(volume, -amount, 64),
@@ -281,7 +283,8 @@ impl Channel {
         match D {
             XM if tick.is_first
                 && cell.column.effect != Effect::None
-                && cell.column != Effect::Volume.with(0) =>
+                && cell.column != Effect::Volume.with(0)
+                && cell.column != Effect::Pan.with(0) =>
             {
                 return;
             }

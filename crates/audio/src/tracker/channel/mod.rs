@@ -8,7 +8,7 @@ mod pitches;
 use super::cell::{Cell, Effect};
 use super::module::{Placement, Song};
 use super::voice::{Globals, OPEN, Shake, Voice};
-use super::{Dialect, IT, MOD, S3M, wave::Wobble};
+use super::{Dialect, IT, MOD, S3M, XM, wave::Wobble};
 use crate::{Arc, Samples, Sound, Track};
 
 /// One tick, and what a channel can reach in it.
@@ -107,8 +107,9 @@ impl Channel {
         } else {
             tick.number == delay
         };
-        let moves_start = D == MOD && command.effect == Effect::Offset;
-        if is_due && (self.cell.note | self.cell.instrument != 0 || delay != 0 || moves_start) {
+        let acts_as_note = D == MOD && command.effect == Effect::Offset
+            || D == XM && command == Effect::Release.with(0);
+        if is_due && (self.cell.note | self.cell.instrument != 0 || delay != 0 || acts_as_note) {
             self.start_note::<D>(delay != 0, tick, track);
         } else if tick.is_row_start && delay != 0 {
             self.await_note::<D>(tick, track);

@@ -363,6 +363,7 @@ impl Channel {
             sample.play(frame, !self.voice.is_released, track);
         }
         if glides {
+            self.voice.is_new |= is_new_sample && !has_instruments;
             (self.note, self.target) = (note, self.period_of::<IT>(note, song));
             return;
         }
