@@ -52,17 +52,17 @@ fn the_crown_can_be_won() {
     let outcome = bot::play(script, |ctx| {
         since_won += u32::from(ctx.time.tick > 100 && ctx.state.world.is_none());
         match since_won {
-            200 | 230 | 245 | 300 => tap(Key::Enter),
-            210 | 220 => tap(Key::A),
-            215 => tap(Key::D),
-            295 => tap(Key::Escape),
+            200 | 270 | 285 | 340 => tap(Key::Enter),
+            250 | 260 => tap(Key::A),
+            255 => tap(Key::D),
+            335 => tap(Key::Escape),
             _ => {}
         }
         true
     });
     assert_eq!(outcome.result, Ok(ExitCode::SUCCESS));
     assert!(outcome.log.iter().any(|line| line.contains("end screen")));
-    assert!(since_won < 310, "the recording does not end by quitting");
+    assert!(since_won < 350, "the recording does not end by quitting");
     let is_clipped = |sample: &i16| sample.unsigned_abs() >= i16::MAX as u16;
     assert!(!outcome.audio.iter().flatten().any(is_clipped));
     let recording = outcome.file("WIN.REC").unwrap();
@@ -123,7 +123,7 @@ fn keys_that_are_pressed_at_a_fall_neither_skip_the_tally_nor_spoil_the_name() {
     let fallen = (0..24).fold(started(Headless::new()), mash).wait(120);
     let script = fallen
         .tap(Key::Enter)
-        .wait(2)
+        .wait(50)
         .tap(Key::B)
         .tap(Key::Enter)
         .wait(2);
