@@ -11,6 +11,8 @@ const BANDS: usize = 64;
 pub struct Broad {
     /// Each slot after the left of its reach, sorted. It changes little from step to step.
     order: Vec<(i32, u32)>,
+    /// The same, without the sleepers that are beside no body that is awake.
+    near: Vec<(i32, u32)>,
     entries: Vec<Entry>,
 }
 
@@ -29,24 +31,30 @@ impl Broad {
             self.order.clear();
         }
         self.order.push((0, slot));
+        self.near.clear();
+        self.near.reserve(self.order.len());
         self.entries.clear();
         self.entries.reserve(4 * self.order.len());
     }
 
     /// Links each two bodies whose reaches overlap. It gives up if one that is awake meets a sleeper.
     #[inline(never)]
-    pub fn link(&mut self, slots: &mut [Slot], links: &mut Vec<Link>) -> bool {
+    pub fn link(&mut self, slots: &mut [Slot], links: &mut Vec<Link>, sleepers: usize) -> bool {
         if !sort_nearly_sorted(&mut self.order, slots) {
             (self.order.iter_mut()).for_each(|it| it.0 = slots[it.1 as usize].reach.min[X]);
             self.order.sort_unstable();
         }
+        let order = match sleepers > slots.len() / 2 {
+            true => near_the_awake(&self.order, slots, &mut self.near),
+            false => &self.order[..],
+        };
         let (shift, entries) = (band_shift(slots), &mut self.entries);
         entries.clear();
         // Bands start off the lines of tiles, across which every resting body reaches.
         let offset = 1 << shift >> 3;
         // Each band's latest entry, and the furthest right that any of its bodies reaches.
         let mut bands = [(END, i32::MIN); BANDS];
-        for &(left, index) in &self.order {
+        for &(left, index) in order {
             let slot = &slots[index as usize];
             if slot.body.mask == 0 {
                 continue;
@@ -77,6 +85,30 @@ impl Broad {
         }
         true
     }
+}
+
+/// Leaves out of `order` each sleeper that shares no column with a body that is awake.
+#[inline(never)]
+fn near_the_awake<'a>(
+    order: &[(i32, u32)],
+    slots: &[Slot],
+    near: &'a mut Vec<(i32, u32)>,
+) -> &'a [(i32, u32)] {
+    let mut awake = order.iter().filter(|it| !slots[it.1 as usize].sleeps);
+    let mut next_left = || awake.next().map_or(i32::MAX, |it| it.0);
+    // The gap between the bodies that are awake, which the sweep is in.
+    let mut gap = i32::MIN..next_left();
+    near.clear();
+    for &(left, index) in order {
+        let slot = &slots[index as usize];
+        if !slot.sleeps {
+            gap = gap.start.max(slot.reach.max[X])..next_left();
+        } else if gap.start <= left && slot.reach.max[X] <= gap.end {
+            continue;
+        }
+        near.push((left, index));
+    }
+    near
 }
 
 /// The logarithm of a height of band that suits most bodies, judging by some of them.

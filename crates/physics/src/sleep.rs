@@ -35,6 +35,11 @@ impl Sleep {
         self.restless.reserve(slots);
     }
 
+    /// How many bodies are asleep.
+    pub fn count(&self) -> usize {
+        self.sleepers.len()
+    }
+
     /// Begins a step, and wakes the sleepers if it would not be the same for them.
     pub fn begin(&mut self, slots: &mut [Slot], tiles: &Tiles, gravity: Vec2) {
         self.steps = (self.steps + 1) % PERIOD;

@@ -215,7 +215,7 @@ impl World {
         let has_shapes = tiles.boxes.is_some();
         prepare(slots, gravity, has_shapes);
         links.truncate(self.sleep.links);
-        while !self.broad.link(slots, links) {
+        while !self.broad.link(slots, links, self.sleep.count()) {
             self.sleep.wake(slots, |slot| {
                 prepare(core::slice::from_mut(slot), gravity, has_shapes)
             });
