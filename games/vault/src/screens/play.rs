@@ -168,7 +168,7 @@ impl Screen<Game> for Play {
         } else if self.ticks < CARD_TICKS && !self.shows_map {
             hud::draw_heading(canvas, text("title"), 26);
             hud::draw_line(canvas, text("motto"), 47, ink::WHITE);
-            hud::draw_line(canvas, KEYS, 141, ink::WHITE);
+            hud::draw_line(canvas, KEYS, 59, ink::PALE);
         }
         if self.ticks < self.notice.1 {
             hud::draw_line(canvas, self.notice.0, 12, ink::GOLD);
