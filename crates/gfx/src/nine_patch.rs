@@ -13,23 +13,21 @@ const MOST_KEPT: usize = 256 * 1024;
 #[derive(Clone, Debug)]
 pub struct NinePatch {
     sprite: Rc<Sprite>,
-    center: Rect,
-    /// Each with the number of its frame.
-    made: RefCell<Vec<(usize, Image)>>,
+    center: Option<Rect>,
+    made: RefCell<Vec<(Source, Image)>>,
 }
+
+/// The number of a frame, and the address of its pixels, which is another if the sprite is reloaded.
+type Source = (usize, usize);
 
 impl NinePatch {
     /// With the centre of the sprite's Aseprite slice, or else with its middle third.
     pub fn new(sprite: &Rc<Sprite>) -> Self {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = sprite.bounds();
-        let (left, top) = (width / 3, height / 3);
-        let third = Rect::new(x + left, y + top, width - 2 * left, height - 2 * top);
-        Self::with_center(sprite, sprite.center.unwrap_or(third))
+        Self {
+            sprite: sprite.clone(),
+            center: None,
+            made: RefCell::default(),
+        }
     }
 
     /// With a centre that counts from the sprite's position.
@@ -40,39 +38,43 @@ impl NinePatch {
     pub fn with_center(sprite: &Rc<Sprite>, center: Rect) -> Self {
         let center = center.intersection(sprite.bounds());
         Self {
-            sprite: sprite.clone(),
-            center: center.expect("the centre of a nine-patch must lie within its sprite"),
-            made: RefCell::default(),
+            center: Some(center.expect("the centre of a nine-patch must lie within its sprite")),
+            ..Self::new(sprite)
         }
+    }
+
+    /// The sprite's bounds, and the centre within them.
+    fn parts(&self) -> (Rect, Rect) {
+        let whole = self.sprite.bounds();
+        let (left, top) = (whole.width / 3, whole.height / 3);
+        let (width, height) = (whole.width - 2 * left, whole.height - 2 * top);
+        let third = Rect::new(whole.x + left, whole.y + top, width, height);
+        let chosen = self.center.or(self.sprite.center);
+        let chosen = chosen.and_then(|center| center.intersection(whole));
+        (whole, chosen.unwrap_or(third))
     }
 
     /// The width of its widest edge.
     pub fn border(&self) -> i32 {
-        let (whole, center) = (self.sprite.bounds(), self.center);
+        let (whole, center) = self.parts();
         let before = center.origin() - whole.origin();
         let after = (whole.right() - center.right()).max(whole.bottom() - center.bottom());
         before.x.max(before.y).max(after)
     }
 
     fn make(&self, index: usize, width: u16, height: u16) -> Image {
-        let (frame, whole) = (&self.sprite.frames()[index], self.sprite.bounds());
+        let (frame, (whole, center)) = (&self.sprite.frames()[index], self.parts());
         let mut source = Surface::new(whole.width as u16, whole.height as u16);
         source.draw(&frame.image, frame.offset - whole.origin());
-        let Point { x, y } = self.center.origin() - whole.origin();
+        let Point { x, y } = center.origin() - whole.origin();
         let span = |start: i32, length: i32| start as usize..(start + length) as usize;
         let (pitch, across) = (whole.width as usize, usize::from(width));
         let mut wide = Vec::with_capacity(across * whole.height as usize);
         for row in source.pixels().chunks(pitch) {
-            stretch(&mut wide, row, span(x, self.center.width), width, 1);
+            stretch(&mut wide, row, span(x, center.width), width, 1);
         }
         let mut pixels = Vec::with_capacity(across * usize::from(height));
-        stretch(
-            &mut pixels,
-            &wide,
-            span(y, self.center.height),
-            height,
-            across,
-        );
+        stretch(&mut pixels, &wide, span(y, center.height), height, across);
         Image::new(width, height, pixels).expect("each row was filled")
     }
 }
@@ -104,14 +106,16 @@ impl Surface {
             area.width.max(area.height) <= 4096,
             "a nine-patch may be 4,096 pixels a side"
         );
-        if area.intersection(self.clip()).is_none() {
+        if area.intersection(self.clip()).is_none() || patch.sprite.bounds().is_empty() {
             return;
         }
         let (index, mut made) = (patch.sprite.index_at(elapsed_ms), patch.made.borrow_mut());
-        let wanted = (index, area.width, area.height);
+        let pixels = patch.sprite.frames()[index].image.pixels();
+        let source = (index, pixels.as_ptr().addr());
+        let wanted = (source, area.width, area.height);
         let found = made
             .iter()
-            .position(|(index, it)| (*index, it.width(), it.height()) == wanted);
+            .position(|(source, it)| (*source, it.width(), it.height()) == wanted);
         let found = found.unwrap_or_else(|| {
             while made.len() > 16
                 || made.iter().map(|it| it.1.pixels().len()).sum::<usize>() > MOST_KEPT
@@ -119,7 +123,7 @@ impl Surface {
                 made.remove(0);
             }
             made.push((
-                index,
+                source,
                 patch.make(index, area.width as u16, area.height as u16),
             ));
             made.len() - 1

@@ -1,5 +1,6 @@
 //! The tests that boot DOS programs. As one program, they keep every core busy and share builds.
 
+mod adventure;
 mod ascii;
 mod assets;
 mod bench;

@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(300);
 const MANIFEST: &str = "<resources palette='all'><palette name='all' path='all.gpl'/>
     <image name='hero' path='hero.png'/><image name='held' path='held.png'/>
     <image name='copied' path='copied.png'/><image name='asked' path='asked.png'/>
-    <map name='walls' path='walls.tmx'/></resources>";
+    <sprite name='panel' path='held.png'/><map name='walls' path='walls.tmx'/></resources>";
 
 struct Session {
     tool: Option<Child>,
@@ -177,6 +177,7 @@ fn edits_to_assets_and_code_show_while_the_state_survives() {
         &[
             (24, 100, GREEN),
             (0, 150, BLUE),
+            (56, 158, BLUE),
             (32, 150, GREEN),
             (8, 0, RED),
         ],

@@ -210,6 +210,15 @@ impl Resources {
             }
             _ => check_seen(kind, usage, is_held)?,
         }
+        if let (Some(old), Some(new)) = (old.downcast_ref(), new.downcast_ref())
+            && is_held
+            && !usage.is_asked_about()
+            && !has_same_measures(old, new)
+        {
+            return Err(
+                "its letters have other sizes, and text may be laid out with the old".into(),
+            );
+        }
         let renewal = match (old.downcast_ref(), new.downcast_ref()) {
             (Some(old), Some(new))
                 if usage.is_taken_for_good() && !eras::has_same_objects(old, new) =>
@@ -255,6 +264,11 @@ fn check_seen(kind: Kind, usage: &Use, is_held: bool) -> Result {
         true => Err(COPIED.into()),
         false => Ok(()),
     }
+}
+
+fn has_same_measures(a: &Font, b: &Font) -> bool {
+    let letters: String = (' '..='~').collect();
+    a.measure(&letters) == b.measure(&letters)
 }
 
 /// Resources of two kinds may have one name.
