@@ -1,7 +1,8 @@
 //! The pause menu and the options.
 
 use super::{FADE, OPTIONS, TITLE, click};
-use crate::{Game, controls::SETTINGS_FILE, view};
+use crate::controls::{Act, SETTINGS_FILE};
+use crate::{Game, view};
 use mode13::prelude::*;
 use mode13::ui::{Event, Options, Page};
 
@@ -34,6 +35,8 @@ impl Screen<Game> for PauseMenu {
                 Event::Pressed("title") => ctx.switch_with(TITLE, FADE),
                 _ => ctx.pop(),
             }
+        } else if ctx.state.pad.pressed(ctx, Act::Pause) {
+            ctx.pop();
         }
         Ok(())
     }

@@ -27,8 +27,13 @@ pub fn draw_line(canvas: &mut Surface, text: &str, y: i32, color: u8) {
 
 /// The keys that no hint in a cave tells.
 pub fn draw_keys(canvas: &mut Surface) {
-    let text = "Esc or P pauses. Down + jump drops through ledges.";
-    draw_line(canvas, text, 184, ink::WHITE);
+    draw_line(
+        canvas,
+        "Down with jump drops through ledges",
+        174,
+        ink::WHITE,
+    );
+    draw_line(canvas, "Esc or P pauses", 186, ink::WHITE);
 }
 
 /// A line in large gold letters.

@@ -186,3 +186,13 @@ fn quitting_at_the_exit_goes_on_from_the_next_cave() {
     let progress = saved(&script.press(Key::LeftAlt).tap(Key::Q).wait(9).run(play));
     assert_eq!((progress.cave, progress.taken), (1, 0));
 }
+
+#[test]
+fn p_pauses_with_the_keys_shown_and_resumes() {
+    let script = started(Headless::new()).tap(Key::Enter).wait(9);
+    let script = script.tap(Key::P).wait(2).screenshot();
+    let script = with_moves(script.tap(Key::P).wait(2), &FIRST_CAVE[..40]);
+    let outcome = script.press(Key::LeftAlt).tap(Key::Q).wait(9).run(play);
+    outcome.screenshots[2].assert_matches("tests/golden/paused.png");
+    assert!(saved(&outcome).gems > 0);
+}

@@ -1,6 +1,6 @@
 //! The table of best scores.
 
-use super::{FADE, draw_flames, draw_plaque, is_dismissed, paint_wall, row};
+use super::{FADE, draw_flames, draw_plaque, draw_pointer, is_dismissed, paint_wall, row};
 use crate::{Game, ink::*};
 use mode13::{prelude::*, storage::HighScores};
 
@@ -43,6 +43,7 @@ impl Screen<Game> for Scores {
 
     fn draw_cells(&mut self, ctx: &mut Context<Game>, cells: &mut Cells) -> Result {
         draw_flames(cells, ctx.time.tick);
+        draw_pointer(cells, ctx);
         Ok(())
     }
 }
