@@ -1,4 +1,4 @@
-// The three games on a phone. Their screens are told apart by the files that they write.
+// The games on a phone. Their screens are mostly told apart by the files that they write.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -11,7 +11,7 @@ const SCREEN_MS = 1500;
 const PAD = { up: [0.5, 0.1], down: [0.5, 0.9], left: [0.1, 0.5], right: [0.9, 0.5] };
 
 async function start(t, title, options) {
-  const tab = await Tab.open(t, await serve(t, "games"), options);
+  const tab = await Tab.open(t, await serve(t, "GAMES-web"), options);
   await tab.shoot(`${title}-cover`);
   const button = `#buttons button::-p-text(${title})`;
   await tab.frame.$eval(button, (it) => it.scrollIntoView({ block: "nearest" }));
@@ -54,9 +54,7 @@ test("CAVERNS saves when the page's Quit ends it", async (t) => {
   await tab.shoot("Caverns-card");
   const before = await until(() => tab.stored("CAVERN00.SAV"), (it) => it.text);
   await touch(tab, "Jump", "right", "Jump");
-  await tab.press("#pause");
-  await tab.press("#quit");
-  await tab.reaches("ended");
+  await tab.quit();
   assert.notEqual((await tab.stored("CAVERN00.SAV")).text, before.text);
 });
 
@@ -67,4 +65,28 @@ test("DUNGEON keeps its music off, in a frame", async (t) => {
   await touch(tab, "Esc", "up", "OK", "wait", "right", "Esc", "down", "down", "OK");
   await tab.shoot("Dungeon-paused");
   await tab.holds("DUNGEON.OPT", /off/);
+});
+
+test("VAULT walks, shows its map, and saves where it got to", async (t) => {
+  const tab = await start(t, "Vault", { screen: SIDEWAYS });
+  await touch(tab, "Enter", "wait");
+  const before = await until(() => tab.stored("VAULT00.SAV"), (it) => it.text);
+  await touch(tab, "Cast", "wait", "up", "Step", "Cast");
+  await tab.shoot("Vault-playing");
+  await touch(tab, "Map");
+  await tab.shoot("Vault-map");
+  await tab.quit();
+  assert.notEqual((await tab.stored("VAULT00.SAV")).text, before.text);
+});
+
+test("the adventure opens and closes its bag", async (t) => {
+  const tab = await start(t, "Glowcap", { screen: UPRIGHT });
+  await touch(tab, "Talk", "Talk", "wait");
+  const middle = async () => String(await tab.pixel(0.5, 0.5));
+  const village = await middle();
+  await touch(tab, "Bag");
+  await until(middle, (it) => it !== village);
+  await tab.shoot("Adventure-bag");
+  await touch(tab, "Bag");
+  await until(middle, (it) => it === village);
 });

@@ -25,7 +25,11 @@ test("a download that fails is named, and the next try works", async (t) => {
   }
   await tab.shoot("unloaded");
   await tab.play();
-  assert.equal(await tab.state(), "playing");
+  await tab.reaches("playing");
+  await tab.keys("F3");
+  await tab.reaches("failed");
+  assert.equal(await tab.text("#message"), "The game stopped with an error.");
+  await tab.shoot("failed");
 
   site.faults["page/keys.js"] = missing;
   await tab.page.reload();

@@ -140,9 +140,7 @@ test("in a frame", async (t) => {
   });
 
   await t.test("Quit ends the game, and keys still stay inside", async () => {
-    await tab.press("#pause");
-    await tab.press("#quit");
-    await tab.reaches("ended");
+    await tab.quit();
     await assertNoScrolling();
   });
 });

@@ -46,6 +46,15 @@ test("two tabs add their scores to those of the first release", async (t) => {
   await second.page.bringToFront();
   await replay(second);
   await second.sees(/scores=old,bob,ann\n/);
+
+  // The first tab is now behind, and what it saves as it quits must not replace the second's.
+  await second.keys("x");
+  await second.sees(/typed=x\n/);
+  await second.quit();
+  await first.page.bringToFront();
+  await first.quit();
+  await first.holds("LAST.B01", /^typed=$/);
+  assert.equal((await first.stored("LAST.SAV")).text, "typed=x");
 });
 
 test("a tab that has not seen another's files erases none", async (t) => {

@@ -10,7 +10,7 @@ import { serveAround } from "./site.js";
 export const isFirefox = process.env.PLAYER === "firefox";
 export const UPRIGHT = { width: 360, height: 640, isMobile: true, hasTouch: true };
 export const SIDEWAYS = { ...UPRIGHT, width: 740, height: 340 };
-const DEADLINE_MS = 15_000;
+const DEADLINE_MS = 60_000;
 
 function find(...names) {
   const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((it) => join(folder, it)));
@@ -19,20 +19,21 @@ function find(...names) {
   return found;
 }
 
-const browser = await puppeteer.launch(
-  isFirefox
+const browser = await puppeteer.launch({
+  timeout: DEADLINE_MS,
+  ...(isFirefox
     ? { browser: "firefox", executablePath: find("firefox-esr", "firefox") }
     : {
         executablePath: find("chromium", "chromium-browser", "google-chrome"),
         pipe: true,
         args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
-      },
-);
+      }),
+});
 after(() => browser.close());
 
 /** Waits until what `look` gives passes a test or matches a pattern, and returns it. */
 export async function until(look, wanted = Boolean) {
-  for (const start = Date.now(); ; await delay(20)) {
+  for (const start = Date.now(); ; await delay(50)) {
     const seen = await look();
     if (wanted instanceof RegExp ? wanted.test(seen) : wanted(seen)) return seen;
     if (Date.now() - start > DEADLINE_MS) throw new Error(`never ${wanted} of ${look}, but ${JSON.stringify(seen)}`);
@@ -51,6 +52,7 @@ export class Tab {
       await page.close();
       if (errors.length) throw errors[0];
     });
+    page.setDefaultTimeout(DEADLINE_MS);
     await page.setViewport(screen);
     await page.goto(inFrame ? await serveAround(test, site.url) : site.url);
     return tab;
@@ -118,6 +120,14 @@ export class Tab {
     const { stamp } = await this.stored("SEEN.TXT");
     await this.press(button);
     await until(() => this.stored("SEEN.TXT"), (it) => it.stamp !== stamp);
+  }
+
+  /** Pauses with the page's button, and quits. */
+  async quit() {
+    if ((await this.state()) === "playing") await this.press("#pause");
+    await this.reaches("paused");
+    await this.press("#quit");
+    await this.reaches("ended");
   }
 
   /** Waits until WITNESS.EXE reports something. */

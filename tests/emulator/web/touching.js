@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "./site.js";
-import { SIDEWAYS, Tab, UPRIGHT, isFirefox } from "./tab.js";
+import { SIDEWAYS, Tab, UPRIGHT, isFirefox, until } from "./tab.js";
 
 const skip = isFirefox && "it emulates no phone";
 
@@ -51,16 +51,23 @@ test("a phone shows, steers, names, pauses and leaves a game", { skip }, async (
   await tab.press("#pause");
   await assertInReach(tab, "#resume", "#quit");
   await tab.shoot("paused-UPRIGHT");
-  await tab.press("#quit");
-  await tab.reaches("ended");
+  await tab.quit();
 });
 
 test("a game's own touch controls work in a frame", { skip }, async (t) => {
   const tab = await Tab.open(t, await serve(t, "several"), { screen: UPRIGHT, inFrame: true });
-  await tab.frame.$eval("article:nth-child(2)", (it) => it.scrollIntoView({ block: "nearest" }));
+  const [button, frame] = [await tab.box("article:nth-child(2) button"), await tab.box("body")];
+  assert.ok(button.y + button.height < frame.y + frame.height, "the second game is out of sight");
   await tab.play("article:nth-child(2) button");
-  assert.equal(await tab.text("#actions"), "<u>FireEnter");
+  // Play takes the whole screen, where the controls leave the picture clear.
+  await until(() => Promise.all([tab.box("canvas"), tab.box("#pad")]), ([picture, pad]) => picture.y + picture.height < pad.y);
+  assert.equal(await tab.text("#actions"), "<u>FireTabEnter");
   await tab.page.touchscreen.touchStart(...(await tab.point("#pad", 0.22, 0.15)));
   await tab.page.touchscreen.touchStart(...(await tab.point("#actions button")));
   await tab.sees(/held=W,LeftCtrl\n/);
+
+  await tab.run(() => document.exitFullscreen());
+  await tab.reaches("paused");
+  await until(() => tab.run(() => innerHeight), (it) => it === frame.height);
+  await tab.shoot("small-paused");
 });

@@ -87,11 +87,14 @@ impl Controls {
         if !self.pad.is_empty() && !buttons.iter().any(|it| it.0 == "Enter") {
             buttons.push(("Enter".into(), "Enter".into()));
         }
+        // A key that has a button is one that the game needs.
+        let is_captured =
+            |key: &&str| self.capture_keys.contains(key) || buttons.iter().any(|it| it.0 == *key);
+        program["captureKeys"] = BROWSERS_KEYS.into_iter().filter(is_captured).collect();
         let buttons = buttons.iter();
         let buttons = buttons.map(|(key, label)| json!({ "key": key, "label": label }));
         let buttons: Vec<_> = buttons.collect();
         program["keysByPlace"] = self.keys_by_place.into();
-        program["captureKeys"] = self.capture_keys.clone().into();
         program["touch"] =
             json!({ "pad": self.pad, "diagonals": self.diagonals, "buttons": buttons });
     }

@@ -1,6 +1,7 @@
 //! For the web page's tests: keeps what it has seen of the player in `SEEN.TXT`.
 //!
 //! Enter records a score under the name that was typed. F1 and F2 sound a tone on the left and right.
+//! F3 fails. As a game may, it saves when it ends: `LAST.SAV` gets what was typed.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use mode13::storage::{HighScores, SafeFile};
@@ -25,6 +26,9 @@ impl Screen for Witness {
         }
         if ctx.keys.pressed(Key::Enter) {
             self.scores.record(&core::mem::take(&mut self.typed), 1);
+        }
+        if ctx.keys.pressed(Key::F3) {
+            return Err("it was asked to fail".into());
         }
         for (key, pan) in [(Key::F1, -127), (Key::F2, 127)] {
             if ctx.keys.pressed(key) {
@@ -58,6 +62,12 @@ impl Screen for Witness {
     fn draw(&mut self, ctx: &mut Context, canvas: &mut Surface) -> Result {
         canvas.fill_rect(Rect::new(ctx.time.tick as i32 % WIDTH, 0, 1, 8), 15);
         Ok(())
+    }
+}
+
+impl Drop for Witness {
+    fn drop(&mut self) {
+        _ = SafeFile::new("LAST.SAV").save(format!("typed={}", self.typed).as_bytes());
     }
 }
 

@@ -19,7 +19,7 @@ export function showProgress(fraction) {
   document.querySelector("progress")?.setAttribute("value", String(fraction));
 }
 
-/** @param {string} text Nothing takes the notice away. */
+/** @param {string} text An empty one takes the notice away. */
 export function showNotice(text) {
   element("notice").textContent = text;
 }

@@ -4,7 +4,7 @@ import { pauseOtherTabs, watchAttention } from "./attention.js";
 import { offerPrograms, show, showNotice, showProgress, state } from "./cover.js";
 import { canvas, delay, element, listenUntil } from "./dom.js";
 import { ENDED, Emulator } from "./emulator.js";
-import { connectFullScreen } from "./full-screen.js";
+import { connectFullScreen, makeRoomForTouch } from "./full-screen.js";
 import { AT_REST, watchGamepads } from "./gamepad.js";
 import { connectKeyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
@@ -17,7 +17,7 @@ import { Speaker } from "./sound.js";
 import { connectTouch, noticeTouch } from "./touch.js";
 
 /** How long a game has to end by itself, and so to save, once it is asked to quit. */
-const QUIT_MS = 1500;
+const QUIT_MS = 3000;
 
 const saves = new Saves(launch.id, showNotice);
 /** @type {Speaker | undefined} */
@@ -45,6 +45,7 @@ async function run(program, emulator, signal) {
   connectScreen(dos);
   dos.events().onSoundPush((samples) => speaker?.play(samples));
   element("reminder").textContent = program.instructions;
+  element("pause").title = `Pause (${program.captureKeys.includes("Tab") ? "Shift+Tab" : "Tab"})`;
 
   function proceed() {
     input = new AbortController();
@@ -77,7 +78,9 @@ async function run(program, emulator, signal) {
     [isResuming, isAway] = [true, false];
     pauseOtherTabs();
     await emulator.flush();
-    emulator.writeFiles((await saves.readNew()).files);
+    // A game saves as it quits, but the player may have got further in another tab.
+    if (button === "quit") saves.giveWay();
+    else emulator.writeFiles((await saves.readNew()).files);
     isResuming = false;
     if (signal.aborted) return;
     proceed();
@@ -104,6 +107,7 @@ async function play(program) {
   const running = new AbortController();
   try {
     speaker ??= new Speaker();
+    makeRoomForTouch();
     const end = await run(program, emulator, running.signal);
     running.abort();
     // The last picture is still on its way.

@@ -17,6 +17,8 @@ export class Saves {
   #unsaved = new Map();
   /** Until the stored files have been read, to write could bury them. */
   #hasRead = false;
+  /** Whether the emulator's files may be older than the stored ones. */
+  #isBehind = true;
   #stamp = 0;
   #retry = 0;
 
@@ -38,6 +40,11 @@ export class Saves {
   readAll() {
     this.#seen.clear();
     return this.readNew();
+  }
+
+  /** Until the next read, no write takes the place of a file that another tab has stored. */
+  giveWay() {
+    this.#isBehind = true;
   }
 
   /** What other tabs have stored since the last call. */
@@ -65,7 +72,7 @@ export class Saves {
   /** @param {FileChange[]} files */
   write(files) {
     // What is written blind yields to all that turns out to be stored.
-    const stamp = (this.#stamp = Math.max(this.#hasRead ? Date.now() : 0, this.#stamp + 1) + Math.random());
+    const stamp = (this.#stamp = Math.max(this.#isBehind ? 0 : Date.now(), this.#stamp + 1) + Math.random());
     for (const [path, contents] of files) {
       const earlier = this.#unsaved.get(path);
       const base = earlier && earlier.stamp === this.#seen.get(path) ? earlier.base : this.#seen.get(path);
@@ -79,7 +86,7 @@ export class Saves {
   async #read(tries = READ_TRIES) {
     try {
       const found = await readAll(this.id);
-      this.#hasRead = true;
+      [this.#hasRead, this.#isBehind] = [true, false];
       void this.#store();
       return found;
     } catch (error) {

@@ -19,6 +19,8 @@ export function connectScreen(dos) {
       image = context.createImageData(width, height);
       image.data.fill(255);
     }
+    // Hard pixels at about their own size would drop or double the strokes of letters.
+    canvas.classList.toggle("smooth", canvas.clientWidth * devicePixelRatio < 1.5 * width);
     const rgba = image.data;
     for (let from = 0, to = 0; from < rgb.length; from += 3, to += 4) {
       rgba[to] = rgb[from];

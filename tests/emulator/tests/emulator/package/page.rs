@@ -1,12 +1,10 @@
 //! Packages web pages, and has the tests in `tests/emulator/web` play them in browsers.
 
 use super::{TITLE, add_file, game_of, unpack};
-use cargo_dos::package::{Format, Game, Project, Settings};
-use mode13::{ExitCode, headless::Headless, storage::HighScores};
-use mode13_emulator_tests::{Package, build, folder, root};
+use cargo_dos::package::{Format, Game, Settings};
+use mode13_emulator_tests::{Package, TempDir, build, cargo_dos, folder, root};
 use serde_json::{Value, json};
-use std::{fs, io::Write, path::Path, process::Command};
-use zip::{ZipWriter, write::SimpleFileOptions};
+use std::{fs, path::Path, process::Command};
 
 fn settings(table: Value) -> Settings {
     let mut settings = Settings::titled("Witness");
@@ -15,19 +13,6 @@ fn settings(table: Value) -> Settings {
         settings.set(key, value, "".as_ref()).unwrap();
     }
     settings
-}
-
-/// What the first release's page stored: a ZIP of the files that the game wrote.
-fn write_old_saves(path: &Path) {
-    let outcome = Headless::new().run(|| {
-        HighScores::open("WITNESS.TOP", "witness").record("old", 5);
-        Ok(ExitCode::SUCCESS)
-    });
-    let mut zip = ZipWriter::new(fs::File::create(path).unwrap());
-    (zip.start_file("WITNESS.TOP", SimpleFileOptions::default())).unwrap();
-    zip.write_all(&outcome.file("WITNESS.TOP").unwrap())
-        .unwrap();
-    zip.finish().unwrap();
 }
 
 fn write_test_sites(sites: &Path) {
@@ -41,7 +26,8 @@ fn write_test_sites(sites: &Path) {
     one.add_program("SETUP", &build("setup")).unwrap();
     add_file(&mut one, "data/deep/note.txt", b"In a folder");
     unpack(&sites.join("one"), &one, Format::Web);
-    write_old_saves(&sites.join("one/old-saves.zip"));
+    let old_saves = root().join("tests/emulator/fixtures/first-page/saves.zip");
+    fs::copy(old_saves, sites.join("one/old-saves.zip")).unwrap();
 
     let mut several = game_of(&[("VIEW", "view")]);
     several.add_program("WITNESS", &witness).unwrap();
@@ -49,8 +35,8 @@ fn write_test_sites(sites: &Path) {
         "title": "<b>Witness</b>",
         "instructions": "Press <i>anything</i>.",
         "keyboard": "places",
-        "capture-keys": ["Tab", "F5"],
-        "touch": { "pad": "wasd", "diagonals": false, "buttons": [{ "key": "Ctrl", "label": "<u>Fire" }] },
+        "capture-keys": ["F5"],
+        "touch": { "pad": "wasd", "diagonals": false, "buttons": [{ "key": "Ctrl", "label": "<u>Fire" }, "Tab"] },
     }));
     own.description = "It says what it sees.".into();
     several.describe_program("WITNESS", own);
@@ -87,16 +73,30 @@ fn the_page_works_in_firefox() {
     play_test_sites("firefox");
 }
 
+/// Packages finished programs in this workspace, as a user does. The page is in `GAMES-web`.
+fn package_games(names: &[&str]) -> TempDir {
+    let out = folder();
+    let mut package = cargo_dos(root());
+    package.args(["package", "--only=web", "--no-setup", "--out"]);
+    package.arg(out.path());
+    package.args(names.iter().map(|name| build(name)));
+    let output = package.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    out
+}
+
+#[test]
+fn finished_programs_are_described_by_their_own_packages() {
+    let out = package_games(&["gems", "dungeon"]);
+    let page = fs::read_to_string(out.path().join("GAMES-web/index.html")).unwrap();
+    for text in ["falling-gems puzzle", "Space throws a dagger", "fixed 6000"] {
+        assert!(page.contains(text), "{text} is not in {page}");
+    }
+}
+
 #[test]
 #[ignore = "it plays in real time: `make browsers` runs it"]
-fn the_three_games_play_on_a_phone() {
-    let sites = folder();
-    let mut games = Game::new(Settings::titled("Games"));
-    for name in ["gems", "caverns", "dungeon"] {
-        let settings = Project::find(Some(name)).unwrap().settings(name).unwrap();
-        games.add_program(name, &build(name)).unwrap();
-        games.describe_program(&name.to_uppercase(), settings);
-    }
-    unpack(&sites.path().join("games"), &games, Format::Web);
+fn the_games_play_on_a_phone() {
+    let sites = package_games(&["gems", "caverns", "dungeon", "vault", "adventure"]);
     run(sites.path(), "chromium", "games.test.js");
 }
