@@ -3,13 +3,15 @@ import { test } from "node:test";
 import { serve } from "./site.js";
 import { Tab, until } from "./tab.js";
 
-const missing = (response) => response.writeHead(503).end();
+// Firefox would report any other type for a worker as the page's own error.
+const missing = (response) => response.writeHead(503, { "Content-Type": "text/javascript" }).end();
 const FAULTS = [
   ["js-dos/wdosbox.wasm", missing, /wdosbox\.wasm did not arrive \(error 503\)/],
   ["js-dos/emulators.js", (response) => response.destroy(), /emulators\.js did not arrive/],
   ["game.zip", (response, body) => response.end(body.subarray(0, 9000)), /game\.zip arrived cut short or damaged/],
   ["js-dos/wdosbox.js", (response, body) => response.end(body.reverse()), /wdosbox\.js arrived cut short or damaged/],
-  ["page/drive.js", missing, /did not arrive/],
+  ["page/drive.js", missing, /a part of it did not arrive/],
+  ["page/worker.js", missing, /a part of it did not arrive/],
   // The browser must not keep this for the next try.
   ["game.zip", (response) => response.writeHead(200, { "Cache-Control": "max-age=999" }).end("<html>Log in</html>"), /game\.zip arrived/],
 ];
@@ -25,7 +27,6 @@ test("a download that fails is named, and the next try works", async (t) => {
   }
   await tab.shoot("unloaded");
   await tab.play();
-  await tab.reaches("playing");
   await tab.keys("F3");
   await tab.reaches("failed");
   assert.equal(await tab.text("#message"), "The game stopped with an error.");

@@ -87,11 +87,17 @@ test("in a frame", async (t) => {
     await tab.shoot("frame-playing");
   });
 
-  await t.test("Tab pauses, and leads to a button for Esc", async () => {
+  await t.test("Tab pauses, and leads to a button for Esc and out of the frame", async () => {
     await tab.keys("Tab");
     await tab.reaches("paused");
     await tab.keys("Tab", "Enter");
     await tab.sees(/Escape,\n/);
+    await tab.keys("Tab");
+    await tab.reaches("paused");
+    await tab.keys("Tab", "Tab", "Tab", "Tab");
+    await until(() => page.evaluate(() => document.activeElement.id), /^rate$/);
+    await page.evaluate(() => scrollTo(0, 0));
+    await resume(tab);
   });
 
   await t.test("leaving full screen pauses", async () => {

@@ -32,5 +32,6 @@ export const serveAround = (test, url) =>
     response.writeHead(200, { "Content-Type": "text/html" });
     response.end(`<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
       <body style="margin: 0; height: 4000px"><p style="height: 40px; margin: 0">A jam</p>
-      <iframe src="${url}" allow="fullscreen" style="border: 0; width: min(640px, 100vw); aspect-ratio: 4/3"></iframe>`);
+      <iframe src="${url}" allow="fullscreen" style="border: 0; width: min(640px, 100vw); aspect-ratio: 4/3"></iframe>
+      <button id="rate">Rate it</button>`);
   });

@@ -119,7 +119,9 @@ export class Tab {
   async play(button = "#buttons button") {
     const { stamp } = await this.stored("SEEN.TXT");
     await this.press(button);
-    await until(() => this.stored("SEEN.TXT"), (it) => it.stamp !== stamp);
+    // The last run's file may yet come out of the journal, but that one lists keys.
+    await until(() => this.stored("SEEN.TXT"), (it) => it.stamp !== stamp && it.text?.includes("pressed=\n"));
+    await this.reaches("playing");
   }
 
   /** Pauses with the page's button, and quits. */

@@ -24,7 +24,7 @@ impl Screen for Witness {
         for input in keys.map(|&it| it.into()).chain(other) {
             self.pressed += &format!("{input},");
         }
-        if ctx.keys.pressed(Key::Enter) {
+        if ctx.keys.pressed(Key::Enter) || ctx.keys.pressed(Key::NumpadEnter) {
             self.scores.record(&core::mem::take(&mut self.typed), 1);
         }
         if ctx.keys.pressed(Key::F3) {

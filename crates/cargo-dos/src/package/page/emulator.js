@@ -100,7 +100,7 @@ export class Emulator {
     if (name === "files") this.onFiles(props.files);
     if (name === "flushed") this.#awaitingFiles.shift()?.();
     if (name === "config") this.config = props.text;
-    if (name === "ws-err" && props.tag === "panic") this.#end(`The emulator stopped: ${props.message}`);
+    if (name === "failed" || (name === "ws-err" && props.tag === "panic")) this.#end(`The emulator stopped: ${props.message}`);
     if (name === "ws-stdout") {
       this.#printed = this.#printed.slice(-FAILED.length) + props.message;
       for (const end of [ENDED, FAILED]) if (this.#printed.includes(end)) this.#end(end);

@@ -1,15 +1,17 @@
 // The worker in which js-dos's DOSBox runs, with our drive, joystick and stereo joined to it.
 
-import { Drive } from "./drive.js";
-import { moveStick, rightChannel, withStereo } from "./insides.js";
-
+/** @type {typeof import("./insides.js")} */
+let insides;
 /** @type {Dosbox} */
 let dosbox;
-/** @type {Drive | undefined} */
+/** @type {import("./drive.js").Drive | undefined} */
 let drive;
 
 /** @type {Dosbox["postMessage"]} */
 const send = (name, props, transfer = []) => postMessage({ name, props }, { transfer });
+
+/** @param {Error} error */
+const fail = (error) => send("failed", { message: error.message });
 
 /** @type {Dosbox["postMessage"]} */
 function sendForDosbox(name, props, transfer) {
@@ -17,19 +19,24 @@ function sendForDosbox(name, props, transfer) {
   const left = props.samples;
   const samples = new Float32Array(2 * left.length);
   samples.set(left);
-  samples.set(rightChannel(dosbox.HEAPU8.buffer, left.length), left.length);
+  samples.set(insides.rightChannel(dosbox.HEAPU8.buffer, left.length), left.length);
   send(name, { ...props, samples }, [samples.buffer]);
 }
 
 /** @param {{ sessionId: string, script: Uint8Array, wasm: Uint8Array<ArrayBuffer>, files: FileChange[], configFile: string }} props */
 async function start({ sessionId, script, wasm, files, configFile }) {
-  const code = await WebAssembly.compile(withStereo(wasm));
+  // Firefox tells nobody when a worker's static import fails.
+  const [{ Drive }, loaded] = await Promise.all([import("./drive.js"), import("./insides.js")]).catch(() => {
+    throw new Error("a part of it did not arrive");
+  });
+  insides = loaded;
+  const code = await WebAssembly.compile(insides.withStereo(wasm));
   // It is no module, and a module's worker has no `importScripts`.
   const create = new Function(`${new TextDecoder().decode(script)}\nreturn WDOSBOX;`)();
   dosbox = await create({
     postMessage: sendForDosbox,
     /** @type {(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => void} */
-    instantiateWasm: (imports, receive) => void WebAssembly.instantiate(code, imports).then(receive, reportError),
+    instantiateWasm: (imports, receive) => void WebAssembly.instantiate(code, imports).then(receive, fail),
   });
   const run = dosbox._runRuntime;
   // By now the ZIPs are unpacked, and DOS has not started.
@@ -38,7 +45,7 @@ async function start({ sessionId, script, wasm, files, configFile }) {
     drive.write(files);
     send("config", { text: drive.text(configFile) });
     // Browsers hide a gamepad until it is used, and games look for a joystick only as they start.
-    moveStick(dosbox.HEAPU8.buffer, { x: 0, y: 0, fire: [] });
+    insides.moveStick(dosbox.HEAPU8.buffer, { x: 0, y: 0, fire: [] });
     run();
   };
   dosbox.callMain([sessionId]);
@@ -47,9 +54,9 @@ async function start({ sessionId, script, wasm, files, configFile }) {
 addEventListener("message", (event) => {
   const { name, props } = event.data;
   if (name === "start") {
-    start(props).catch(reportError);
+    start(props).catch(fail);
   } else if (name === "stick") {
-    moveStick(dosbox.HEAPU8.buffer, props);
+    insides.moveStick(dosbox.HEAPU8.buffer, props);
   } else if (name === "files") {
     drive?.write(props.files);
     dosbox._rescanFilesystem();
