@@ -38,11 +38,16 @@ test("two tabs add their scores to those of the first release", async (t) => {
   const second = await Tab.open(t, site);
   await second.play();
   await score(second, "bob");
+  await second.sees(/scores=old,bob\n/);
   await first.page.bringToFront();
   await first.reaches("paused");
+  await until(() => first.box("#behind"));
+  await first.shoot("behind");
   await first.press("#resume");
   await first.reaches("playing");
   await score(first, "ann");
+  // Unlike the scores, this file is replaced unread.
+  await until(() => Promise.all(["SEEN.B01", "SEEN.B02"].map(async (it) => (await first.stored(it)).text)), /typed=\npressed=[BO,]+\w*Enter/);
   await second.page.bringToFront();
   await replay(second);
   await second.sees(/scores=old,bob,ann\n/);

@@ -10,13 +10,15 @@ export const pauseOtherTabs = () => tabs.postMessage("playing");
 
 /**
  * @param {() => void} onAway
+ * @param {() => void} onOtherTab Called too, if another tab has begun to play.
  * @param {AbortSignal} signal
  */
-export function watchAttention(onAway, signal) {
+export function watchAttention(onAway, onOtherTab, signal) {
   const on = listenUntil(signal);
   on(window, "blur", onAway);
   on(document, "visibilitychange", () => document.hidden && onAway());
   on(tabs, "message", onAway);
+  on(tabs, "message", onOtherTab);
   // The browser takes Esc for these two, so the game never sees the key that was meant to pause it.
   on(document, "fullscreenchange", () => document.fullscreenElement || onAway());
   on(document, "pointerlockchange", () => document.pointerLockElement || onAway());

@@ -34,7 +34,8 @@ async function run(program, emulator, signal) {
   let isAway = false;
   let input = new AbortController();
   signal.addEventListener("abort", () => input.abort());
-  watchAttention(() => (state() === "playing" ? pause() : (isAway = true)), signal);
+  element("behind").hidden = true;
+  watchAttention(() => (state() === "playing" ? pause() : (isAway = true)), () => (element("behind").hidden = false), signal);
   on(window, "focus", () => (isAway = false));
   pauseOtherTabs();
 
@@ -76,6 +77,7 @@ async function run(program, emulator, signal) {
   async function resume(button) {
     if (isResuming) return;
     [isResuming, isAway] = [true, false];
+    element("behind").hidden = true;
     pauseOtherTabs();
     await emulator.flush();
     // A game saves as it quits, but the player may have got further in another tab.

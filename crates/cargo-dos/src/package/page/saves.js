@@ -13,6 +13,8 @@ export class Saves {
   #tab = String(Math.random());
   /** @type {Map<string, number>} The stamp of each file that the emulator has. */
   #seen = new Map();
+  /** @type {Set<string>} Files that came in under a running game, which may save without looking. */
+  #slippedIn = new Set();
   /** @type {Map<string, Version>} */
   #unsaved = new Map();
   /** Until the stored files have been read, to write could bury them. */
@@ -37,9 +39,11 @@ export class Saves {
   }
 
   /** All that is stored, for an emulator that is starting. */
-  readAll() {
+  async readAll() {
     this.#seen.clear();
-    return this.readNew();
+    const all = await this.readNew();
+    this.#slippedIn.clear();
+    return all;
   }
 
   /** Until the next read, no write takes the place of a file that another tab has stored. */
@@ -63,6 +67,7 @@ export class Saves {
     const fresh = [...latest.values()].filter((it) => it.stamp !== this.#seen.get(it.path));
     for (const { path, stamp } of fresh) {
       this.#seen.set(path, stamp);
+      this.#slippedIn.add(path);
       // The clock may have been put back.
       this.#stamp = Math.max(this.#stamp, stamp);
     }
@@ -75,7 +80,8 @@ export class Saves {
     const stamp = (this.#stamp = Math.max(this.#isBehind ? 0 : Date.now(), this.#stamp + 1) + Math.random());
     for (const [path, contents] of files) {
       const earlier = this.#unsaved.get(path);
-      const base = earlier && earlier.stamp === this.#seen.get(path) ? earlier.base : this.#seen.get(path);
+      const seen = this.#slippedIn.delete(path) ? undefined : this.#seen.get(path);
+      const base = earlier && earlier.stamp === seen ? earlier.base : seen;
       this.#unsaved.set(path, { path, contents, stamp, base, tab: this.#tab });
       this.#seen.set(path, stamp);
     }
