@@ -38,14 +38,28 @@ test("two tabs add their scores to those of the first release", async (t) => {
   const second = await Tab.open(t, site);
   await second.play();
   await score(second, "bob");
+  await second.sees(/scores=old,bob\n/);
   await first.page.bringToFront();
   await first.reaches("paused");
+  await until(() => first.box("#behind"));
+  await first.shoot("behind");
   await first.press("#resume");
   await first.reaches("playing");
   await score(first, "ann");
+  // Unlike the scores, this file is replaced unread.
+  await until(() => Promise.all(["SEEN.B01", "SEEN.B02"].map(async (it) => (await first.stored(it)).text)), /typed=\npressed=[BO,]+\w*Enter/);
   await second.page.bringToFront();
   await replay(second);
   await second.sees(/scores=old,bob,ann\n/);
+
+  // The first tab is now behind, and what it saves as it quits must not replace the second's.
+  await second.keys("x");
+  await second.sees(/typed=x\n/);
+  await second.quit();
+  await first.page.bringToFront();
+  await first.quit();
+  await first.holds("LAST.B01", /^typed=$/);
+  assert.equal((await first.stored("LAST.SAV")).text, "typed=x");
 });
 
 test("a tab that has not seen another's files erases none", async (t) => {

@@ -13,10 +13,14 @@ export class Saves {
   #tab = String(Math.random());
   /** @type {Map<string, number>} The stamp of each file that the emulator has. */
   #seen = new Map();
+  /** @type {Set<string>} Files that came in under a running game, which may save without looking. */
+  #slippedIn = new Set();
   /** @type {Map<string, Version>} */
   #unsaved = new Map();
   /** Until the stored files have been read, to write could bury them. */
   #hasRead = false;
+  /** Whether the emulator's files may be older than the stored ones. */
+  #isBehind = true;
   #stamp = 0;
   #retry = 0;
 
@@ -35,9 +39,16 @@ export class Saves {
   }
 
   /** All that is stored, for an emulator that is starting. */
-  readAll() {
+  async readAll() {
     this.#seen.clear();
-    return this.readNew();
+    const all = await this.readNew();
+    this.#slippedIn.clear();
+    return all;
+  }
+
+  /** Until the next read, no write takes the place of a file that another tab has stored. */
+  giveWay() {
+    this.#isBehind = true;
   }
 
   /** What other tabs have stored since the last call. */
@@ -56,6 +67,7 @@ export class Saves {
     const fresh = [...latest.values()].filter((it) => it.stamp !== this.#seen.get(it.path));
     for (const { path, stamp } of fresh) {
       this.#seen.set(path, stamp);
+      this.#slippedIn.add(path);
       // The clock may have been put back.
       this.#stamp = Math.max(this.#stamp, stamp);
     }
@@ -65,10 +77,11 @@ export class Saves {
   /** @param {FileChange[]} files */
   write(files) {
     // What is written blind yields to all that turns out to be stored.
-    const stamp = (this.#stamp = Math.max(this.#hasRead ? Date.now() : 0, this.#stamp + 1) + Math.random());
+    const stamp = (this.#stamp = Math.max(this.#isBehind ? 0 : Date.now(), this.#stamp + 1) + Math.random());
     for (const [path, contents] of files) {
       const earlier = this.#unsaved.get(path);
-      const base = earlier && earlier.stamp === this.#seen.get(path) ? earlier.base : this.#seen.get(path);
+      const seen = this.#slippedIn.delete(path) ? undefined : this.#seen.get(path);
+      const base = earlier && earlier.stamp === seen ? earlier.base : seen;
       this.#unsaved.set(path, { path, contents, stamp, base, tab: this.#tab });
       this.#seen.set(path, stamp);
     }
@@ -79,7 +92,7 @@ export class Saves {
   async #read(tries = READ_TRIES) {
     try {
       const found = await readAll(this.id);
-      this.#hasRead = true;
+      [this.#hasRead, this.#isBehind] = [true, false];
       void this.#store();
       return found;
     } catch (error) {
