@@ -281,7 +281,7 @@ impl<I: Copy> Dialogue<I> {
             ..colors
         };
         sheet.each_line(&speech.name, self.typed(), 1, colors, |text, at, ink| {
-            _ = cells.print(text, at, ink)
+            cells.print(text, at, ink)
         });
         if self.is_asking() {
             self.menu.draw_cells(ctx, cells);
