@@ -36,7 +36,10 @@ impl Playing {
         let (len, is_missing) = (file.len(), Rc::new(Cell::new(false)));
         let disk = is_missing.clone();
         let read = move |at: usize, into: &mut [u8]| match file.get(at..at + into.len()) {
-            Some(bytes) if !disk.get() => Ok(into.copy_from_slice(bytes)),
+            Some(bytes) if !disk.get() => {
+                into.copy_from_slice(bytes);
+                Ok(())
+            }
             _ => Err("no disk".into()),
         };
         let Playable::Streamed(sequencer, feed) =
