@@ -34,6 +34,7 @@ impl Host for Devices {
             joystick: None,
             bounds: DESK,
             palette: None,
+            edition: 0,
         }
     }
 }

@@ -31,4 +31,6 @@ pub struct HostState<'a> {
     pub bounds: Rect,
     /// The colours of a graphics mode, or `None` in a text mode.
     pub palette: Option<&'a Palette>,
+    /// Changes when resources are edited under the running program, so that colours are fitted anew.
+    pub edition: u32,
 }

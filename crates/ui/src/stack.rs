@@ -28,7 +28,8 @@ pub struct Stack {
     /// The sum of the screen's sides, which is another in each mode.
     screen_size: i32,
     fitted: Colors,
-    drawn_frame: Option<u32>,
+    /// The frame and the host's edition at the last draw.
+    drawn: Option<(u32, u32)>,
     reader: Reader,
     input_ms: u32,
 }
@@ -82,7 +83,7 @@ impl Stack {
     }
 
     pub fn set_theme(&mut self, theme: Theme) {
-        (self.theme, self.metrics, self.drawn_frame) = (Some(theme), None, None);
+        (self.theme, self.metrics, self.drawn) = (Some(theme), None, None);
         for panel in &mut self.panels {
             panel.is_laid_out = false;
         }
@@ -99,12 +100,14 @@ impl Stack {
         }
     }
 
-    /// Notes a draw, and fits the colours to the palette if the frame before had none.
+    /// Notes a draw, and fits the colours to the palette if it has just appeared or was edited.
     #[inline(always)]
     pub fn fit_colors(&mut self, host: &HostState) {
-        let before = self.drawn_frame.replace(host.time.frame);
-        let has_appeared = before.is_none_or(|frame| host.time.frame.wrapping_sub(frame) > 1);
-        if let (true, None, Some(palette)) = (has_appeared, self.colors(), host.palette) {
+        let before = self.drawn.replace((host.time.frame, host.edition));
+        let is_stale = before.is_none_or(|(frame, edition)| {
+            host.time.frame.wrapping_sub(frame) > 1 || edition != host.edition
+        });
+        if let (true, None, Some(palette)) = (is_stale, self.colors(), host.palette) {
             self.fitted = Colors::fitted(palette);
         }
     }

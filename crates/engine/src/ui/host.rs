@@ -13,7 +13,12 @@ impl<G> Host for Context<'_, G> {
             mouse: self.mouse,
             joystick: self.has_joystick.then_some(self.joystick),
             bounds: self.bounds,
-            palette: has_pixels.then_some(self.palette()),
+            // `palette()` would tell `watch` that only a replay can show new colours.
+            palette: has_pixels.then_some(&self.requests.palette),
+            #[cfg(feature = "watch")]
+            edition: self.resources.edition(),
+            #[cfg(not(feature = "watch"))]
+            edition: 0,
         }
     }
 }

@@ -178,6 +178,7 @@ fn edits_to_assets_and_code_show_while_the_state_survives() {
             (24, 100, GREEN),
             (0, 150, BLUE),
             (56, 158, BLUE),
+            (156, 96, GREEN),
             (32, 150, GREEN),
             (8, 0, RED),
         ],
@@ -187,7 +188,8 @@ fn edits_to_assets_and_code_show_while_the_state_survives() {
         game.read("assets/all.gpl").replace("0 0 255", "255 255 0"),
     );
     game.paint("held", YELLOW);
-    game.expect(0, &[(24, 100, GREEN), (0, 150, YELLOW)]);
+    // The button takes the brightest colour.
+    game.expect(0, &[(24, 100, GREEN), (0, 150, YELLOW), (156, 96, YELLOW)]);
 
     // The replay passes the wall, which was not there at the time.
     game.paint("copied", GREEN);

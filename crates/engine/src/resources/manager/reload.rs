@@ -57,6 +57,11 @@ impl Resources {
         self.0.watched.uses.borrow_mut().is_drawing = is_drawing;
     }
 
+    /// The number of the tool's pack that is in use.
+    pub(crate) fn edition(&self) -> u32 {
+        self.0.watched.orders.as_ref().map_or(0, |it| it.pack)
+    }
+
     pub(crate) fn note_colors_read(&self) {
         let mut uses = self.0.watched.uses.borrow_mut();
         uses.has_read_colors |= !uses.is_drawing;
