@@ -78,6 +78,12 @@ fn the_midi_port_gets_the_notes_on_time_and_none_outlives_the_program() {
         assert_eq!(Vec::from_iter(struck.map(|it| it[1])), keys, "{run}");
         let after = messages.rsplit(is_struck).next().unwrap();
         assert!(after.contains(&&[0xB0, 123, 0][..]), "{after:x?} {run}");
+        if keys[0] == 69 {
+            assert!(
+                audible(&run.audio().unwrap()).is_empty(),
+                "the FM chip played too"
+            );
+        }
     }
 }
 
