@@ -100,7 +100,7 @@ impl Stack {
         }
     }
 
-    /// Notes a draw, and fits the colours to the palette if it has just appeared or was edited.
+    /// Notes a draw, and fits the colours anew if the frame before had none, or resources were edited.
     #[inline(always)]
     pub fn fit_colors(&mut self, host: &HostState) {
         let before = self.drawn.replace((host.time.frame, host.edition));
